@@ -1,0 +1,14 @@
+//! The search, and the kernels that move whole sets of squares. `docs/architecture.md` has the
+//! argument for why it is right.
+
+mod fitted;
+mod lanes;
+mod lines;
+mod rows;
+mod search;
+mod tiles;
+mod walker;
+
+pub(crate) use fitted::{FittedRay, Purpose, Rays};
+pub(crate) use search::{Plan, Search};
+pub(crate) use walker::Walker;

@@ -1,0 +1,227 @@
+//! One face for the search on small boards and the search on tiles.
+
+use std::sync::Arc;
+
+use fearless_simd::{Level, dispatch};
+use itertools::Either;
+
+use super::lanes::LanePlan;
+use super::lines::LinePlan;
+use super::rows::{RowPlan, RowSearch};
+use super::tiles::{TilePlan, TileSearch};
+use super::{Purpose, Rays, Walker};
+use crate::bitboard::halves;
+use crate::layout::Layout;
+use crate::start::Origin;
+use crate::{Bitboard, Board, History, Shape, Square, Start};
+
+/// A piece compiled for a shape. Its callers have checked their boards and squares against it.
+#[derive(Clone, Debug)]
+pub(crate) struct Plan {
+    pub(crate) rays: Rays,
+    pub(crate) level: Level,
+    kernels: Kernels,
+}
+
+#[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a small board must not allocate")]
+enum Kernels {
+    Rows { rows: RowPlan, stride: u32, lanes: Option<LanePlan>, lines: Option<LinePlan> },
+    Tiles(Arc<TilePlan>),
+}
+
+impl Plan {
+    pub(crate) fn new(rays: Rays, shape: Shape) -> Self {
+        let kernels = match Layout::of(shape) {
+            Layout::Rows { stride } => Kernels::Rows {
+                rows: RowPlan::new(&rays, shape, stride),
+                stride,
+                lanes: LanePlan::new(&rays, shape, stride),
+                lines: LinePlan::new(&rays, shape),
+            },
+            Layout::Tiles(grid) => Kernels::Tiles(Arc::new(TilePlan::new(&rays, grid))),
+        };
+        Self { rays, level: Level::new(), kernels }
+    }
+
+    /// The stops of the rays that serve a purpose, occupied ones included.
+    pub(crate) fn stops(&self, board: &Board, start: Start<'_>, purpose: Purpose) -> Bitboard {
+        if let Kernels::Rows { rows, .. } = &self.kernels {
+            let starts = rows.bits(start);
+            let empty = board.empty_squares().rows() | starts;
+            return Bitboard::from_rows(
+                board.shape(),
+                rows.stops(starts, empty, purpose, start.history()),
+            );
+        }
+        let walker = Walker::new(board, start);
+        let mut stops = Bitboard::new(board.shape());
+        for from in start.squares() {
+            for ray in self.rays.serving(purpose, start.history()) {
+                walker.stops(ray, from, |stop| _ = stops.insert(stop));
+            }
+        }
+        stops
+    }
+
+    #[inline]
+    pub(crate) fn attacks(&self, board: &Board, start: Start<'_>) -> Bitboard {
+        match (&self.kernels, start.origin()) {
+            (Kernels::Rows { rows, lines: Some(lines), .. }, Origin::One(from)) => {
+                let square = from.rank() * 8 + from.file();
+                let occupied = !halves(board.empty_squares().rows())[0];
+                let attacks = lines.attacks(rows, square as usize, occupied);
+                Bitboard::from_rows(board.shape(), attacks.into())
+            }
+            _ => self.stops(board, start, Purpose::Capture),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn distance(&self, board: &Board, start: Start<'_>, to: Square) -> Option<u32> {
+        if let Kernels::Rows { stride, lanes: Some(lanes), .. } = &self.kernels
+            && let (Origin::One(from), History::Moved) = (start.origin(), start.history())
+        {
+            let [from, to] = [from, to].map(|square| square.rank() * stride + square.file());
+            let empty = board.empty_squares().rows();
+            if halves(empty)[to as usize / 64 % 2] >> (to % 64) & 1 == 1 {
+                return lanes.distance(self.level, empty, from, to);
+            }
+        }
+        self.distance_by_layers(board, start, to)
+    }
+
+    fn distance_by_layers(&self, board: &Board, start: Start<'_>, to: Square) -> Option<u32> {
+        match &self.kernels {
+            Kernels::Rows { rows, .. } => {
+                RowSearch::new(rows, board, start).distance(rows, rows.bits(to.into()))
+            }
+            Kernels::Tiles(_) => self.approach(board, start, to, |_| {}),
+        }
+    }
+
+    /// The distance to `to`, showing `on_layer` each layer before the one that holds it.
+    ///
+    /// It stops at a square from which one move reaches the target. That saves the widest layer,
+    /// and every capture but the one that matters.
+    pub(crate) fn approach(
+        &self,
+        board: &Board,
+        start: Start<'_>,
+        to: Square,
+        mut on_layer: impl FnMut(&Search),
+    ) -> Option<u32> {
+        if start.contains(to) {
+            return Some(0);
+        }
+        let layout = Layout::of(board.shape());
+        let goal = |history| {
+            let origins = Walker::new(board, start).origins(&self.rays, to, history);
+            Goal::new(origins.into_iter().map(|square| layout.locate(square)).collect())
+        };
+        let lasting = goal(History::Moved);
+        let mut search = self.search(board, start);
+        on_layer(&search);
+        if start.history() == History::Unmoved && goal(History::Unmoved).meets(&search) {
+            return Some(1);
+        }
+        search.skip_captures();
+        let mut distance = 1;
+        while !lasting.meets(&search) {
+            if lasting.0.is_empty() || !search.advance(self, board) {
+                return None;
+            }
+            on_layer(&search);
+            distance += 1;
+        }
+        Some(distance)
+    }
+
+    pub(crate) fn reachable(&self, board: &Board, start: Start<'_>) -> Bitboard {
+        match &self.kernels {
+            Kernels::Rows { rows, .. } => {
+                Bitboard::from_rows(board.shape(), RowSearch::new(rows, board, start).finish(rows))
+            }
+            Kernels::Tiles(tiles) => TileSearch::new(tiles, start).flood(self.level, board),
+        }
+    }
+
+    /// A search whose layer is the start squares.
+    pub(crate) fn search(&self, board: &Board, start: Start<'_>) -> Search {
+        match &self.kernels {
+            Kernels::Rows { rows, .. } => Search::Rows(RowSearch::new(rows, board, start)),
+            Kernels::Tiles(tiles) => Search::Tiles(TileSearch::new(tiles, start)),
+        }
+    }
+}
+
+/// A breadth-first search, stopped at one layer.
+#[derive(Debug)]
+pub(crate) enum Search {
+    Rows(RowSearch),
+    Tiles(TileSearch),
+}
+
+impl Search {
+    /// Moves to the next layer, and tells whether it has any square.
+    #[inline]
+    pub(crate) fn advance(&mut self, plan: &Plan, board: &Board) -> bool {
+        match (self, &plan.kernels) {
+            (Self::Rows(search), Kernels::Rows { rows, .. }) => search.advance(rows),
+            (Self::Tiles(search), _) => search.advance(plan.level, board),
+            (Self::Rows(_), Kernels::Tiles(_)) => unreachable!("a search keeps to its own plan"),
+        }
+    }
+
+    /// Leaves captures out of the layers to come.
+    pub(crate) fn skip_captures(&mut self) {
+        match self {
+            Self::Rows(search) => search.prey = 0,
+            Self::Tiles(search) => search.skip_captures(),
+        }
+    }
+
+    /// The number of squares in the layer.
+    pub(crate) fn len(&self, plan: &Plan) -> usize {
+        // The dispatch is for the processor's own count of bits.
+        dispatch!(plan.level, _ => self.words().map(|(_, bits)| bits.count_ones() as usize).sum())
+    }
+
+    /// The layer, as words of a bitboard with their indices. An index may come twice.
+    #[inline]
+    pub(crate) fn words(&self) -> impl Iterator<Item = (u32, u64)> + Clone {
+        match self {
+            Self::Rows(search) => Either::Left((0..).zip(halves(search.layer))),
+            Self::Tiles(search) => Either::Right(search.words()),
+        }
+    }
+}
+
+/// A few words of a bitboard, sorted by index.
+struct Goal(Vec<(u32, u64)>);
+
+impl Goal {
+    fn new(mut words: Vec<(u32, u64)>) -> Self {
+        words.sort_unstable();
+        words.dedup_by(|later, kept| {
+            let is_same_word = later.0 == kept.0;
+            kept.1 |= if is_same_word { later.1 } else { 0 };
+            is_same_word
+        });
+        Self(words)
+    }
+
+    /// Whether the search has reached the goal, which no earlier layer has.
+    #[inline]
+    fn meets(&self, search: &Search) -> bool {
+        match search {
+            Search::Tiles(tiles) if self.0.len() <= 8 * tiles.width() => {
+                self.0.iter().any(|&(tile, bits)| tiles.seen()[tile as usize] & bits != 0)
+            }
+            _ => search.words().any(|(word, bits)| {
+                let found = self.0.binary_search_by_key(&word, |&(index, _)| index);
+                found.is_ok_and(|found| self.0[found].1 & bits != 0)
+            }),
+        }
+    }
+}

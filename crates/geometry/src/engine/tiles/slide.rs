@@ -1,0 +1,106 @@
+//! Plain, unlimited rides to empty squares: filled within a tile by doubling, then current on.
+
+#![expect(clippy::inline_always, reason = "the kernel must inline into its dispatch")]
+
+use super::View;
+use super::parts::{Part, parts};
+use super::sparse::{Marker, Marks, Packets, Refill};
+use crate::Step;
+use crate::layout::TileGrid;
+
+/// Frontier tiles taken together: few enough that their carries stay in the first cache.
+const BATCH: usize = 256;
+
+#[derive(Debug)]
+pub(super) struct Slide {
+    /// The squares that a step within a tile ends on, and how far it turns their bits.
+    inner_targets: u64,
+    inner_turn: u32,
+    near: Vec<Part>,
+    far: Vec<Part>,
+}
+
+impl Slide {
+    pub(super) fn new(step: Step, grid: TileGrid) -> Self {
+        let mut parts: Vec<Part> = parts(step, grid).collect();
+        let inner = parts.iter().position(|part| part.offset.is_zero()).map(|at| parts.remove(at));
+        let (near, far) = parts.iter().partition(|part| part.offset.is_near());
+        Self {
+            inner_targets: inner.map_or(0, |part| part.apply(u64::MAX)),
+            inner_turn: inner.map_or(0, |part| part.turn),
+            near,
+            far,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn spread(
+        &self,
+        frontier: &Packets,
+        view: View<'_>,
+        stops: &mut Marks,
+        spare: &mut [Packets; 2],
+    ) {
+        // Straight and diagonal rides on a flat board get their carries unrolled.
+        match (self.near.as_slice(), self.far.as_slice()) {
+            (&[a], []) => self.ride(&[a], &[], frontier, view, stops, spare),
+            (&[a, b, c], []) => self.ride(&[a, b, c], &[], frontier, view, stops, spare),
+            (near, far) => self.ride(near, far, frontier, view, stops, spare),
+        }
+    }
+
+    #[inline(always)]
+    fn ride(
+        &self,
+        near: &[Part],
+        far: &[Part],
+        frontier: &Packets,
+        view: View<'_>,
+        stops: &mut Marks,
+        [current, next]: &mut [Packets; 2],
+    ) {
+        let (mut current, mut next) = (current, next);
+        let mut stops = stops.marker();
+        let exits = near.len() + far.len();
+        for (tiles, bits) in frontier.tiles().chunks(BATCH).zip(frontier.bits().chunks(BATCH)) {
+            let mut riders = (tiles, bits);
+            while !riders.0.is_empty() {
+                let mut carries = next.refill(riders.0.len() * exits);
+                for (&tile, &bits) in riders.0.iter().zip(riders.1) {
+                    self.cross(near, far, (tile, bits), view, &mut stops, &mut carries);
+                }
+                drop(carries);
+                std::mem::swap(&mut current, &mut next);
+                riders = (current.tiles(), current.bits());
+            }
+        }
+    }
+
+    /// Takes riders across one tile, and hands on those that enter another.
+    #[inline(always)]
+    fn cross(
+        &self,
+        near: &[Part],
+        far: &[Part],
+        (tile, mut reached): (u32, u64),
+        view: View<'_>,
+        stops: &mut Marker<'_>,
+        carries: &mut Refill<'_>,
+    ) {
+        let mut clear = view.open(tile) & self.inner_targets;
+        for steps in [1, 2, 4] {
+            reached |= reached.rotate_left(self.inner_turn * steps) & clear;
+            clear &= clear.rotate_left(self.inner_turn * steps);
+        }
+        stops.add(tile, reached);
+        let mut carry = |part: &Part| {
+            let entered = part.offset.from(tile);
+            carries.push(entered, part.apply(reached) & view.open(entered));
+        };
+        near.iter().for_each(&mut carry);
+        if !far.is_empty() {
+            let position = view.grid.position(tile);
+            far.iter().filter(|part| part.offset.stays_on(view.grid, position)).for_each(carry);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Sets of squares whose cost follows the tiles that they touch, not the board.
+
+/// A list of tiles, each with some of its squares.
+#[derive(Debug, Default)]
+pub(super) struct Packets {
+    tiles: Vec<u32>,
+    bits: Vec<u64>,
+    len: usize,
+}
+
+impl Packets {
+    pub(super) const fn new() -> Self {
+        Self { tiles: Vec::new(), bits: Vec::new(), len: 0 }
+    }
+
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    #[inline]
+    pub(super) fn tiles(&self) -> &[u32] {
+        &self.tiles[..self.len]
+    }
+
+    #[inline]
+    pub(super) fn bits(&self) -> &[u64] {
+        &self.bits[..self.len]
+    }
+
+    #[inline]
+    pub(super) fn split_mut(&mut self) -> (&[u32], &mut [u64]) {
+        (&self.tiles[..self.len], &mut self.bits[..self.len])
+    }
+
+    #[inline]
+    pub(super) fn iter(&self) -> impl Iterator<Item = (u32, u64)> + Clone {
+        self.tiles().iter().copied().zip(self.bits().iter().copied())
+    }
+
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    /// Empties the list, for at most `room` pushes.
+    #[inline]
+    pub(super) fn refill(&mut self, room: usize) -> Refill<'_> {
+        if self.tiles.len() < room {
+            self.tiles.resize(room, 0);
+            self.bits.resize(room, 0);
+        }
+        Refill {
+            tiles: &mut self.tiles[..room],
+            bits: &mut self.bits[..room],
+            count: 0,
+            len: &mut self.len,
+        }
+    }
+}
+
+/// Writes [`Packets`]. Its slices and its count stay in registers.
+pub(super) struct Refill<'a> {
+    tiles: &'a mut [u32],
+    bits: &'a mut [u64],
+    count: usize,
+    len: &'a mut usize,
+}
+
+impl Refill<'_> {
+    /// Keeps a packet unless it is empty. That is too random to guess, so there is no branch.
+    #[inline]
+    pub(super) fn push(&mut self, tile: u32, bits: u64) {
+        self.tiles[self.count] = tile;
+        self.bits[self.count] = bits;
+        self.count += usize::from(bits != 0);
+    }
+}
+
+impl Drop for Refill<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        *self.len = self.count;
+    }
+}
+
+/// A bitboard that lists its non-empty tiles.
+#[derive(Debug)]
+pub(super) struct Marks {
+    words: Vec<u64>,
+    /// One longer than `words`, since a tile is written here before it is known to be new.
+    tiles: Vec<u32>,
+    len: usize,
+}
+
+impl Marks {
+    pub(super) fn new(word_count: usize) -> Self {
+        Self { words: vec![0; word_count], tiles: vec![0; word_count + 1], len: 0 }
+    }
+
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    pub(super) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    #[inline]
+    pub(super) fn marker(&mut self) -> Marker<'_> {
+        Marker {
+            words: &mut self.words,
+            tiles: &mut self.tiles,
+            count: self.len,
+            len: &mut self.len,
+        }
+    }
+
+    /// Empties the set, tile by tile.
+    #[inline]
+    pub(super) fn drain(&mut self, mut visit: impl FnMut(u32, u64)) {
+        let words = self.words.as_mut_slice();
+        for &tile in &self.tiles[..std::mem::take(&mut self.len)] {
+            visit(tile, std::mem::take(&mut words[tile as usize]));
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.drain(|_, _| {});
+    }
+}
+
+/// Adds to [`Marks`]. Its slices and its count stay in registers.
+pub(super) struct Marker<'a> {
+    words: &'a mut [u64],
+    tiles: &'a mut [u32],
+    count: usize,
+    len: &'a mut usize,
+}
+
+impl Marker<'_> {
+    #[inline]
+    pub(super) fn add(&mut self, tile: u32, bits: u64) {
+        let word = &mut self.words[tile as usize];
+        self.tiles[self.count] = tile;
+        self.count += usize::from(*word == 0) & usize::from(bits != 0);
+        *word |= bits;
+    }
+
+    /// Adds squares, and returns those that are new.
+    #[inline]
+    pub(super) fn add_new(&mut self, tile: u32, bits: u64) -> u64 {
+        let new = bits & !self.words[tile as usize];
+        self.add(tile, new);
+        new
+    }
+}
+
+impl Drop for Marker<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        *self.len = self.count;
+    }
+}

@@ -1,0 +1,144 @@
+//! Tells a grid's rows from the lines that people put around them.
+
+use super::legend::{Decoder, Meaning};
+
+/// One line of the file that is not blank.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub(super) number: usize,
+    pub(super) text: &'a str,
+}
+
+/// The lines with anything in them, whether LF, CRLF or CR ends them.
+pub(super) fn lines<'a>(
+    text: &'a str,
+    decoder: &'a Decoder<'_>,
+) -> impl Iterator<Item = Line<'a>> + Clone {
+    let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    (1..).zip(lines).filter_map(|(number, text)| {
+        let text = text.trim_end_matches(|c| is_separator(decoder.meaning(c)));
+        (!text.is_empty()).then_some(Line { number, text })
+    })
+}
+
+fn is_separator(meaning: Meaning) -> bool {
+    matches!(meaning, Meaning::Delimiter | Meaning::Padding)
+}
+
+/// What the rows of a grid have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Form {
+    pub(super) width: usize,
+    pub(super) is_separated: bool,
+}
+
+/// What a line consists of.
+#[derive(Clone, Copy)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
+pub(super) struct Census {
+    pub(super) form: Form,
+    /// The cells that the legend knows.
+    known: usize,
+    /// Whether separators stand between all of its cells or none, as in a row.
+    is_even: bool,
+    pub(super) is_numbers: bool,
+    /// Whether it has three letters in a row, one of them small and unknown to the legend.
+    has_word: bool,
+    has_letter: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Verdict {
+    /// A row, sound or not.
+    Row,
+    Numbers,
+    Title,
+    /// It could be a damaged row, or not a row at all.
+    Doubtful,
+}
+
+impl Line<'_> {
+    /// The cells, with their columns in the line from 1.
+    pub(super) fn cells(self, decoder: &Decoder<'_>) -> impl Iterator<Item = (usize, char)> {
+        (1..).zip(self.text.chars()).filter(|&(_, c)| !is_separator(decoder.meaning(c)))
+    }
+
+    pub(super) fn census(self, decoder: &Decoder<'_>) -> Census {
+        let (mut width, mut known, mut gaps, mut last_column) = (0, 0, 0, None);
+        let (mut is_numbers, mut has_word, mut has_letter) = (true, false, false);
+        let (mut letters, mut has_small_letter) = (0, false);
+        let (mut has_digit, mut previous) = (false, ' ');
+        for (column, c) in self.cells(decoder) {
+            let is_known = decoder.meaning(c) != Meaning::Unknown;
+            let follows_gap = last_column.is_some_and(|last| last + 1 < column);
+            if follows_gap || !c.is_alphabetic() {
+                (letters, has_small_letter) = (0, false);
+            }
+            letters += usize::from(c.is_alphabetic());
+            has_small_letter |= c.is_lowercase() && !is_known;
+            has_word |= letters >= 3 && has_small_letter;
+            has_letter |= c.is_alphabetic();
+            has_digit |= c.is_ascii_digit();
+            let is_sign = c == '-' && !is_known && previous != '-';
+            is_numbers &= c.is_ascii_digit() || is_sign;
+            (width, known, gaps) =
+                (width + 1, known + usize::from(is_known), gaps + usize::from(follows_gap));
+            (last_column, previous) = (Some(column), c);
+        }
+        let form = Form { width, is_separated: gaps > 0 };
+        let is_even = gaps == 0 || gaps + 1 == width;
+        Census { form, known, is_even, is_numbers: is_numbers && has_digit, has_word, has_letter }
+    }
+
+    /// What the line is, in a grid whose rows have `form`.
+    pub(super) fn verdict(self, decoder: &Decoder<'_>, form: Form) -> Verdict {
+        let census = self.census(decoder);
+        let is_like_a_row = census.is_even && census.form == form;
+        if census.is_numbers {
+            return self.verdict_on_numbers(census, form);
+        }
+        // Alone, a letter or two are marks; more could as well be a title or the columns' names.
+        let is_just_marks = form.width <= 2 && self.cells(decoder).all(|(_, c)| c.is_uppercase());
+        if census.is_mostly_known() || is_like_a_row && is_just_marks {
+            Verdict::Row
+        } else if !census.is_even {
+            Verdict::Title
+        } else if census.known > 0 && !census.has_word {
+            Verdict::Row
+        } else if is_like_a_row || !census.has_letter {
+            Verdict::Doubtful
+        } else {
+            Verdict::Title
+        }
+    }
+
+    fn verdict_on_numbers(self, census: Census, form: Form) -> Verdict {
+        let is_alike = census.is_even && census.form.is_separated == form.is_separated;
+        let (is_as_wide, is_all_known) =
+            (census.form.width == form.width, census.known == census.form.width);
+        let numbers = || self.text.split(|c: char| !c.is_ascii_digit()).filter(|n| !n.is_empty());
+        let gives_the_width =
+            numbers().count() <= 2 && numbers().any(|n| n == form.width.to_string());
+        let is_binary = form.width > 2 && !self.text.contains(|c| ('2'..='9').contains(&c));
+        match (is_alike, is_as_wide, is_all_known) {
+            (true, true, true) => Verdict::Row,
+            _ if gives_the_width => Verdict::Numbers,
+            (true, false, true) => Verdict::Doubtful,
+            (true, true, false) if census.known > 0 || is_binary => Verdict::Doubtful,
+            _ => Verdict::Numbers,
+        }
+    }
+}
+
+impl Census {
+    /// Whether the line may have a say in what the rows look like.
+    pub(super) fn could_be_row(self) -> bool {
+        let is_marks =
+            self.has_letter && !self.has_word && (self.known > 0 || self.form.width <= 2);
+        self.is_mostly_known() || self.is_even && is_marks
+    }
+
+    pub(super) fn is_mostly_known(self) -> bool {
+        2 * self.known >= self.form.width
+    }
+}

@@ -1,0 +1,17 @@
+//! The largest inputs that Rayboard accepts. Past one, an error names it before anything large
+//! is allocated.
+
+/// The longest side of a board, in squares.
+pub const MAX_SIDE: u32 = 1 << 20;
+/// The most squares on a board.
+pub const MAX_SQUARES: usize = 1 << 28;
+/// The longest step along either axis, in squares.
+pub const MAX_STEP: u32 = 4096;
+/// The most rays in a piece.
+pub const MAX_RAYS: usize = 1024;
+/// The largest grid, in bytes.
+pub const MAX_GRID_BYTES: usize = 300 << 20;
+/// The most squares on a board under analysis, which searches from each of them.
+pub const MAX_ANALYSIS_SQUARES: usize = 1 << 18;
+/// The most cases that an expected mobility tracks for the rays that meet on one square.
+pub const MAX_OVERLAP_CASES: usize = 1 << 14;

@@ -1,0 +1,223 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::limits::{MAX_SIDE, MAX_SQUARES};
+use crate::square::whole_number;
+use crate::{Error, ParseError, Square};
+
+/// Which edges of a board are joined.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Wrap {
+    /// A flat board.
+    #[default]
+    None,
+    /// A cylinder: the last file lies beside the first.
+    Files,
+    /// A cylinder: the last rank lies beside the first.
+    Ranks,
+    /// A torus.
+    Both,
+}
+
+impl Wrap {
+    /// Whether the last file lies beside the first.
+    #[must_use]
+    pub const fn joins_files(self) -> bool {
+        matches!(self, Self::Files | Self::Both)
+    }
+
+    /// Whether the last rank lies beside the first.
+    #[must_use]
+    pub const fn joins_ranks(self) -> bool {
+        matches!(self, Self::Ranks | Self::Both)
+    }
+
+    const fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Files => "files",
+            Self::Ranks => "ranks",
+            Self::Both => "both",
+        }
+    }
+}
+
+impl fmt::Display for Wrap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Wrap {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        [Self::None, Self::Files, Self::Ranks, Self::Both]
+            .into_iter()
+            .find(|wrap| wrap.name().eq_ignore_ascii_case(text.trim()))
+            .ok_or_else(|| ParseError::malformed(text, "a wrap", "files, ranks, both or none"))
+    }
+}
+
+/// A board's width, height and [`Wrap`], without its contents.
+///
+/// ```
+/// use geometry::{Shape, Wrap};
+///
+/// let cylinder = Shape::new(10, 8)?.with_wrap(Wrap::Files);
+/// assert_eq!(cylinder.to_string(), "10x8 wrap files");
+/// assert_eq!("8".parse(), Ok(Shape::square(8)?));
+/// # Ok::<(), geometry::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Shape {
+    width: u32,
+    height: u32,
+    wrap: Wrap,
+}
+
+impl Shape {
+    /// The flat 8 x 8 board.
+    pub const STANDARD: Self = Self { width: 8, height: 8, wrap: Wrap::None };
+
+    /// A flat board of `width` files and `height` ranks.
+    ///
+    /// # Errors
+    ///
+    /// If a side is 0, or the board is past the [`limits`](crate::limits).
+    pub fn new(width: u32, height: u32) -> Result<Self, Error> {
+        Self::from_lengths(width.into(), height.into())
+    }
+
+    /// A flat board of `side` files and ranks.
+    ///
+    /// # Errors
+    ///
+    /// As [`Shape::new`].
+    pub fn square(side: u32) -> Result<Self, Error> {
+        Self::new(side, side)
+    }
+
+    pub(crate) fn from_lengths(width: u64, height: u64) -> Result<Self, Error> {
+        let side = |length: u64| match u32::try_from(length) {
+            Ok(side @ 1..=MAX_SIDE) => Ok(side),
+            _ => Err(Error::BadSide { length }),
+        };
+        let (width, height) = (side(width)?, side(height)?);
+        if u64::from(width) * u64::from(height) > MAX_SQUARES as u64 {
+            return Err(Error::TooManySquares { width, height });
+        }
+        Ok(Self { width, height, wrap: Wrap::None })
+    }
+
+    /// The same board with other edges joined.
+    #[must_use]
+    pub const fn with_wrap(self, wrap: Wrap) -> Self {
+        Self { wrap, ..self }
+    }
+
+    /// The number of files.
+    #[must_use]
+    #[inline]
+    pub const fn width(self) -> u32 {
+        self.width
+    }
+
+    /// The number of ranks.
+    #[must_use]
+    #[inline]
+    pub const fn height(self) -> u32 {
+        self.height
+    }
+
+    /// Which edges are joined.
+    #[must_use]
+    #[inline]
+    pub const fn wrap(self) -> Wrap {
+        self.wrap
+    }
+
+    /// The number of squares.
+    #[must_use]
+    #[inline]
+    pub const fn area(self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    /// Whether the square is on the board.
+    #[must_use]
+    #[inline]
+    pub const fn contains(self, square: Square) -> bool {
+        square.file() < self.width && square.rank() < self.height
+    }
+
+    /// Every square, rank by rank from a1.
+    pub fn squares(self) -> impl Iterator<Item = Square> + Clone + use<> {
+        (0..self.height).flat_map(move |rank| self.rank(rank))
+    }
+
+    /// The squares as a page shows them: rows from the top, each from the left.
+    pub fn rows(self) -> impl Iterator<Item = impl Iterator<Item = Square> + use<>> + use<> {
+        (0..self.height).rev().map(move |rank| self.rank(rank))
+    }
+
+    fn rank(self, rank: u32) -> impl Iterator<Item = Square> + Clone + use<> {
+        (0..self.width).map(move |file| Square::new(file, rank))
+    }
+
+    pub(crate) const fn last_square(self) -> Square {
+        Square::new(self.width - 1, self.height - 1)
+    }
+
+    #[inline]
+    pub(crate) fn check_square(self, square: Square) -> Result<(), Error> {
+        if self.contains(square) { Ok(()) } else { Err(Error::OffBoard { square, shape: self }) }
+    }
+
+    #[inline]
+    pub(crate) fn check_same(self, found: Self) -> Result<(), Error> {
+        if self == found { Ok(()) } else { Err(Error::ShapeMismatch { expected: self, found }) }
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(crate) fn assert_contains(self, square: Square) {
+        if let Err(error) = self.check_square(square) {
+            panic!("{error}");
+        }
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)?;
+        match self.wrap {
+            Wrap::None => Ok(()),
+            wrap => write!(f, " wrap {wrap}"),
+        }
+    }
+}
+
+impl fmt::Debug for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl FromStr for Shape {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let (lengths, wrap) = text.split_once(" wrap ").unwrap_or((text, "none"));
+        let (width, height) = lengths.split_once(['x', 'X', '×']).unwrap_or((lengths, lengths));
+        let side = |digits: &str| match whole_number(digits.trim()) {
+            Some(u64::MAX) => Err("sides within the limit of 1048576 (2^20) squares"),
+            Some(length) => Ok(length),
+            None => Err("N or WIDTHxHEIGHT, such as 8 or 10x8"),
+        };
+        let malformed = |expected| ParseError::malformed(text, "a board size", expected);
+        let (width, height) = (side(width).map_err(malformed)?, side(height).map_err(malformed)?);
+        Ok(Self::from_lengths(width, height)?.with_wrap(wrap.parse()?))
+    }
+}
