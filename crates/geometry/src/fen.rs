@@ -107,9 +107,19 @@ impl Fen {
     /// Whose piece stands on a square; `None` if it is empty, a `*` or off the board.
     #[must_use]
     pub fn side_at(&self, square: Square) -> Option<Side> {
+        self.token_at(square)?.side()
+    }
+
+    /// Whether a `*` stands on a square.
+    #[must_use]
+    pub fn has_wall_at(&self, square: Square) -> bool {
+        self.token_at(square).is_some_and(|token| token.side().is_none())
+    }
+
+    fn token_at(&self, square: Square) -> Option<Token> {
         let place = place(self.shape, square)?;
         let found = self.tokens.binary_search_by_key(&place, |token| (token.row, token.column));
-        self.tokens[found.ok()?].side()
+        Some(self.tokens[found.ok()?])
     }
 
     /// The board for one side: its own pieces and each `*` are walls, and the rest are enemies.

@@ -1,0 +1,26 @@
+#![doc = include_str!("../README.md")]
+
+mod answer;
+mod cases;
+mod check;
+mod distances;
+mod encoding;
+mod mismatch;
+mod picture;
+mod positions;
+mod random;
+pub mod reference;
+mod report;
+mod spelling;
+#[cfg(feature = "json")]
+mod vector;
+
+pub use answer::Target;
+pub use check::{MoverSquare, Oracle};
+pub use distances::{DistanceMismatch, check_distances};
+pub use encoding::{BitOrder, Encoding, SquareLists};
+pub use mismatch::Mismatch;
+pub use positions::Positions;
+pub use report::{Coverage, Failure, Report};
+#[cfg(feature = "json")]
+pub use vector::{Vector, VectorError};

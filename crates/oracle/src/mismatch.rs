@@ -1,0 +1,114 @@
+use std::collections::BTreeSet;
+use std::fmt;
+
+use geometry::{Board, Fen, History, Square};
+use itertools::Itertools;
+
+use crate::answer::Comparison;
+use crate::{Target, picture};
+
+/// A position where an engine's moves or attacks differ from the reference's.
+///
+/// It prints, by `Debug` too, as a picture, a FEN and the `rayboard` command that gives the right
+/// answer.
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
+pub struct Mismatch {
+    piece: String,
+    board: Board,
+    from: Square,
+    history: History,
+    comparisons: Vec<Comparison>,
+    /// The position as its author wrote it, where there is one.
+    pub(crate) fen: Option<Fen>,
+}
+
+impl Mismatch {
+    pub(crate) fn new(
+        piece: String,
+        board: Board,
+        from: Square,
+        history: History,
+        comparisons: Vec<Comparison>,
+    ) -> Self {
+        Self { piece, board, from, history, comparisons, fen: None }
+    }
+
+    /// The board, without the mover.
+    #[must_use]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The mover's square.
+    #[must_use]
+    pub fn square(&self) -> Square {
+        self.from
+    }
+
+    /// The squares that the engine left out.
+    #[must_use]
+    pub fn missing(&self) -> BTreeSet<Square> {
+        self.comparisons.iter().flat_map(Comparison::missing).collect()
+    }
+
+    /// What the engine gave, and should not have.
+    #[must_use]
+    pub fn extra(&self) -> BTreeSet<Target> {
+        self.comparisons.iter().flat_map(Comparison::extra).collect()
+    }
+
+    fn list(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        label: &str,
+        targets: impl Iterator<Item = Target>,
+    ) -> fmt::Result {
+        let name = |target| match target {
+            Target::Square(square) if self.board.shape().contains(square) => square.to_string(),
+            stray => format!("{stray} (off the board)"),
+        };
+        let names = targets.map(name).join(" ");
+        if names.is_empty() { Ok(()) } else { writeln!(f, "{label}: {names}") }
+    }
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { piece, board, from, .. } = self;
+        writeln!(f, "mismatch for {piece} on {from} of the {} board", board.shape())?;
+        for comparison in &self.comparisons {
+            let name = comparison.question.name();
+            self.list(f, &format!("missing {name}"), comparison.missing().map(Target::Square))?;
+            self.list(f, &format!("extra {name}"), comparison.extra())?;
+        }
+        let (missing, extra) = (self.missing(), self.extra());
+        let mark =
+            |square| match (missing.contains(&square), extra.contains(&Target::Square(square))) {
+                (true, true) => '!',
+                (true, false) => '-',
+                (false, true) => '+',
+                _ if self
+                    .comparisons
+                    .iter()
+                    .any(|comparison| comparison.expected.contains(&square)) =>
+                {
+                    '*'
+                }
+                _ => ' ',
+            };
+        writeln!(f)?;
+        picture::draw(f, board, *from, mark)?;
+        let is_misfiled = missing.iter().any(|&square| mark(square) == '!');
+        let misfiled = if is_misfiled { ", ! in the wrong list" } else { "" };
+        writeln!(f, "\nM mover, # wall, e enemy; * right, - missing, + extra{misfiled}")?;
+        let unmoved = if self.history == History::Unmoved { " --unmoved" } else { "" };
+        let command = format!("moves {} {from}{unmoved}", picture::quoted(piece));
+        picture::reproduce(f, board, *from, self.fen.as_ref(), &command)
+    }
+}
+
+impl fmt::Debug for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}

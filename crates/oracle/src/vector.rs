@@ -1,0 +1,209 @@
+use std::collections::BTreeSet;
+use std::fmt;
+use std::str::FromStr;
+
+use geometry::{Board, Cell, Fen, FenError, History, ParseError, Piece, Shape, Square, Wrap};
+use serde::{Deserialize, Serialize};
+
+use crate::answer::Question;
+use crate::random::put;
+use crate::{Mismatch, Target, reference};
+
+/// A position with an engine's answer to it, as one line of JSON. Needs the feature `json`.
+///
+/// ```
+/// use geometry::{Piece, Range, Ray, Step};
+///
+/// let line = r#"{"piece":"W","fen":"1p/PM","from":"b1","quiet":[],"captures":["b2"]}"#;
+/// let vector: oracle::Vector = line.parse()?;
+/// vector.judge(&Piece::symmetric(Ray::new(Step::new(0, 1)?, Range::ONE))?)?;
+/// assert_eq!(vector.to_string(), line);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Vector {
+    piece: String,
+    fen: Fen,
+    wrap: Wrap,
+    from: Square,
+    quiet: BTreeSet<Square>,
+    captures: BTreeSet<Square>,
+}
+
+/// A line that is not a vector.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum VectorError {
+    /// The line is longer than [`Vector::MAX_BYTES`].
+    #[error("the vector's line is past the limit of 1 MiB")]
+    TooLong,
+    /// The line is not JSON, or a field is missing or of the wrong type.
+    #[error("{0}: expected a JSON object with piece, fen, from, quiet and captures")]
+    Json(String),
+    /// The FEN is faulty.
+    #[error(transparent)]
+    Fen(#[from] FenError),
+    /// A square or the wrap is faulty.
+    #[error("in {field:?}, {error}")]
+    #[non_exhaustive]
+    Field {
+        /// The field's name.
+        field: &'static str,
+        /// What is wrong with it.
+        error: ParseError,
+    },
+    /// The mover stands on a `*`.
+    #[error("\"from\" is {0}, which is a wall: expected the mover's square")]
+    StartOnWall(Square),
+}
+
+#[derive(Deserialize, Serialize)]
+struct Fields {
+    piece: String,
+    fen: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wrap: Option<String>,
+    from: String,
+    quiet: Vec<String>,
+    captures: Vec<String>,
+}
+
+impl Vector {
+    /// The longest line, in bytes.
+    pub const MAX_BYTES: usize = 1 << 20;
+
+    /// A position with the reference's answer. `name` is how the line writes the piece.
+    ///
+    /// # Errors
+    ///
+    /// If `from` is off the board.
+    pub fn solved(
+        name: &str,
+        piece: &Piece,
+        board: &Board,
+        from: Square,
+    ) -> Result<Self, geometry::Error> {
+        Ok(Self {
+            piece: name.to_owned(),
+            fen: Fen::with_mover(board, from)?,
+            wrap: board.shape().wrap(),
+            from,
+            quiet: reference::quiet_moves(piece, board, from),
+            captures: reference::captures(piece, board, from),
+        })
+    }
+
+    /// The piece's name or Betza notation, which `rayboard-rules` reads.
+    #[must_use]
+    pub fn piece(&self) -> &str {
+        &self.piece
+    }
+
+    /// The position. A small letter on the mover's square makes the mover Black.
+    #[must_use]
+    pub fn fen(&self) -> &Fen {
+        &self.fen
+    }
+
+    /// Which edges of the board are joined.
+    #[must_use]
+    pub fn wrap(&self) -> Wrap {
+        self.wrap
+    }
+
+    /// The mover's square.
+    #[must_use]
+    pub fn square(&self) -> Square {
+        self.from
+    }
+
+    /// The quiet moves that the line gives.
+    #[must_use]
+    pub fn quiet(&self) -> &BTreeSet<Square> {
+        &self.quiet
+    }
+
+    /// The captures that the line gives.
+    #[must_use]
+    pub fn captures(&self) -> &BTreeSet<Square> {
+        &self.captures
+    }
+
+    /// Holds the line's answer to the reference's, for the piece that [`Vector::piece`] names.
+    ///
+    /// # Errors
+    ///
+    /// If they differ.
+    pub fn judge(&self, piece: &Piece) -> Result<(), Box<Mismatch>> {
+        let side = self.fen.side_at(self.from).unwrap_or_default();
+        let (piece, mut board) = (piece.for_side(side), self.fen.board(side).with_wrap(self.wrap));
+        put(&mut board, self.from, Cell::Empty);
+        let comparisons =
+            [(Question::QuietMoves, &self.quiet), (Question::Captures, &self.captures)].map(
+                |(question, given)| {
+                    question.compare(
+                        &piece,
+                        &board,
+                        self.from.into(),
+                        given.iter().copied().map(Target::Square).collect(),
+                    )
+                },
+            );
+        if comparisons.iter().all(crate::answer::Comparison::agrees) {
+            return Ok(());
+        }
+        let mut mismatch =
+            Mismatch::new(self.piece.clone(), board, self.from, History::Moved, comparisons.into());
+        mismatch.fen = Some(self.fen.clone());
+        Err(Box::new(mismatch))
+    }
+}
+
+impl FromStr for Vector {
+    type Err = VectorError;
+
+    fn from_str(line: &str) -> Result<Self, VectorError> {
+        if line.len() > Self::MAX_BYTES {
+            return Err(VectorError::TooLong);
+        }
+        let fields: Fields = serde_json::from_str(line)
+            .map_err(|error| VectorError::Json(error.to_string().replace("line 1 ", "")))?;
+        let fen: Fen = fields.fen.parse()?;
+        let in_field = |field| move |error| VectorError::Field { field, error };
+        let from = fen.shape().parse_square(&fields.from).map_err(in_field("from"))?;
+        if fen.has_wall_at(from) {
+            return Err(VectorError::StartOnWall(from));
+        }
+        Ok(Self {
+            piece: fields.piece,
+            wrap: fields
+                .wrap
+                .map_or(Ok(Wrap::None), |wrap| wrap.parse())
+                .map_err(in_field("wrap"))?,
+            from,
+            quiet: answer(&fields.quiet, fen.shape()).map_err(in_field("quiet"))?,
+            captures: answer(&fields.captures, fen.shape()).map_err(in_field("captures"))?,
+            fen,
+        })
+    }
+}
+
+/// A square such as `j9` beyond the board is kept: it is the engine's fault, not the line's.
+fn answer(squares: &[String], shape: Shape) -> Result<BTreeSet<Square>, ParseError> {
+    squares.iter().map(|text| text.parse().or_else(|_| shape.parse_square(text))).collect()
+}
+
+impl fmt::Display for Vector {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = |squares: &BTreeSet<Square>| squares.iter().map(Square::to_string).collect();
+        let fields = Fields {
+            piece: self.piece.clone(),
+            fen: self.fen.to_string(),
+            wrap: (self.wrap != Wrap::None).then(|| self.wrap.to_string()),
+            from: self.from.to_string(),
+            quiet: names(&self.quiet),
+            captures: names(&self.captures),
+        };
+        f.write_str(&serde_json::to_string(&fields).map_err(|_| fmt::Error)?)
+    }
+}

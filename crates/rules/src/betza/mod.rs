@@ -1,0 +1,29 @@
+//! Betza notation, read and written.
+//!
+//! A piece is the union of its terms. A term is modifiers, an atom, and a range.
+//!
+//! | part | letters |
+//! |---|---|
+//! | atoms | `W D H` straight, `F A G` diagonal, `N C Z` oblique, `(m,n)`, and `K R B Q` |
+//! | range | the atom twice, or `0`, for unlimited; a number for at most that many steps |
+//! | mode | `m` moves only, `c` captures only, `i` first move only |
+//! | path | `n` lame, `p` cannon hop, `g` grasshopper hop |
+//! | directions | `f b l r v s h`, alone or in pairs |
+//!
+//! ```
+//! use rules::betza;
+//!
+//! let cannon = betza::parse("cpRmR")?;
+//! assert_eq!(betza::print(&cannon)?, "mRcpR");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod atom;
+mod direction;
+mod error;
+mod parse;
+mod print;
+
+pub use error::{BetzaError, Fault, Inexpressible};
+pub use parse::parse;
+pub use print::print;

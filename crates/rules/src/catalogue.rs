@@ -1,0 +1,153 @@
+use std::fmt;
+
+use geometry::Piece;
+
+use self::Game::{Chess, Fairy, Janggi, Makruk, Shogi, Xiangqi};
+
+/// Where a named piece comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Game {
+    /// Orthodox chess.
+    Chess,
+    /// Chess problems and variants.
+    Fairy,
+    /// Chinese chess.
+    Xiangqi,
+    /// Korean chess.
+    Janggi,
+    /// Japanese chess.
+    Shogi,
+    /// Thai chess.
+    Makruk,
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Chess => "chess",
+            Fairy => "fairy",
+            Xiangqi => "xiangqi",
+            Janggi => "janggi",
+            Shogi => "shogi",
+            Makruk => "makruk",
+        })
+    }
+}
+
+/// A named piece of the [`catalogue`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Entry {
+    game: Game,
+    name: &'static str,
+    betza: &'static str,
+    other_names: &'static [&'static str],
+}
+
+impl Entry {
+    /// The game that the piece comes from.
+    #[must_use]
+    pub fn game(&self) -> Game {
+        self.game
+    }
+
+    /// The name that means this piece and no other.
+    #[must_use]
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Its other names. One that two entries share is ambiguous.
+    #[must_use]
+    pub fn other_names(&self) -> &'static [&'static str] {
+        self.other_names
+    }
+
+    /// Its moves in Betza notation.
+    #[must_use]
+    pub fn betza(&self) -> &'static str {
+        self.betza
+    }
+
+    /// The piece, as White plays it.
+    #[must_use]
+    #[expect(clippy::missing_panics_doc, reason = "a test parses every entry")]
+    pub fn piece(&self) -> Piece {
+        crate::betza::parse(self.betza).expect("the catalogue's notation is valid")
+    }
+}
+
+/// Every named piece. Each has its moves as far as rays express them: no palace, river or promotion.
+///
+/// ```
+/// let lance = rules::catalogue().iter().find(|entry| entry.name() == "lance");
+/// assert_eq!(lance.map(|entry| entry.betza()), Some("fR"));
+/// ```
+#[must_use]
+pub fn catalogue() -> &'static [Entry] {
+    CATALOGUE
+}
+
+const fn entry(
+    game: Game,
+    name: &'static str,
+    betza: &'static str,
+    other_names: &'static [&'static str],
+) -> Entry {
+    Entry { game, name, betza, other_names }
+}
+
+// A name hides the Betza string that it spells in any letter case, so `ma` (`mA`) has no place here.
+static CATALOGUE: &[Entry] = &[
+    entry(Chess, "king", "K", &["mann", "commoner"]),
+    entry(Chess, "queen", "Q", &[]),
+    entry(Chess, "rook", "R", &[]),
+    entry(Chess, "bishop", "B", &[]),
+    entry(Chess, "knight", "N", &[]),
+    entry(Chess, "pawn", "fmWfcFifmnD", &[]),
+    entry(Fairy, "wazir", "W", &["vizier"]),
+    entry(Fairy, "ferz", "F", &["fers"]),
+    entry(Fairy, "dabbaba", "D", &["dabbabah", "war machine"]),
+    entry(Fairy, "alfil", "A", &["elephant", "shatranj elephant"]),
+    entry(Fairy, "threeleaper", "H", &["trebuchet"]),
+    entry(Fairy, "tripper", "G", &[]),
+    entry(Fairy, "camel", "C", &[]),
+    entry(Fairy, "zebra", "Z", &[]),
+    entry(Fairy, "giraffe", "(1,4)", &[]),
+    entry(Fairy, "antelope", "(3,4)", &[]),
+    entry(Fairy, "nightrider", "NN", &["knightrider"]),
+    entry(Fairy, "camelrider", "CC", &[]),
+    entry(Fairy, "grasshopper", "gQ", &[]),
+    entry(Fairy, "amazon", "QN", &["maharajah"]),
+    entry(Fairy, "archbishop", "BN", &["princess", "cardinal"]),
+    entry(Fairy, "chancellor", "RN", &["empress", "marshal", "marshall"]),
+    entry(Fairy, "centaur", "KN", &[]),
+    entry(Fairy, "champion", "WAD", &[]),
+    entry(Fairy, "wizard", "FC", &[]),
+    entry(Fairy, "wildebeest", "NC", &[]),
+    entry(Fairy, "bison", "CZ", &[]),
+    entry(Fairy, "squirrel", "NAD", &[]),
+    entry(Fairy, "vao", "mBcpB", &[]),
+    entry(Fairy, "berolina pawn", "fmFfcWifmnA", &["berolina"]),
+    entry(Xiangqi, "general", "W", &["xiangqi general", "xiangqi king"]),
+    entry(Xiangqi, "advisor", "F", &["adviser", "xiangqi advisor"]),
+    entry(Xiangqi, "xiangqi elephant", "nA", &["elephant", "xiang"]),
+    entry(Xiangqi, "horse", "nN", &["mao", "xiangqi horse", "janggi horse"]),
+    entry(Xiangqi, "chariot", "R", &["xiangqi chariot"]),
+    entry(Xiangqi, "cannon", "mRcpR", &["pao", "xiangqi cannon"]),
+    entry(Xiangqi, "xiangqi soldier", "fW", &["soldier"]),
+    entry(Xiangqi, "crossed soldier", "fsW", &["promoted soldier"]),
+    entry(Janggi, "janggi cannon", "pR", &[]),
+    entry(Janggi, "janggi elephant", "nZ", &["elephant"]),
+    entry(Janggi, "janggi soldier", "fsW", &["soldier"]),
+    entry(Shogi, "shogi pawn", "fW", &["fuhyo"]),
+    entry(Shogi, "lance", "fR", &["kyosha"]),
+    entry(Shogi, "shogi knight", "fN", &["keima"]),
+    entry(Shogi, "silver general", "FfW", &["silver", "ginsho"]),
+    entry(Shogi, "gold general", "WfF", &["gold", "kinsho", "tokin"]),
+    entry(Shogi, "dragon king", "RF", &["dragon", "promoted rook"]),
+    entry(Shogi, "dragon horse", "BW", &["promoted bishop"]),
+    entry(Makruk, "met", "F", &["makruk queen"]),
+    entry(Makruk, "khon", "FfW", &["makruk bishop"]),
+    entry(Makruk, "bia", "fmWfcF", &["makruk pawn"]),
+];
