@@ -1,1 +1,13 @@
-//! x
+//! What Rayboard's tests and fuzz targets share.
+
+pub mod readers;
+
+/// The README's Rust examples, as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;
+
+/// The oracle page's Rust examples, as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/oracle.md")]
+struct OraclePage;

@@ -47,7 +47,6 @@ struct Moves<'a> {
 
 impl LanePlan {
     /// The distance between two squares, given as bit positions. The target must be empty.
-    #[inline]
     pub(super) fn distance(&self, level: Level, empty: u128, from: u32, to: u32) -> Option<u32> {
         if from == to {
             Some(0)

@@ -1,0 +1,84 @@
+//! The property that each reader must have on any bytes: it does not panic, and what it accepts
+//! prints and parses back the same.
+
+#![expect(clippy::missing_panics_doc, reason = "a panic is how a property fails")]
+
+use geometry::{Fen, Grid, Legend, Notation, Shape, Side, Square};
+use oracle::Vector;
+
+/// Boards larger than this are parsed and printed, but not built.
+const LARGEST_BUILT: usize = 1 << 14;
+
+/// Betza notation, and names.
+pub fn betza(bytes: &[u8]) {
+    match rules::piece(&String::from_utf8_lossy(bytes)) {
+        Ok(piece) => {
+            let printed = rules::betza::print(&piece).expect("what parses has rays");
+            assert_eq!(rules::piece(&printed), Ok(piece), "printed as {printed}");
+        }
+        Err(error) => assert_ne!(error.to_string(), ""),
+    }
+}
+
+/// FENs.
+pub fn fen(bytes: &[u8]) {
+    match String::from_utf8_lossy(bytes).parse::<Fen>() {
+        Ok(fen) => {
+            assert_eq!(fen.to_string().parse().as_ref(), Ok(&fen));
+            if fen.shape().area() <= LARGEST_BUILT {
+                let board = fen.board(Side::White);
+                assert_eq!(Fen::from(&board).board(Side::White), board);
+            }
+        }
+        Err(error) => assert_ne!(error.to_string(), ""),
+    }
+}
+
+/// Grids, under the default legend and under one for `0` and `1`.
+pub fn grid(bytes: &[u8]) {
+    for wall_chars in ["", "1"] {
+        let legend = Legend::new(wall_chars, "").expect("no character is in both lists");
+        match Grid::from_bytes(bytes, &legend) {
+            Ok(grid) => {
+                let again: Grid = grid.to_string().parse().expect("a printed grid parses");
+                assert_eq!(again.board(), grid.board());
+                assert!(again.marks().eq(grid.marks()));
+            }
+            Err(error) => assert_ne!(error.to_string(), ""),
+        }
+    }
+}
+
+/// Squares, in both notations, and board sizes.
+pub fn square(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    if let Ok(square) = text.parse::<Square>() {
+        assert_eq!(square.to_string().parse(), Ok(square));
+    }
+    if let Ok(shape) = text.parse::<Shape>() {
+        assert_eq!(shape.to_string().parse(), Ok(shape));
+    }
+    let shape = Shape::new(1000, 300).expect("the shape is within the limits");
+    match shape.parse_square(&text) {
+        Ok(square) => {
+            assert_eq!(shape.parse_square(&Notation::of(&text).format(square, shape)), Ok(square))
+        }
+        Err(error) => assert_ne!(error.to_string(), ""),
+    }
+}
+
+/// Vectors, which are judged too.
+pub fn vector(bytes: &[u8]) {
+    match String::from_utf8_lossy(bytes).parse::<Vector>() {
+        Ok(vector) => {
+            assert_eq!(vector.to_string().parse().as_ref(), Ok(&vector));
+            if vector.fen().shape().area() <= LARGEST_BUILT
+                && let Ok(piece) = rules::piece(vector.piece())
+                && let Err(mismatch) = vector.judge(&piece)
+            {
+                assert!(mismatch.to_string().contains("reproduce: rayboard moves"));
+            }
+        }
+        Err(error) => assert_ne!(error.to_string(), ""),
+    }
+}

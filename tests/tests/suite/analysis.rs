@@ -1,0 +1,137 @@
+//! Analysis and expected mobility against naive versions over the reference.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use geometry::{Board, Density, Error, History, Start};
+use itertools::Itertools;
+use oracle::reference;
+
+use crate::generate::{Case, cases, empty, for_all, piece, shapes};
+
+#[test]
+fn analysis_agrees_with_a_search_from_every_square() {
+    for_all(300, &cases(shapes(1..=7_u32, 1..=7_u32)), |case| check_analysis(&case));
+    for_all(30, &cases(shapes(11..=13_u32, 11..=13_u32)), |case| check_analysis(&case));
+}
+
+#[test]
+fn expected_mobility_agrees_with_a_sum_over_every_crowd() {
+    for_all(250, &cases(shapes(1..=3_u32, 1..=3_u32)), |case| check_expected(&case));
+    for_all(150, &cases(shapes(4..=9_u32, 1..=1_u32)), |case| check_expected(&case));
+    for_all(30, &cases(shapes(2..=2_u32, 5..=5_u32)), |case| check_expected(&case));
+}
+
+#[test]
+fn overlapping_rays_count_a_square_once() {
+    for betza in ["RDD", "RpR", "RgRnD", "pRgRpDD"] {
+        for shape in ["9x1", "9x1 wrap files"] {
+            let board = empty(shape);
+            let starts = board.walls();
+            check_expected(&Case {
+                piece: piece(betza),
+                board,
+                starts,
+                history: History::Moved,
+                targets: vec![],
+            });
+        }
+    }
+}
+
+#[test]
+fn limits_are_errors() {
+    let density = "0.5".parse().unwrap();
+    let too_large = empty("513x512");
+    assert!(matches!(rules::rook().analyze(&too_large), Err(Error::TooLargeToAnalyze { .. })));
+    assert!(rules::rook().expected_mobility(&too_large, History::Moved, density).is_err());
+    let largest = Board::from_walls(geometry::Bitboard::full("512".parse().unwrap()));
+    assert_eq!(rules::rook().analyze(&largest).unwrap().diameter(), None);
+
+    let tangle = piece(&(1..=20).map(|length| format!("p(0,{length})0")).join(""));
+    let mobility = tangle.expected_mobility(&empty("41x1 wrap files"), History::Moved, density);
+    assert_eq!(mobility, Err(Error::TooManyOverlaps));
+}
+
+#[expect(clippy::cast_precision_loss, reason = "the boards are small")]
+fn check_analysis(Case { piece, board, history, .. }: &Case) {
+    let calls = AtomicUsize::new(0);
+    let analysis =
+        piece.analyze_with(board, *history, || _ = calls.fetch_add(1, Ordering::Relaxed)).unwrap();
+    let squares = board.empty_squares().iter().collect_vec();
+    let all_pairs = |history| -> BTreeMap<_, _> {
+        let from_each = squares.iter().flat_map(|&from| {
+            let distances =
+                reference::distances(piece, board, Start::from(from).with_history(history));
+            distances.into_iter().map(move |(to, distance)| ((from, to), distance))
+        });
+        from_each.filter(|&((_, to), _)| board.empty_squares().contains(to)).collect()
+    };
+    let distances = all_pairs(*history);
+    let moves = distances
+        .iter()
+        .filter(|&(_, &distance)| distance == 1)
+        .map(|(&pair, _)| pair)
+        .collect_vec();
+    let mobility =
+        |from: &geometry::Square| moves.iter().filter(|(start, _)| start == from).count();
+    let mean = |sum: u64, count: usize| (count > 0).then(|| sum as f64 / count as f64);
+
+    assert_eq!((analysis.squares(), calls.into_inner()), (squares.len(), squares.len()));
+    assert_eq!(analysis.moves(), moves.len() as u64);
+    assert_eq!(analysis.least_mobility(), squares.iter().map(mobility).min());
+    assert_eq!(analysis.greatest_mobility(), squares.iter().map(mobility).max());
+    assert_eq!(analysis.mean_mobility(), mean(moves.len() as u64, squares.len()));
+    assert!(
+        analysis
+            .dead_squares()
+            .iter()
+            .eq(squares.iter().copied().filter(|from| mobility(from) == 0))
+    );
+    let keeps_colour =
+        moves.iter().all(|(a, b)| (a.file() + a.rank() + b.file() + b.rank()) % 2 == 0);
+    assert_eq!(analysis.is_colourbound(), keeps_colour && !moves.is_empty());
+
+    let (sum, pairs) = (
+        distances.values().map(|&distance| u64::from(distance)).sum(),
+        distances.len() - squares.len(),
+    );
+    assert_eq!((analysis.distance_sum(), analysis.reachable_pairs()), (sum, pairs as u64));
+    assert_eq!(analysis.mean_distance(), mean(sum, pairs));
+    assert_eq!(analysis.diameter(), distances.values().max().copied());
+    assert_eq!(analysis.diameter_pair().map(|pair| distances[&pair]), analysis.diameter());
+
+    let lasting = all_pairs(History::Moved);
+    let first_mate = |&a: &_| {
+        squares.iter().find(|&&b| lasting.contains_key(&(a, b)) && lasting.contains_key(&(b, a)))
+    };
+    let sizes = squares.iter().counts_by(first_mate).into_values().sorted().rev().collect_vec();
+    assert_eq!(analysis.component_sizes(), sizes);
+}
+
+#[expect(clippy::cast_precision_loss, reason = "the boards are small")]
+fn check_expected(Case { piece, board, history, .. }: &Case) {
+    const DENSITY: f64 = 0.3;
+    let squares = board.empty_squares().iter().collect_vec();
+    let (mut quiet, mut captures) = (0.0, 0.0);
+    for &from in &squares {
+        let start = Start::from(from).with_history(*history);
+        for crowd in squares.iter().copied().filter(|&square| square != from).powerset() {
+            let spared = squares.len() - 1 - crowd.len();
+            let chance = DENSITY.powf(crowd.len() as f64) * (1.0 - DENSITY).powf(spared as f64)
+                / squares.len() as f64;
+            let crowded = board.clone().with_enemies(crowd).unwrap();
+            quiet += chance * reference::quiet_moves(piece, &crowded, start).len() as f64;
+            captures += chance * reference::captures(piece, &crowded, start).len() as f64;
+        }
+    }
+    let mobility =
+        piece.expected_mobility(board, *history, Density::new(DENSITY).unwrap()).unwrap();
+    for (found, expected) in [
+        (mobility.quiet(), quiet),
+        (mobility.captures(), captures),
+        (mobility.total(), quiet + captures),
+    ] {
+        assert!((found - expected).abs() < 1e-9, "{found} is not {expected}");
+    }
+}

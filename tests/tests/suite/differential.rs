@@ -1,0 +1,144 @@
+//! The engine against the reference, on each vector path that this processor has.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use geometry::{Bitboard, Board, PreparedPiece, Square};
+use oracle::reference;
+use proptest::sample::select;
+use rstest::rstest;
+
+use crate::generate::{Case, cases, empty, for_all, piece, shapes};
+
+const AROUND_WORD_EDGES: &[u32] = &[7, 8, 9, 15, 16, 17, 23, 24, 25];
+const AROUND_64: &[u32] = &[63, 64, 65];
+
+#[test]
+fn tiny_boards() {
+    for_all(1500, &cases(shapes(1..=4_u32, 1..=4_u32)), |case| check(&case));
+}
+
+#[test]
+fn boards_of_one_word() {
+    for_all(1500, &cases(shapes(5..=8_u32, 5..=8_u32)), |case| check(&case));
+}
+
+#[test]
+fn boards_of_two_words() {
+    for_all(1000, &cases(shapes(7..=16_u32, 7..=11_u32)), |case| check(&case));
+}
+
+#[test]
+fn sides_around_word_edges() {
+    for_all(700, &cases(shapes(select(AROUND_WORD_EDGES), select(AROUND_WORD_EDGES))), |case| {
+        check(&case)
+    });
+}
+
+#[test]
+fn boards_of_many_tiles() {
+    for_all(40, &cases(shapes(select(AROUND_64), select(AROUND_64))), |case| check(&case));
+}
+
+#[test]
+fn strips() {
+    let lengths = || select(&[9, 40, 63, 64, 65, 127, 128, 129, 150]);
+    for_all(300, &cases(shapes(1..=3_u32, lengths())), |case| check(&case));
+    for_all(300, &cases(shapes(lengths(), 1..=3_u32)), |case| check(&case));
+}
+
+/// Frontiers of more tiles than a kernel takes in one batch.
+#[rstest]
+fn wide_frontiers(#[values("Q", "N", "WpR", "KgQ")] betza: &str) {
+    let shape = "200x150".parse().unwrap();
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut some = |one_in| {
+        let all = Bitboard::full(shape);
+        Bitboard::from_squares(shape, all.iter().filter(|_| random.u32(..one_in) == 0)).unwrap()
+    };
+    let (board, starts) = (Board::from_walls(some(4)), some(40));
+    check(&Case {
+        piece: piece(betza),
+        board,
+        starts,
+        history: geometry::History::Moved,
+        targets: vec![],
+    });
+}
+
+/// A cannon with one hurdle on its cycle may land only short of where it began.
+#[rstest]
+fn one_hurdle_on_a_cycle(
+    #[values("rpR", "rpRrW", "rgRrW", "rpRlW")] betza: &str,
+    #[values(20, 200)] width: u32,
+) {
+    let board = empty(&format!("{width}x1 wrap files")).with_walls([Square::new(15, 0)]).unwrap();
+    let starts = Bitboard::from_squares(board.shape(), [Square::new(3, 0)]).unwrap();
+    let targets = board.shape().squares().collect();
+    check(&Case { piece: piece(betza), board, starts, history: geometry::History::Moved, targets });
+}
+
+#[test]
+fn there_is_a_portable_path_beside_the_best() {
+    let paths = rules::rook().prepare(geometry::Shape::STANDARD).on_each_vector_path();
+    assert!(paths[0].0.contains("Fallback") && paths.len() >= 2);
+}
+
+fn check(case: &Case) {
+    let Case { piece, board, .. } = case;
+    let distances = reference::distances(piece, board, case.start());
+    let prepared = piece.prepare(board.shape());
+    check_moves(case, &prepared);
+    for (path, prepared) in prepared.on_each_vector_path() {
+        check_search(case, &prepared, &distances, &path);
+    }
+}
+
+fn check_moves(case: &Case, prepared: &PreparedPiece) {
+    let (piece, board, start) = (&case.piece, &case.board, case.start());
+    let moves = prepared.moves(board, start).unwrap();
+    assert_eq!(set(moves.quiet()), reference::quiet_moves(piece, board, start), "quiet moves");
+    assert_eq!(set(moves.captures()), reference::captures(piece, board, start), "captures");
+    assert_eq!(
+        set(&prepared.attacks(board, start).unwrap()),
+        reference::attacks(piece, board, start),
+        "attacks"
+    );
+}
+
+fn check_search(
+    case: &Case,
+    prepared: &PreparedPiece,
+    expected: &BTreeMap<Square, u32>,
+    path: &str,
+) {
+    let (board, start) = (&case.board, case.start());
+    let map = prepared.distance_map(board, start).unwrap();
+    for square in board.shape().squares() {
+        assert_eq!(map.get(square), expected.get(&square).copied(), "map at {square} on {path}");
+    }
+    assert_eq!(map.greatest(), expected.values().max().copied());
+
+    let reachable = prepared.reachable(board, start).unwrap();
+    assert!(reachable.iter().eq(expected.keys().copied()), "on {path}, reachable is {reachable:?}");
+    assert_eq!(map.reachable(), reachable);
+
+    let mut layered = Vec::new();
+    for layer in prepared.layers(board, start).unwrap() {
+        assert_eq!(layer.len(), layer.to_bitboard().len());
+        layered.extend(layer.squares().map(|square| (square, layer.distance())));
+    }
+    layered.sort_unstable();
+    assert!(
+        layered.iter().map(|(square, distance)| (square, distance)).eq(expected),
+        "layers on {path}"
+    );
+
+    for &to in &case.targets {
+        let distance = prepared.distance(board, start, to).unwrap();
+        assert_eq!(distance, expected.get(&to).copied(), "distance to {to} on {path}");
+    }
+}
+
+fn set(bitboard: &Bitboard) -> BTreeSet<Square> {
+    bitboard.iter().collect()
+}

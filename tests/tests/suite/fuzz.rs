@@ -1,0 +1,31 @@
+//! A quick, seeded run of the fuzz targets, on mutations of sound input.
+
+use rayboard_tests::readers;
+use rstest::rstest;
+
+const VECTOR: &str = r#"{"piece":"nN","fen":"5/2M2/2P2/3p1","wrap":"both","from":"c3","quiet":["a2"],"captures":[]}"#;
+
+#[rstest]
+#[case::betza(readers::betza, &["fmWfceFifmnD", "hr(1,4)(1,4)3gQ0", "rfCblsWKpR12", "xiangqi elephant"])]
+#[case::fen(readers::fen, &["r1+Pq~/*3/4[Nn] w KQkq - 0 1", "12/p10P", "99999/99999"])]
+#[case::grid(readers::grid, &["Maze\r\n2 3\r\nS.#\r\n@.G\r\n0\r\n", "0,1;1\n1\t0 0\n", "type x\nheight 1\nwidth 3\nmap\n.X.", "A.\n.b"])]
+#[case::square(readers::square, &["aa12", "[4, 2]", "(300,1000)", "10x8 wrap both", "mwlqkwv4294967296"])]
+#[case::vector(readers::vector, &[VECTOR])]
+fn readers_survive_mutation(#[case] reader: fn(&[u8]), #[case] seeds: &[&str]) {
+    let mut random = fastrand::Rng::with_seed(7);
+    let alphabet = seeds.concat().into_bytes();
+    for _ in 0..8_000 {
+        let mut bytes = seeds[random.usize(..seeds.len())].as_bytes().to_vec();
+        for _ in 0..random.usize(..4) {
+            let at = random.usize(..=bytes.len());
+            let byte = if random.u8(..8) == 0 {
+                random.u8(..)
+            } else {
+                alphabet[random.usize(..alphabet.len())]
+            };
+            let removed = at..bytes.len().min(at + random.usize(..3));
+            bytes.splice(removed, std::iter::repeat_n(byte, random.usize(..3)));
+        }
+        reader(&bytes);
+    }
+}

@@ -1,0 +1,15 @@
+//! Tests that span the crates. They are one program, so that they link once.
+
+mod allocation;
+mod analysis;
+mod cozy_chess;
+mod differential;
+mod facade;
+mod faults;
+mod fuzz;
+mod generate;
+mod known_answers;
+mod oracle_api;
+mod outside_data;
+mod routes;
+mod vectors;
