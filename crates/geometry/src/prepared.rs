@@ -150,27 +150,16 @@ impl PreparedPiece {
     #[doc(hidden)]
     #[must_use]
     pub fn on_each_vector_path(&self) -> Vec<(String, Self)> {
-        use fearless_simd::Level;
+        use crate::engine::VectorPath;
 
-        let best = Level::new();
-        let mut levels = vec![Level::fallback(), best];
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        levels.extend(
-            [
-                best.as_sse2().map(Level::Sse2),
-                best.as_sse4_2().map(Level::Sse4_2),
-                best.as_avx2().map(Level::Avx2),
-            ]
-            .into_iter()
-            .flatten()
-            .filter(|level| std::mem::discriminant(level) != std::mem::discriminant(&best)),
-        );
-        let on = |level| {
+        let on = |path| {
             let mut piece = self.clone();
-            piece.plan.level = level;
-            (format!("{level:?}"), piece)
+            piece.plan.path = path;
+            (format!("{path:?}"), piece)
         };
-        levels.into_iter().map(on).collect()
+        let mut paths = vec![on(VectorPath::Portable), on(VectorPath::best())];
+        paths.dedup_by(|a, b| a.0 == b.0);
+        paths
     }
 }
 

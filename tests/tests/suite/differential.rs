@@ -80,7 +80,9 @@ fn one_hurdle_on_a_cycle(
 #[test]
 fn there_is_a_portable_path_beside_the_best() {
     let paths = rules::rook().prepare(geometry::Shape::STANDARD).on_each_vector_path();
-    assert!(paths[0].0.contains("Fallback") && paths.len() >= 2);
+    assert_eq!(paths[0].0, "Portable");
+    #[cfg(target_arch = "x86_64")]
+    assert_eq!(paths.len(), 1 + usize::from(is_x86_feature_detected!("avx2")));
 }
 
 fn check(case: &Case) {

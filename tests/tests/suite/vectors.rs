@@ -15,7 +15,10 @@ fn judged(line: &str) -> Result<(), String> {
 fn a_seed_gives_the_same_vectors_in_every_release() {
     let (board, from) = Positions::new("5x4 wrap files".parse().unwrap(), 1).nth(10).unwrap();
     let vector = Vector::solved("nN", &piece("nN"), &board, from).unwrap();
-    assert_eq!(vector.to_string(), r#"{"piece":"nN","fen":"1pp2/p4/5/2Mpp","wrap":"files","from":"c1","quiet":["a2","b3","d3"],"captures":[]}"#);
+    assert_eq!(
+        vector.to_string(),
+        r#"{"piece":"nN","fen":"1pp2/p4/5/2Mpp","wrap":"files","from":"c1","quiet":["a2","b3","d3"],"captures":[]}"#
+    );
     assert_eq!(vector.to_string().parse(), Ok(vector));
 }
 

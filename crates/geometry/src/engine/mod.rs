@@ -7,8 +7,10 @@ mod lines;
 mod rows;
 mod search;
 mod tiles;
+mod vector;
 mod walker;
 
 pub(crate) use fitted::{FittedRay, Purpose, Rays};
 pub(crate) use search::{Plan, Search};
+pub(crate) use vector::VectorPath;
 pub(crate) use walker::Walker;

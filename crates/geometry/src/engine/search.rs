@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
+use crate::engine::vector::{VectorPath, on_path};
 use itertools::Either;
 
 use super::lanes::LanePlan;
@@ -19,7 +19,7 @@ use crate::{Bitboard, Board, History, Shape, Square, Start};
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
     pub(crate) rays: Rays,
-    pub(crate) level: Level,
+    pub(crate) path: VectorPath,
     kernels: Kernels,
 }
 
@@ -41,7 +41,7 @@ impl Plan {
             },
             Layout::Tiles(grid) => Kernels::Tiles(Arc::new(TilePlan::new(&rays, grid))),
         };
-        Self { rays, level: Level::new(), kernels }
+        Self { rays, path: VectorPath::best(), kernels }
     }
 
     /// The stops of the rays that serve a purpose, occupied ones included.
@@ -85,7 +85,7 @@ impl Plan {
             let [from, to] = [from, to].map(|square| square.rank() * stride + square.file());
             let empty = board.empty_squares().rows();
             if halves(empty)[to as usize / 64 % 2] >> (to % 64) & 1 == 1 {
-                return lanes.distance(self.level, empty, from, to);
+                return lanes.distance(self.path, empty, from, to);
             }
         }
         self.distance_by_layers(board, start, to)
@@ -142,7 +142,7 @@ impl Plan {
             Kernels::Rows { rows, .. } => {
                 Bitboard::from_rows(board.shape(), RowSearch::new(rows, board, start).finish(rows))
             }
-            Kernels::Tiles(tiles) => TileSearch::new(tiles, start).flood(self.level, board),
+            Kernels::Tiles(tiles) => TileSearch::new(tiles, start).flood(self.path, board),
         }
     }
 
@@ -168,7 +168,7 @@ impl Search {
     pub(crate) fn advance(&mut self, plan: &Plan, board: &Board) -> bool {
         match (self, &plan.kernels) {
             (Self::Rows(search), Kernels::Rows { rows, .. }) => search.advance(rows),
-            (Self::Tiles(search), _) => search.advance(plan.level, board),
+            (Self::Tiles(search), _) => search.advance(plan.path, board),
             (Self::Rows(_), Kernels::Tiles(_)) => unreachable!("a search keeps to its own plan"),
         }
     }
@@ -184,7 +184,7 @@ impl Search {
     /// The number of squares in the layer.
     pub(crate) fn len(&self, plan: &Plan) -> usize {
         // The dispatch is for the processor's own count of bits.
-        dispatch!(plan.level, _ => self.words().map(|(_, bits)| bits.count_ones() as usize).sum())
+        on_path!(plan.path, _ => self.words().map(|(_, bits)| bits.count_ones() as usize).sum())
     }
 
     /// The layer, as words of a bitboard with their indices. An index may come twice.

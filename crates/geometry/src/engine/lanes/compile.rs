@@ -1,6 +1,6 @@
 //! Deals a piece's rays out to the lanes.
 
-use super::{Group, LanePlan};
+use super::{ANY, Group, LanePlan};
 use crate::bitboard::halves;
 use crate::engine::rows::FlatShift;
 use crate::engine::{Purpose, Rays};
@@ -22,7 +22,7 @@ impl LanePlan {
             lame_leaps: Group::new(),
             rides: Group::new(),
             fours: 0,
-            is_wide: !is_one_word(shape),
+            kernel: Self::search::<true, ANY, ANY, ANY>,
         };
         let offset = |step: Step| step.dy() * stride.cast_signed() + step.dx();
         for ray in rays.serving(Purpose::Quiet, History::Moved) {
@@ -52,6 +52,7 @@ impl LanePlan {
                 deal(group, usize::from(offset(step) < 0), end, targets, shifts);
             }
         }
+        plan.kernel = plan.choose_kernel(!is_one_word(shape));
         Some(plan)
     }
 }

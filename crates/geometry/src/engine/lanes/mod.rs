@@ -8,7 +8,8 @@
 mod compile;
 mod sets;
 
-use fearless_simd::{Level, Simd, dispatch};
+use crate::engine::vector::{VectorPath, on_path};
+use fearless_simd::Simd;
 use smallvec::SmallVec;
 
 use self::sets::{DOWN, Limbs, Sets, UP};
@@ -34,8 +35,13 @@ pub(crate) struct LanePlan {
     rides: Group,
     /// How often a ride adds four steps to its first three.
     fours: u32,
-    is_wide: bool,
+    kernel: Kernel,
 }
+
+type Kernel = fn(&LanePlan, VectorPath, u32, u32, u128) -> Option<u32>;
+
+/// A count of rays that is read at run time.
+const ANY: usize = usize::MAX;
 
 #[derive(Clone, Copy)]
 struct Moves<'a> {
@@ -47,39 +53,56 @@ struct Moves<'a> {
 
 impl LanePlan {
     /// The distance between two squares, given as bit positions. The target must be empty.
-    pub(super) fn distance(&self, level: Level, empty: u128, from: u32, to: u32) -> Option<u32> {
-        if from == to {
-            Some(0)
-        } else if self.is_wide {
-            dispatch!(level, simd => self.specialise::<_, true>(simd, empty, from, to))
-        } else {
-            dispatch!(level, simd => self.specialise::<_, false>(simd, empty, from, to))
-        }
-    }
-
-    /// Gives the commonest counts of rays a copy of the search with its loops unrolled.
-    #[inline(always)]
-    fn specialise<S: Simd, const WIDE: bool>(
+    #[inline]
+    pub(super) fn distance(
         &self,
-        simd: S,
+        path: VectorPath,
         empty: u128,
         from: u32,
         to: u32,
     ) -> Option<u32> {
-        let bit = |at: u32| if WIDE { halves(1 << at) } else { [1 << at, 0] };
-        let (from, to, empty) = (bit(from), bit(to), halves(empty));
-        let ends = Sets::new(simd, [0, 1].map(|limb| [from[limb], from[limb], to[limb], to[limb]]));
-        let empty = Sets::new(simd, [0, 1].map(|limb| [empty[limb] | from[limb]; 4]));
-        let fours = if WIDE { self.fours } else { 1 };
-        let (leaps, lame_leaps, rides) = (&*self.leaps, &*self.lame_leaps, &*self.rides);
-        let none = Moves { leaps: &[], lame_leaps: &[], rides: &[], fours };
-        match (leaps.len(), lame_leaps.len(), rides.len()) {
-            (0, 0, 1) => Moves { rides: &rides[..1], ..none }.meet::<S, WIDE>(simd, ends, empty),
-            (0, 0, 2) => Moves { rides: &rides[..2], ..none }.meet(simd, ends, empty),
-            (2, 0, 0) => Moves { leaps: &leaps[..2], ..none }.meet(simd, ends, empty),
-            _ => Moves { leaps, lame_leaps, rides, fours }.meet(simd, ends, empty),
+        if from == to { Some(0) } else { (self.kernel)(self, path, from, to, empty) }
+    }
+
+    /// The commonest counts of rays get a copy of the search with its loops unrolled.
+    fn choose_kernel(&self, is_wide: bool) -> Kernel {
+        match (is_wide, self.leaps.len(), self.lame_leaps.len(), self.rides.len()) {
+            (false, 0, 0, 1) => Self::search::<false, 0, 0, 1>,
+            (false, 0, 0, 2) => Self::search::<false, 0, 0, 2>,
+            (false, 2, 0, 0) => Self::search::<false, 2, 0, 0>,
+            (false, ..) => Self::search::<false, ANY, ANY, ANY>,
+            (true, ..) => Self::search::<true, ANY, ANY, ANY>,
         }
     }
+
+    fn search<const WIDE: bool, const LEAPS: usize, const LAME: usize, const RIDES: usize>(
+        &self,
+        path: VectorPath,
+        from: u32,
+        to: u32,
+        empty: u128,
+    ) -> Option<u32> {
+        on_path!(path, simd => {
+            let bit = |at: u32| if WIDE { halves(1 << at) } else { [1 << at, 0] };
+            let ([from_low, from_high], [to_low, to_high]) = (bit(from), bit(to));
+            let ends = [[from_low, from_low, to_low, to_low], [from_high, from_high, to_high, to_high]];
+            let [low, high] = halves(empty);
+            let empty = [[low | from_low; 4], [high | from_high; 4]];
+            let moves = Moves {
+                leaps: first::<LEAPS>(&self.leaps),
+                lame_leaps: first::<LAME>(&self.lame_leaps),
+                rides: first::<RIDES>(&self.rides),
+                fours: if WIDE { self.fours } else { 1 },
+            };
+            moves.meet(simd, Sets::<_, WIDE>::new(simd, ends), Sets::new(simd, empty))
+        })
+    }
+}
+
+/// A group, with its length known to the compiler unless it is [`ANY`].
+#[inline(always)]
+fn first<const COUNT: usize>(group: &Group) -> &[[Quad; 2]] {
+    if COUNT == ANY { group } else { &group[..COUNT] }
 }
 
 impl Moves<'_> {

@@ -9,7 +9,7 @@ mod walk;
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use fearless_simd::{Level, dispatch};
+use crate::engine::vector::{VectorPath, on_path};
 
 use self::mover::{Mover, Workspace};
 use self::sparse::{Marks, Packets};
@@ -207,14 +207,14 @@ impl TileSearch {
     }
 
     #[inline]
-    pub(super) fn advance(&mut self, level: Level, board: &Board) -> bool {
-        self.advance_by(level, board, |plan, history| plan.mover(Purpose::Quiet, history))
+    pub(super) fn advance(&mut self, path: VectorPath, board: &Board) -> bool {
+        self.advance_by(path, board, |plan, history| plan.mover(Purpose::Quiet, history))
     }
 
     #[inline]
     fn advance_by(
         &mut self,
-        level: Level,
+        path: VectorPath,
         board: &Board,
         quiet: impl Fn(&TilePlan, History) -> &Mover,
     ) -> bool {
@@ -223,26 +223,26 @@ impl TileSearch {
         };
         let history = std::mem::take(history);
         let has_captured =
-            *wants_captures && board.has_enemies() && buffers.capture(plan, level, board, history);
+            *wants_captures && board.has_enemies() && buffers.capture(plan, path, board, history);
         let Buffers { seen, frontier, memories, work, .. } = &mut **buffers;
         let view = View::new(plan.grid, board, seen);
-        spread(quiet(plan, history), level, frontier, view, lasting(memories, history), work);
+        spread(quiet(plan, history), path, frontier, view, lasting(memories, history), work);
         let empty = board.empty_squares().words();
         sift(&mut work.stops, |tile| empty[tile as usize], seen, frontier);
         has_captured || !frontier.is_empty()
     }
 
     /// Everything that can be reached. With no moves to count, it may take any short cut.
-    pub(super) fn flood(mut self, level: Level, board: &Board) -> Bitboard {
+    pub(super) fn flood(mut self, path: VectorPath, board: &Board) -> Bitboard {
         if self.history == History::Unmoved {
-            self.advance(level, board);
+            self.advance(path, board);
         }
         while self.width() > 0 {
             let is_thin = self.width() <= THIN_FRONTIER;
             if !is_thin && let Some(buffers) = &mut self.buffers {
-                buffers.saturate(&self.plan, level, board);
+                buffers.saturate(&self.plan, path, board);
             }
-            self.advance_by(level, board, |plan, _| &plan.floods()[usize::from(is_thin)]);
+            self.advance_by(path, board, |plan, _| &plan.floods()[usize::from(is_thin)]);
         }
         let mut reached = Bitboard::new(self.plan.grid.shape);
         if let Some(buffers) = &mut self.buffers {
@@ -259,7 +259,13 @@ impl TileSearch {
 
 impl Buffers {
     /// Finds the enemies that the frontier is the first to attack, and tells whether there are any.
-    fn capture(&mut self, plan: &TilePlan, level: Level, board: &Board, history: History) -> bool {
+    fn capture(
+        &mut self,
+        plan: &TilePlan,
+        path: VectorPath,
+        board: &Board,
+        history: History,
+    ) -> bool {
         let hunt = self.hunt.get_or_insert_with(|| Hunt {
             taken: Marks::new(plan.grid.word_count()),
             newest: Packets::default(),
@@ -269,7 +275,7 @@ impl Buffers {
         let mover = plan.mover(Purpose::Capture, history);
         spread(
             mover,
-            level,
+            path,
             &self.frontier,
             view,
             lasting(&mut hunt.memories, history),
@@ -281,9 +287,9 @@ impl Buffers {
         !hunt.newest.is_empty()
     }
 
-    fn saturate(&mut self, plan: &TilePlan, level: Level, board: &Board) {
+    fn saturate(&mut self, plan: &TilePlan, path: VectorPath, board: &Board) {
         let view = View::new(plan.grid, board, &self.seen);
-        dispatch!(level, simd => plan.floods()[0].leaps.saturate(simd, &mut self.frontier, view));
+        on_path!(path, simd => plan.floods()[0].leaps.saturate(simd, &mut self.frontier, view));
         let mut seen = self.seen.marker();
         self.frontier.iter().for_each(|(tile, bits)| seen.add(tile, bits));
     }
@@ -316,13 +322,13 @@ fn lasting(memories: &mut [Marks], history: History) -> &mut [Marks] {
 
 fn spread(
     mover: &Mover,
-    level: Level,
+    path: VectorPath,
     frontier: &Packets,
     view: View<'_>,
     memories: &mut [Marks],
     work: &mut Workspace,
 ) {
-    dispatch!(level, simd => mover.spread(simd, frontier, view, memories, work));
+    on_path!(path, simd => mover.spread(simd, frontier, view, memories, work));
 }
 
 /// Empties `stops`. Those that are `wanted` and not `known` become known, and are the new `layer`.

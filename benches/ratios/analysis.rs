@@ -1,0 +1,38 @@
+//! A search from every square.
+
+use geometry::{Board, Shape};
+
+use crate::boards::around_centre;
+use crate::queue::{self, Moves, Padded, Search, for_piece};
+use crate::table::{race, row};
+
+pub fn analyze() {
+    let (board, _) = around_centre(Shape::square(64).unwrap(), 10);
+    for name in ["knight", "queen"] {
+        let piece = rules::piece(name).unwrap();
+        let [one, two] = [1, 2]
+            .map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
+        let engine = |pool: &rayon::ThreadPool| {
+            pool.install(|| piece.analyze(&board)).unwrap().distance_sum()
+        };
+        let peer = || for_piece!(name, distance_sum(&board));
+        assert!(engine(&one) == peer() && engine(&two) == peer());
+        row(&format!("64² analyze, {name}"), "queue from each square", race(peer, || engine(&one)));
+        row(
+            &format!("64² analyze, {name}, two threads"),
+            "one thread",
+            race(|| engine(&one), || engine(&two)),
+        );
+    }
+}
+
+fn distance_sum<P: Moves>(board: &Board) -> u64 {
+    let padded = Padded::<u8>::new(board);
+    let mut search = Search::new(&padded);
+    let from_each = board.empty_squares().iter().map(|from| {
+        search.reset(&padded);
+        search.distances::<P>(&padded, padded.index(from), None);
+        u64::from(search.marks.iter().map(|&mark| queue::distance(mark).unwrap_or(0)).sum::<u32>())
+    });
+    from_each.sum()
+}

@@ -1,0 +1,95 @@
+//! Searches of a whole 2048 x 2048 board.
+
+use geometry::{Board, Shape, Square};
+
+use crate::boards::{around_centre, corridor, maze};
+use crate::queue::{self, Moves, Padded, Search, for_piece};
+use crate::table::{Race, mean_row, race, row};
+
+const SCATTERED: [(&str, u32); 7] = [
+    ("knight", 0),
+    ("knight", 20),
+    ("king", 20),
+    ("wazir", 20),
+    ("queen", 1),
+    ("queen", 20),
+    ("bishop", 10),
+];
+
+fn shape() -> Shape {
+    Shape::square(2048).unwrap()
+}
+
+pub fn reach() {
+    on_scattered_walls("reach", |name, board, from| {
+        for_piece!(name, race_reach(name, board, from))
+    });
+}
+
+pub fn map() {
+    on_scattered_walls("map", |name, board, from| for_piece!(name, race_map(name, board, from)));
+}
+
+fn on_scattered_walls(work: &str, race: impl Fn(&str, &Board, Square) -> Race) {
+    let ratios = SCATTERED.map(|(name, percent)| {
+        let (board, from) = around_centre(shape(), percent);
+        row(&format!("2048² {work}, {name}, {percent}% walls"), "queue", race(name, &board, from))
+    });
+    mean_row(&format!("2048² {work}"), &ratios);
+}
+
+pub fn mazes() {
+    for (kind, board) in [("corridor", corridor(shape())), ("maze", maze(shape()))] {
+        for name in ["rook", "king", "wazir"] {
+            let from = Square::new(0, 0);
+            row(
+                &format!("2048² {kind} reach, {name}"),
+                "queue",
+                for_piece!(name, race_reach(name, &board, from)),
+            );
+            row(
+                &format!("2048² {kind} map, {name}"),
+                "queue",
+                for_piece!(name, race_map(name, &board, from)),
+            );
+        }
+    }
+}
+
+fn race_reach<P: Moves>(name: &str, board: &Board, from: Square) -> Race {
+    let (piece, padded) =
+        (rules::piece(name).unwrap().prepare(board.shape()), Padded::<u8>::new(board));
+    let mut search = Search::new(&padded);
+    let peer = || {
+        search.reset(&padded);
+        search.reach::<P>(&padded, padded.index(from));
+    };
+    let race = race(peer, || piece.reachable(board, from));
+    let reached = piece.reachable(board, from).unwrap();
+    assert!(
+        board
+            .shape()
+            .squares()
+            .all(|to| reached.contains(to) == (search.marks[padded.index(to)] == 1))
+    );
+    race
+}
+
+fn race_map<P: Moves>(name: &str, board: &Board, from: Square) -> Race {
+    let (piece, padded) =
+        (rules::piece(name).unwrap().prepare(board.shape()), Padded::<u32>::new(board));
+    let mut search = Search::new(&padded);
+    let peer = || {
+        search.reset(&padded);
+        search.distances::<P>(&padded, padded.index(from), None);
+    };
+    let race = race(peer, || piece.distance_map(board, from));
+    let map = piece.distance_map(board, from).unwrap();
+    assert!(
+        board
+            .shape()
+            .squares()
+            .all(|to| map.get(to) == queue::distance(search.marks[padded.index(to)]))
+    );
+    race
+}

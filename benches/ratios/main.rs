@@ -1,0 +1,45 @@
+//! Prints how many times faster the engine is than each peer, with their answers compared.
+//!
+//! `cargo bench -p rayboard-benches` runs every section; add `-- NAME...` for some of them.
+
+mod analysis;
+mod boards;
+mod closed_forms;
+mod command;
+mod cost;
+mod large;
+mod queue;
+mod small;
+mod table;
+
+const SECTIONS: [(&str, fn()); 10] = [
+    ("8x8", small::chessboard),
+    ("attacks", small::attacks),
+    ("variants", small::variant_boards),
+    ("reach", large::reach),
+    ("map", large::map),
+    ("mazes", large::mazes),
+    ("command", command::whole_command),
+    ("analyze", analysis::analyze),
+    ("facade", closed_forms::facade),
+    ("cost", cost::cost),
+];
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if let [first, piece, file] = arguments.as_slice()
+        && first == command::PEER
+    {
+        return command::be_the_peer(piece, file);
+    }
+    let wanted: Vec<&str> =
+        arguments.iter().map(String::as_str).filter(|name| !name.starts_with('-')).collect();
+    let names = SECTIONS.map(|(name, _)| name);
+    assert!(wanted.iter().all(|name| names.contains(name)), "the sections are {names:?}");
+    table::heading();
+    for (name, section) in SECTIONS {
+        if wanted.is_empty() || wanted.contains(&name) {
+            section();
+        }
+    }
+}
