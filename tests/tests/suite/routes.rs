@@ -50,13 +50,13 @@ fn check(case: &Case) {
             (distances.get(&to).copied(), &count),
             "to {to}"
         );
-        let listed = routes.iter().take(30).collect_vec();
-        assert_eq!(BigUint::from(listed.iter().unique().count()), count.min(30_u8.into()));
+        let first_few = routes.iter().take(30).collect_vec();
+        assert_eq!(BigUint::from(first_few.iter().unique().count()), count.min(30_u8.into()));
         assert_eq!(
             case.piece.route(&case.board, case.start(), to).unwrap().as_ref(),
-            listed.first()
+            first_few.first()
         );
-        for route in listed {
+        for route in first_few {
             let squares = route.squares();
             assert!(case.starts.contains(squares[0]) && squares.last() == Some(&to), "{route}");
             assert_eq!(route.distance(), distances[&to]);

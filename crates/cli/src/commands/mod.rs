@@ -1,0 +1,62 @@
+//! One module for each command.
+
+mod analyze;
+mod check;
+mod distance;
+mod map;
+mod moves;
+mod pieces;
+mod problems;
+mod route;
+mod vectors;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::CommandFactory;
+
+use crate::args::{Arguments, Command};
+use crate::output::Out;
+
+/// How an answer is printed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Text,
+    Json,
+}
+
+pub fn run(Arguments { command, json }: Arguments, out: &mut Out) -> Result<ExitCode> {
+    let format = if json { Format::Json } else { Format::Text };
+    match command {
+        Command::Queen { from, to } => problems::queen(&from, &to, format, out),
+        Command::Bishop { bishop, pawn } => problems::bishop(&bishop, &pawn, format, out),
+        Command::Moves(args) => moves::run(&args, format, out),
+        Command::Distance(args) => distance::run(args, format, out),
+        Command::Route(args) => route::run(&args, format, out),
+        Command::Map(args) => map::run(&args, format, out),
+        Command::Analyze(args) => analyze::run(&args, format, out),
+        Command::Pieces => pieces::run(format, out),
+        Command::Vectors(args) => vectors::run(&args, out),
+        Command::Check { file } => return check::run(&file, format, out),
+        Command::Completions { shell } => {
+            // The generator panics on a failed write, so it is given memory to write to.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "rayboard", &mut script);
+            Ok(out.write_all(&script)?)
+        }
+    }?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Writes rows of cells in columns, each as wide as its widest cell.
+fn write_columns(out: &mut Out, rows: &[Vec<String>]) -> Result<()> {
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    for row in rows {
+        let cells =
+            row.iter().enumerate().map(|(column, cell)| format!("{cell:0$}", width(column)));
+        writeln!(out, "{}", itertools::join(cells, "  ").trim_end())?;
+    }
+    Ok(())
+}

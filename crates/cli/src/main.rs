@@ -1,0 +1,32 @@
+//! The `rayboard` command: arguments, files and pictures.
+
+mod args;
+mod commands;
+mod input;
+mod output;
+mod picture;
+mod setup;
+
+use std::io::{BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+const BAD_INPUT: u8 = 2;
+
+fn main() -> ExitCode {
+    let arguments = args::Arguments::parse();
+    let mut out = BufWriter::new(output::Stdout::lock());
+    let outcome = commands::run(arguments, &mut out);
+    // What was answered before an error still goes out, and ahead of the message.
+    let flushed = out.flush();
+    let is_closed = out.get_ref().is_closed();
+    let error = match (outcome, flushed) {
+        (Ok(status), Ok(())) => return status,
+        (outcome, _) if is_closed => return outcome.unwrap_or(ExitCode::SUCCESS),
+        (Err(error), _) => error,
+        (_, Err(error)) => error.into(),
+    };
+    output::tell("error", format_args!("{error:#}"));
+    ExitCode::from(BAD_INPUT)
+}
