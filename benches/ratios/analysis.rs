@@ -15,7 +15,8 @@ pub fn analyze() {
         let engine = |pool: &rayon::ThreadPool| {
             pool.install(|| piece.analyze(&board)).unwrap().distance_sum()
         };
-        let peer = || for_piece!(name, distance_sum(&board));
+        // On the engine's own thread, since two cores need not be equally fast.
+        let peer = || one.install(|| for_piece!(name, distance_sum(&board)));
         assert!(engine(&one) == peer() && engine(&two) == peer());
         row(&format!("64² analyze, {name}"), "queue from each square", race(peer, || engine(&one)));
         row(

@@ -102,8 +102,19 @@ fn one_piece(
     let piece = rules::piece(name).unwrap().prepare(Shape::STANDARD);
     let engine =
         |(query, _): &(Query, Bits)| piece.distance(&query.board, query.from, query.to).unwrap();
-    let cozy_race = race_each(queries, |&(_, bits)| bit_search(bits, &cozy), engine);
-    let shakmaty_race = race_each(queries, |&(_, bits)| bit_search(bits, &shakmaty), engine);
+    // Nobody would search for a bishop's route to the other colour.
+    let is_bishop = name == "bishop";
+    let has_hope = |query: &Query| !is_bishop || query.from.is_dark() == query.to.is_dark();
+    let cozy_race = race_each(
+        queries,
+        |(query, bits)| has_hope(query).then(|| bit_search(*bits, &cozy))?,
+        engine,
+    );
+    let shakmaty_race = race_each(
+        queries,
+        |(query, bits)| has_hope(query).then(|| bit_search(*bits, &shakmaty))?,
+        engine,
+    );
     let generic = |&(_, Bits { walls, from, to }): &(Query, Bits)| {
         let next = |&square: &u32| {
             cozy_chess::BitBoard(cozy(square, walls) & !walls).into_iter().map(|next| next as u32)

@@ -3,9 +3,12 @@ use std::fmt;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use crate::engine::Plan;
+use crate::engine::{Marks, Plan};
 use crate::layout::{Layout, ones};
 use crate::{Bitboard, Board, Shape, Square, Start};
+
+/// How many layers write their high planes together; a power of two.
+const RUN: u32 = 16;
 
 /// The distance from a start to every square.
 ///
@@ -29,18 +32,37 @@ pub struct DistanceMap {
 
 impl DistanceMap {
     pub(crate) fn new(plan: &Plan, board: &Board, start: Start<'_>) -> Self {
-        let mut map = Self { shape: board.shape(), planes: SmallVec::new(), layer_count: 0 };
+        let shape = board.shape();
+        let mut map = Self { shape, planes: SmallVec::new(), layer_count: 0 };
+        // The layers of one run differ only in their low planes, so they write the rest together.
+        let mut run = match Layout::of(shape) {
+            Layout::Tiles(grid) => Some(Marks::new(grid.word_count())),
+            Layout::Rows { .. } => None,
+        };
         let mut search = plan.search(board, start);
-        let mut has_layer = search.words().any(|(_, bits)| bits != 0);
+        let mut has_layer = start.squares().next().is_some();
         while has_layer {
             map.layer_count += 1;
-            if map.layer_count.is_power_of_two() {
-                map.planes.push(Bitboard::new(map.shape));
+            let number = map.layer_count;
+            if number.is_power_of_two() {
+                map.planes.push(Bitboard::new(shape));
             }
-            for plane in ones(map.layer_count.into()) {
-                map.planes[plane as usize].insert_words(search.words());
+            let planes = map.planes.as_mut_slice();
+            for plane in ones(if run.is_some() { number % RUN } else { number }.into()) {
+                let words = planes[plane as usize].words_mut();
+                search.for_each_word(|index, bits| words[index as usize] |= bits);
+            }
+            if let Some(run) = &mut run {
+                let mut run = run.marker();
+                search.for_each_word(|tile, bits| run.add(tile, bits));
             }
             has_layer = search.advance(plan, board);
+            if let Some(run) = run.as_mut().filter(|_| !has_layer || number % RUN == RUN - 1) {
+                for plane in ones((number - number % RUN).into()) {
+                    planes[plane as usize].insert_words(run.iter());
+                }
+                run.clear();
+            }
         }
         map
     }

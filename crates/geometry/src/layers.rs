@@ -46,7 +46,8 @@ impl Iterator for Layers<'_> {
         if distance > 0 {
             self.search.advance(&self.piece.plan, self.board);
         }
-        let words: SmallVec<_> = self.search.words().filter(|&(_, bits)| bits != 0).collect();
+        let mut words = SmallVec::new();
+        self.search.for_each_word(|index, bits| words.push((index, bits)));
         (!words.is_empty()).then(|| {
             self.next_distance += 1;
             Layer { shape: self.board.shape(), distance, words }

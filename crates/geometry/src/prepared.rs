@@ -44,6 +44,7 @@ impl Piece {
 }
 
 #[expect(clippy::missing_errors_doc, reason = "the type's docs give the errors of every query")]
+#[expect(clippy::inline_always, reason = "on 8 x 8 a call costs as much as the answer")]
 impl PreparedPiece {
     /// The shape that the piece was prepared for.
     #[must_use]
@@ -67,7 +68,7 @@ impl PreparedPiece {
 
     /// The stops of the capturing rays, up to and including the first occupied one, be it a wall
     /// or an enemy.
-    #[inline]
+    #[inline(always)]
     pub fn attacks<'a>(
         &self,
         board: &Board,
@@ -95,7 +96,7 @@ impl PreparedPiece {
     }
 
     /// The number of moves in a shortest route; `None` if there is no route.
-    #[inline]
+    #[inline(always)]
     pub fn distance<'a>(
         &self,
         board: &Board,

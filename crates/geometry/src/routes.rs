@@ -3,6 +3,7 @@ use std::iter::FusedIterator;
 
 use itertools::Itertools;
 
+use crate::engine::words::{self, Word};
 use crate::engine::{Plan, Rays, Walker};
 use crate::layout::Layout;
 use crate::{Board, History, Square, Start};
@@ -55,7 +56,7 @@ pub struct ShortestRoutes<'a> {
     target: Square,
     distance: Option<u32>,
     /// The words of each layer before the target's, sorted by index within a layer.
-    words: Vec<(u32, u64)>,
+    words: Vec<Word>,
     /// Where each layer begins in `words`, and where the last one ends.
     bounds: Vec<usize>,
 }
@@ -65,8 +66,8 @@ impl<'a> ShortestRoutes<'a> {
         let (mut words, mut bounds) = (Vec::new(), vec![0]);
         let distance = plan.approach(board, start, target, |search| {
             let first = words.len();
-            words.extend(search.words());
-            words[first..].sort_unstable_by_key(|&(index, _)| index);
+            search.for_each_word(|index, bits| words.push((index, bits)));
+            words::sort_from(&mut words, first);
             bounds.push(words.len());
         });
         let (walker, layout) = (Walker::new(board, start), Layout::of(board.shape()));
@@ -117,8 +118,7 @@ impl<'a> ShortestRoutes<'a> {
         let mut origins = self.walker.origins(&self.rays, square, history);
         origins.retain(|&origin| {
             let (word, bit) = self.layout.locate(origin);
-            let found = words.binary_search_by_key(&word, |&(index, _)| index);
-            found.is_ok_and(|found| words[found].1 & bit != 0)
+            words::get(words, word) & bit != 0
         });
         origins
     }

@@ -21,6 +21,9 @@ pub enum Wrap {
 }
 
 impl Wrap {
+    /// In the order of their discriminants.
+    const ALL: [Self; 4] = [Self::None, Self::Files, Self::Ranks, Self::Both];
+
     /// Whether the last file lies beside the first.
     #[must_use]
     pub const fn joins_files(self) -> bool {
@@ -53,7 +56,7 @@ impl FromStr for Wrap {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        [Self::None, Self::Files, Self::Ranks, Self::Both]
+        Self::ALL
             .into_iter()
             .find(|wrap| wrap.name().eq_ignore_ascii_case(text.trim()))
             .ok_or_else(|| ParseError::malformed(text, "a wrap", "files, ranks, both or none"))
@@ -72,14 +75,13 @@ impl FromStr for Wrap {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Shape {
-    width: u32,
-    height: u32,
-    wrap: Wrap,
+    /// The width, the height and the wrap in one word, since every query compares two shapes.
+    packed: u64,
 }
 
 impl Shape {
     /// The flat 8 x 8 board.
-    pub const STANDARD: Self = Self { width: 8, height: 8, wrap: Wrap::None };
+    pub const STANDARD: Self = Self::flat(8, 8);
 
     /// A flat board of `width` files and `height` ranks.
     ///
@@ -108,66 +110,82 @@ impl Shape {
         if u64::from(width) * u64::from(height) > MAX_SQUARES as u64 {
             return Err(Error::TooManySquares { width, height });
         }
-        Ok(Self { width, height, wrap: Wrap::None })
+        Ok(Self::flat(width, height))
+    }
+
+    const fn flat(width: u32, height: u32) -> Self {
+        Self { packed: (height as u64) << 32 | (width as u64) << 8 }
     }
 
     /// The same board with other edges joined.
     #[must_use]
     pub const fn with_wrap(self, wrap: Wrap) -> Self {
-        Self { wrap, ..self }
+        Self { packed: self.packed & !0xff | wrap as u64 }
     }
 
     /// The number of files.
     #[must_use]
     #[inline]
     pub const fn width(self) -> u32 {
-        self.width
+        (self.packed >> 8 & 0xff_ffff) as u32
     }
 
     /// The number of ranks.
     #[must_use]
     #[inline]
     pub const fn height(self) -> u32 {
-        self.height
+        (self.packed >> 32) as u32
     }
 
     /// Which edges are joined.
     #[must_use]
     #[inline]
     pub const fn wrap(self) -> Wrap {
-        self.wrap
+        Wrap::ALL[(self.packed & 3) as usize]
     }
 
     /// The number of squares.
     #[must_use]
     #[inline]
     pub const fn area(self) -> usize {
-        self.width as usize * self.height as usize
+        self.width() as usize * self.height() as usize
     }
 
     /// Whether the square is on the board.
     #[must_use]
     #[inline]
     pub const fn contains(self, square: Square) -> bool {
-        square.file() < self.width && square.rank() < self.height
+        square.file() < self.width() && square.rank() < self.height()
     }
 
     /// Every square, rank by rank from a1.
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone + use<> {
-        (0..self.height).flat_map(move |rank| self.rank(rank))
+        (0..self.height()).flat_map(move |rank| self.rank(rank))
     }
 
     /// The squares as a page shows them: rows from the top, each from the left.
     pub fn rows(self) -> impl Iterator<Item = impl Iterator<Item = Square> + use<>> + use<> {
-        (0..self.height).rev().map(move |rank| self.rank(rank))
+        (0..self.height()).rev().map(move |rank| self.rank(rank))
     }
 
     fn rank(self, rank: u32) -> impl Iterator<Item = Square> + Clone + use<> {
-        (0..self.width).map(move |file| Square::new(file, rank))
+        (0..self.width()).map(move |file| Square::new(file, rank))
+    }
+
+    /// A square's place in [`Shape::squares`].
+    #[inline]
+    pub(crate) const fn index(self, square: Square) -> usize {
+        (square.rank() * self.width() + square.file()) as usize
+    }
+
+    /// The square at a place in [`Shape::squares`].
+    #[expect(clippy::cast_possible_truncation, reason = "a board has at most 2^28 squares")]
+    pub(crate) const fn square_at(self, index: usize) -> Square {
+        Square::new(index as u32 % self.width(), index as u32 / self.width())
     }
 
     pub(crate) const fn last_square(self) -> Square {
-        Square::new(self.width - 1, self.height - 1)
+        Square::new(self.width() - 1, self.height() - 1)
     }
 
     #[inline]
@@ -191,8 +209,8 @@ impl Shape {
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.width, self.height)?;
-        match self.wrap {
+        write!(f, "{}x{}", self.width(), self.height())?;
+        match self.wrap() {
             Wrap::None => Ok(()),
             wrap => write!(f, " wrap {wrap}"),
         }

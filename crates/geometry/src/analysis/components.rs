@@ -3,27 +3,28 @@
 //! If `a` reaches `b`, it reaches all that `b` does. So they reach equally many exactly when `b`
 //! also reaches `a`, and a component is what one square reaches through squares of its own count.
 
-use super::survey::Survey;
+use super::survey::Reach;
 use crate::engine::{FittedRay, Purpose, Rays, Walker};
-use crate::{Board, History, Piece, Square};
+use crate::{Board, History};
 
 /// The components' sizes, largest first.
-pub(super) fn sizes(piece: &Piece, board: &Board, surveys: &[Survey]) -> Vec<usize> {
+pub(super) fn sizes<'a>(
+    rays: &Rays,
+    board: &Board,
+    reaches: impl Iterator<Item = &'a Reach>,
+) -> Vec<usize> {
     let shape = board.shape();
-    let index = |square: Square| (square.rank() * shape.width() + square.file()) as usize;
     // 0 stands for a square that is occupied, or already has its component.
     let mut counts = vec![0; shape.area()];
-    for survey in surveys {
-        counts[index(survey.from)] = survey.reached_when_moved;
-    }
+    reaches.for_each(|reach| counts[shape.index(reach.from)] = reach.count);
     // A ride joins no squares that its single steps do not.
-    let rays: Vec<FittedRay> = Rays::new(piece, shape)
+    let rays: Vec<FittedRay> = rays
         .serving(Purpose::Quiet, History::Moved)
         .map(|&ray| if ray.path.hops() { ray } else { FittedRay { reach: 1, ..ray } })
         .collect();
     let mut sizes = Vec::new();
-    for root in surveys.iter().map(|survey| survey.from) {
-        let count = std::mem::take(&mut counts[index(root)]);
+    for root in board.empty_squares() {
+        let count = std::mem::take(&mut counts[shape.index(root)]);
         if count == 0 {
             continue;
         }
@@ -32,8 +33,8 @@ pub(super) fn sizes(piece: &Piece, board: &Board, surveys: &[Survey]) -> Vec<usi
             size += 1;
             for ray in &rays {
                 walker.stops(ray, from, |to| {
-                    if counts[index(to)] == count {
-                        counts[index(to)] = 0;
+                    if counts[shape.index(to)] == count {
+                        counts[shape.index(to)] = 0;
                         pending.push(to);
                     }
                 });

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::str::FromStr;
 
-use super::{check_size, for_each_square};
+use super::{check_size, for_each_batch};
 use crate::engine::{Purpose, Rays, Walker};
 use crate::limits::MAX_OVERLAP_CASES;
 use crate::{Board, Error, History, ParseError, Path, Piece, Square};
@@ -104,13 +104,15 @@ impl Piece {
         let crowd =
             Crowd { board, rays: Rays::new(self, board.shape()), history, density: density.0 };
         let squares: Vec<Square> = board.empty_squares().iter().collect();
+        let of_batch = |known: &mut _, batch: &[Square]| -> Result<Vec<_>, Error> {
+            batch.iter().map(|&from| crowd.mobility(from, known)).collect()
+        };
         let (mut quiet, mut captures, mut count) = (0.0, 0.0, 0.0_f64);
-        for from_one in
-            for_each_square(&squares, HashMap::new, |known, from| crowd.mobility(from, known))
-        {
-            let from_one = from_one?;
-            (quiet, captures, count) =
-                (quiet + from_one.quiet, captures + from_one.captures, count + 1.0);
+        for batch in for_each_batch(&squares, HashMap::new, of_batch) {
+            for from_one in batch? {
+                (quiet, captures, count) =
+                    (quiet + from_one.quiet, captures + from_one.captures, count + 1.0);
+            }
         }
         Ok(ExpectedMobility { quiet: quiet / count.max(1.0), captures: captures / count.max(1.0) })
     }

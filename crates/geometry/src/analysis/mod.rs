@@ -1,12 +1,17 @@
 mod components;
 mod expected;
+mod steps;
 mod survey;
+
+use std::cmp::Reverse;
 
 pub use expected::{Density, ExpectedMobility};
 
-use self::survey::Survey;
+use self::steps::StepTable;
+use self::survey::{BATCH, Surveyor};
+use crate::engine::Rays;
 use crate::limits::MAX_ANALYSIS_SQUARES;
-use crate::{Bitboard, Board, Error, History, Piece, Square};
+use crate::{Bitboard, Board, Error, History, Piece, Square, Usage};
 
 /// The graph of a piece's quiet moves between the empty squares of a board.
 ///
@@ -24,13 +29,6 @@ use crate::{Bitboard, Board, Error, History, Piece, Square};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Analysis {
-    totals: Totals,
-    dead_squares: Bitboard,
-    component_sizes: Vec<usize>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Totals {
     squares: usize,
     moves: u64,
     least_mobility: Option<usize>,
@@ -39,6 +37,8 @@ struct Totals {
     pairs: u64,
     distance_sum: u64,
     longest: Option<(u32, Square, Square)>,
+    dead_squares: Bitboard,
+    component_sizes: Vec<usize>,
 }
 
 impl Piece {
@@ -66,23 +66,51 @@ impl Piece {
         on_square: impl Fn() + Sync,
     ) -> Result<Analysis, Error> {
         check_size(board)?;
-        let squares: Vec<Square> = board.empty_squares().iter().collect();
-        let surveys = for_each_square(
+        let rays = Rays::new(self, board.shape());
+        let lasting = StepTable::new(&rays, board, History::Moved);
+        let has_first_move = history == History::Unmoved
+            && rays.all().iter().any(|ray| ray.usage == Usage::FirstMove);
+        let first = has_first_move.then(|| StepTable::new(&rays, board, history));
+        let squares = in_batch_order(&rays, board);
+        let surveys = for_each_batch(
             &squares,
-            || self.prepare(board.shape()),
-            |piece, from| {
-                let survey = Survey::new(&piece.plan, board, from, history);
-                on_square();
+            || Surveyor::new(board, &lasting, first.as_ref()),
+            |surveyor, starts| {
+                let survey = surveyor.survey(starts);
+                starts.iter().for_each(|_| on_square());
                 survey
             },
         );
-        let dead = surveys.iter().filter(|survey| survey.mobility == 0).map(|survey| survey.from);
+        let reaches = surveys.iter().flat_map(|survey| &survey.reaches);
+        let mobilities = || reaches.clone().map(|reach| reach.mobility);
+        let dead = reaches.clone().filter(|reach| reach.mobility == 0).map(|reach| reach.from);
+        let longest = surveys.iter().filter_map(|survey| survey.longest);
         Ok(Analysis {
-            totals: Totals::of(&surveys),
+            squares: squares.len(),
+            moves: mobilities().map(|mobility| mobility as u64).sum(),
+            least_mobility: mobilities().min(),
+            greatest_mobility: mobilities().max(),
+            changes_colour: surveys.iter().any(|survey| survey.changes_colour),
+            pairs: surveys.iter().map(|survey| survey.pairs).sum(),
+            distance_sum: surveys.iter().map(|survey| survey.distance_sum).sum(),
+            longest: longest.min_by_key(|&(distance, from, to)| (Reverse(distance), from, to)),
             dead_squares: Bitboard::from_squares(board.shape(), dead)?,
-            component_sizes: components::sizes(self, board, &surveys),
+            component_sizes: components::sizes(&rays, board, reaches),
         })
     }
+}
+
+/// The empty squares, so that each batch of them reaches any square at few different distances:
+/// close together, and of one colour if the piece's moves all keep it or all change it.
+fn in_batch_order(rays: &Rays, board: &Board) -> Vec<Square> {
+    let changes = rays.all().iter().map(|ray| (ray.step.dx() + ray.step.dy()) % 2 != 0);
+    let by_colour = changes.clone().all(|changes| !changes)
+        || changes.zip(rays.all()).all(|(changes, ray)| changes && ray.reach == 1);
+    let band = if by_colour { 16 } else { 11 };
+    let mut squares: Vec<Square> = board.empty_squares().iter().collect();
+    squares
+        .sort_by_key(|square| (by_colour && square.is_dark(), square.rank() / band, square.file()));
+    squares
 }
 
 fn check_size(board: &Board) -> Result<(), Error> {
@@ -94,43 +122,21 @@ fn check_size(board: &Board) -> Result<(), Error> {
     }
 }
 
-/// Maps the squares in order. Each thread has its own state, so none waits for another.
-fn for_each_square<State, T: Send>(
+/// Maps batches of squares in order. Each thread has its own state, so none waits for another.
+fn for_each_batch<State, T: Send>(
     squares: &[Square],
     new_state: impl Fn() -> State + Sync + Send,
-    work: impl Fn(&mut State, Square) -> T + Sync + Send,
+    work: impl Fn(&mut State, &[Square]) -> T + Sync + Send,
 ) -> Vec<T> {
     #[cfg(feature = "parallel")]
     {
         use rayon::prelude::*;
-        squares
-            .par_iter()
-            .with_min_len(16)
-            .map_init(new_state, |state, &from| work(state, from))
-            .collect()
+        squares.par_chunks(BATCH).map_init(new_state, work).collect()
     }
     #[cfg(not(feature = "parallel"))]
     {
         let mut state = new_state();
-        squares.iter().map(|&from| work(&mut state, from)).collect()
-    }
-}
-
-impl Totals {
-    fn of(surveys: &[Survey]) -> Self {
-        let mobilities = || surveys.iter().map(|survey| survey.mobility);
-        // The last of equals wins, so reverse to name the first square that attains the diameter.
-        let longest = surveys.iter().rev().max_by_key(|survey| survey.eccentricity);
-        Self {
-            squares: surveys.len(),
-            moves: mobilities().map(|mobility| mobility as u64).sum(),
-            least_mobility: mobilities().min(),
-            greatest_mobility: mobilities().max(),
-            changes_colour: surveys.iter().any(|survey| survey.changes_colour),
-            pairs: surveys.iter().map(|survey| survey.reached as u64 - 1).sum(),
-            distance_sum: surveys.iter().map(|survey| survey.distance_sum).sum(),
-            longest: longest.map(|survey| (survey.eccentricity, survey.from, survey.farthest)),
-        }
+        squares.chunks(BATCH).map(|batch| work(&mut state, batch)).collect()
     }
 }
 
@@ -143,19 +149,19 @@ impl Analysis {
     /// The number of empty squares. Where it is 0, the figures that need a square are `None`.
     #[must_use]
     pub fn squares(&self) -> usize {
-        self.totals.squares
+        self.squares
     }
 
     /// The number of ordered pairs of squares that one quiet move joins.
     #[must_use]
     pub fn moves(&self) -> u64 {
-        self.totals.moves
+        self.moves
     }
 
     /// The fewest quiet moves from any square.
     #[must_use]
     pub fn least_mobility(&self) -> Option<usize> {
-        self.totals.least_mobility
+        self.least_mobility
     }
 
     /// The mean number of quiet moves from a square.
@@ -167,7 +173,7 @@ impl Analysis {
     /// The most quiet moves from any square.
     #[must_use]
     pub fn greatest_mobility(&self) -> Option<usize> {
-        self.totals.greatest_mobility
+        self.greatest_mobility
     }
 
     /// The empty squares from which there is no quiet move.
@@ -185,31 +191,31 @@ impl Analysis {
     /// Whether the piece has quiet moves on this board, and none changes the colour of its square.
     #[must_use]
     pub fn is_colourbound(&self) -> bool {
-        self.moves() > 0 && !self.totals.changes_colour
+        self.moves() > 0 && !self.changes_colour
     }
 
     /// The greatest finite distance.
     #[must_use]
     pub fn diameter(&self) -> Option<u32> {
-        self.totals.longest.map(|(distance, _, _)| distance)
+        self.longest.map(|(distance, _, _)| distance)
     }
 
     /// A start and a target that are the diameter apart.
     #[must_use]
     pub fn diameter_pair(&self) -> Option<(Square, Square)> {
-        self.totals.longest.map(|(_, from, to)| (from, to))
+        self.longest.map(|(_, from, to)| (from, to))
     }
 
     /// The number of ordered pairs of different squares that a route joins.
     #[must_use]
     pub fn reachable_pairs(&self) -> u64 {
-        self.totals.pairs
+        self.pairs
     }
 
     /// The sum of the distances of those pairs.
     #[must_use]
     pub fn distance_sum(&self) -> u64 {
-        self.totals.distance_sum
+        self.distance_sum
     }
 
     /// The mean distance of those pairs; `None` if there are none.

@@ -1,64 +1,172 @@
-//! What one search tells of the whole board.
+//! A breadth-first search from 128 starts at once.
+//!
+//! Here a word is a set of starts, not of squares: each square has a bit for each start that has
+//! reached it. Neighbouring starts reach a square within a few moves of each other, so it is
+//! expanded a few times for all of them.
 
-use crate::engine::{Plan, Search};
-use crate::layout::Layout;
-use crate::{Board, History, Square, Start, Usage};
+use itertools::Itertools;
 
-/// The quiet routes from one square.
+use super::steps::StepTable;
+use crate::engine::Walker;
+use crate::{Board, Shape, Square};
+
+type Starts = u128;
+
+pub(super) const BATCH: usize = Starts::BITS as usize;
+
+/// What is known of one start.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Survey {
+pub(super) struct Reach {
     pub(super) from: Square,
     pub(super) mobility: usize,
-    pub(super) changes_colour: bool,
-    /// The number of squares reached, `from` included.
-    pub(super) reached: usize,
-    /// The same by the lasting rays alone.
-    pub(super) reached_when_moved: usize,
-    pub(super) distance_sum: u64,
-    pub(super) eccentricity: u32,
-    pub(super) farthest: Square,
+    /// The number of squares that the lasting rays reach, `from` included.
+    pub(super) count: usize,
 }
 
-impl Survey {
-    pub(super) fn new(plan: &Plan, board: &Board, from: Square, history: History) -> Self {
-        let layout = Layout::of(board.shape());
-        let squares = |search: &Search| {
-            search.words().flat_map(|(word, bits)| layout.squares(word, bits)).collect::<Vec<_>>()
-        };
-        let mut survey = Self {
-            from,
-            mobility: 0,
-            changes_colour: false,
-            reached: 1,
-            reached_when_moved: 0,
-            distance_sum: 0,
-            eccentricity: 0,
-            farthest: from,
-        };
-        let mut last_word = None;
-        let mut search = plan.search(board, Start::from(from).with_history(history));
-        search.skip_captures();
-        while search.advance(plan, board) {
-            let size = search.len(plan);
-            survey.eccentricity += 1;
-            survey.reached += size;
-            survey.distance_sum += size as u64 * u64::from(survey.eccentricity);
-            last_word = search.words().find(|&(_, bits)| bits != 0);
-            if survey.eccentricity == 1 {
-                survey.mobility = size;
-                survey.changes_colour =
-                    squares(&search).iter().any(|to| to.is_dark() != from.is_dark());
-            }
+/// The quiet routes from one batch of starts.
+#[derive(Clone, Debug)]
+pub(super) struct Survey {
+    pub(super) reaches: Vec<Reach>,
+    pub(super) changes_colour: bool,
+    pub(super) pairs: u64,
+    pub(super) distance_sum: u64,
+    /// The greatest distance, and the first pair of squares that far apart.
+    pub(super) longest: Option<(u32, Square, Square)>,
+}
+
+/// The working memory of one thread.
+pub(super) struct Surveyor<'a> {
+    board: &'a Board,
+    lasting: &'a StepTable,
+    /// The rays of the first move, if they differ.
+    first: Option<&'a StepTable>,
+    /// By square, and one more for nowhere. That and each occupied square count as seen by all.
+    seen: Vec<Starts>,
+    arrivals: Vec<Starts>,
+    /// The squares that have arrivals.
+    touched: Vec<usize>,
+}
+
+/// Squares by their index, each with the starts that have just reached it.
+type Layer = Vec<(usize, Starts)>;
+
+impl<'a> Surveyor<'a> {
+    pub(super) fn new(
+        board: &'a Board,
+        lasting: &'a StepTable,
+        first: Option<&'a StepTable>,
+    ) -> Self {
+        let length = board.shape().area() + 1;
+        Self {
+            board,
+            lasting,
+            first,
+            seen: vec![0; length],
+            arrivals: vec![0; length],
+            touched: vec![0; length],
         }
-        drop(search);
-        survey.farthest =
-            last_word.and_then(|(word, bits)| layout.squares(word, bits).next()).unwrap_or(from);
-        let has_first_moves = plan.rays.all().iter().any(|ray| ray.usage == Usage::FirstMove);
-        survey.reached_when_moved = if history == History::Unmoved && has_first_moves {
-            Self::new(plan, board, from, History::Moved).reached
-        } else {
-            survey.reached
-        };
+    }
+
+    pub(super) fn survey(&mut self, starts: &[Square]) -> Survey {
+        let mut survey = self.search(starts, self.first.unwrap_or(self.lasting));
+        if self.first.is_some() {
+            self.search(starts, self.lasting);
+        }
+        let shape = self.board.shape();
+        let seen = self.board.empty_squares().iter().map(|square| self.seen[shape.index(square)]);
+        for (squares, seen_by) in seen.dedup_with_count() {
+            members(seen_by).for_each(|start| survey.reaches[start].count += squares);
+        }
         survey
     }
+
+    fn search(&mut self, starts: &[Square], first: &StepTable) -> Survey {
+        let shape = self.board.shape();
+        self.seen.fill(Starts::MAX);
+        self.board.empty_squares().iter().for_each(|square| self.seen[shape.index(square)] = 0);
+        let mut layer: Layer =
+            (0..).zip(starts).map(|(bit, &start)| (shape.index(start), 1 << bit)).collect();
+        layer.iter().for_each(|&(start, bit)| self.seen[start] = bit);
+        let mut reaches: Vec<_> =
+            starts.iter().map(|&from| Reach { from, mobility: 0, count: 0 }).collect();
+        let (mut changes_colour, mut pairs, mut distance_sum, mut distance) = (false, 0, 0, 0);
+        loop {
+            let next = self.advance(&layer, if distance == 0 { first } else { self.lasting });
+            if next.is_empty() {
+                break;
+            }
+            (layer, distance) = (next, distance + 1);
+            let new_pairs: u64 = layer.iter().map(|(_, new)| u64::from(new.count_ones())).sum();
+            pairs += new_pairs;
+            distance_sum += new_pairs * u64::from(distance);
+            if distance == 1 {
+                for (start, to) in pairs_in(&layer, shape) {
+                    reaches[start].mobility += 1;
+                    changes_colour |= starts[start].is_dark() != to.is_dark();
+                }
+            }
+        }
+        let longest =
+            pairs_in(&layer, shape).map(|(start, to)| (distance, starts[start], to)).min();
+        Survey { reaches, changes_colour, pairs, distance_sum, longest }
+    }
+
+    fn advance(&mut self, layer: &Layer, steps: &StepTable) -> Layer {
+        let (shape, length, mut count) = (self.board.shape(), self.seen.len(), 0);
+        let (seen, arrivals, touched) =
+            (&mut self.seen[..], &mut self.arrivals[..length], &mut self.touched[..]);
+        let mut arrive = |to: usize, starts: Starts| {
+            let (before, new) = (arrivals[to], starts & !seen[to]);
+            arrivals[to] = before | starts;
+            if before == 0 {
+                touched[count] = to;
+                count += 1;
+            }
+            new
+        };
+        let ray_count = steps.reaches.len();
+        for &(from, starts) in layer {
+            for &to in &steps.next[from * ray_count..][..steps.leap_count] {
+                arrive(to as usize, starts);
+            }
+            for ray in steps.leap_count..ray_count {
+                // A start's ride ends at a square that it has seen, and rides afresh from there.
+                let (mut at, mut riding) = (from, starts);
+                for _ in 0..steps.reaches[ray] {
+                    at = steps.next[at * ray_count + ray] as usize;
+                    riding = arrive(at, riding);
+                    if riding == 0 {
+                        break;
+                    }
+                }
+            }
+            for ray in &steps.walked {
+                let from = shape.square_at(from);
+                Walker::new(self.board, from.into())
+                    .stops(ray, from, |to| _ = arrive(shape.index(to), starts));
+            }
+        }
+        let (mut next, mut length) = (vec![(0, 0); count], 0);
+        for &square in &touched[..count] {
+            let new = std::mem::take(&mut arrivals[square]) & !seen[square];
+            seen[square] |= new;
+            next[length] = (square, new);
+            length += usize::from(new != 0);
+        }
+        next.truncate(length);
+        next
+    }
+}
+
+/// Each start of a layer, by its place in the batch, with each square that it has reached.
+fn pairs_in(layer: &Layer, shape: Shape) -> impl Iterator<Item = (usize, Square)> {
+    layer.iter().flat_map(move |&(to, starts)| {
+        let to = shape.square_at(to);
+        members(starts).map(move |start| (start, to))
+    })
+}
+
+fn members(starts: Starts) -> impl Iterator<Item = usize> {
+    let [low, high] = crate::bitboard::halves(starts).map(crate::layout::ones);
+    low.chain(high.map(|bit| bit + 64)).map(|bit| bit as usize)
 }

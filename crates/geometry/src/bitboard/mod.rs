@@ -185,8 +185,15 @@ impl Bitboard {
     /// The bits of a set in the row layout.
     #[inline]
     pub(crate) fn rows(&self) -> u128 {
-        match self.words {
-            Words::Rows([low, high]) => u128::from(high) << 64 | u128::from(low),
+        let &[low, high] = self.row_words();
+        u128::from(high) << 64 | u128::from(low)
+    }
+
+    /// The same as two words, the low one first.
+    #[inline]
+    pub(crate) fn row_words(&self) -> &[u64; 2] {
+        match &self.words {
+            Words::Rows(words) => words,
             Words::Tiles(_) => unreachable!("the shape decides the layout"),
         }
     }

@@ -6,11 +6,14 @@ mod lanes;
 mod lines;
 mod rows;
 mod search;
+mod sparse;
 mod tiles;
 mod vector;
 mod walker;
+pub(crate) mod words;
 
 pub(crate) use fitted::{FittedRay, Purpose, Rays};
 pub(crate) use search::{Plan, Search};
+pub(crate) use sparse::Marks;
 pub(crate) use vector::VectorPath;
 pub(crate) use walker::Walker;

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::engine::vector::{VectorPath, on_path};
-use itertools::Either;
+use crate::engine::vector::VectorPath;
 
 use super::lanes::LanePlan;
 use super::lines::LinePlan;
 use super::rows::{RowPlan, RowSearch};
 use super::tiles::{TilePlan, TileSearch};
+use super::words::{self, Word};
 use super::{Purpose, Rays, Walker};
 use crate::bitboard::halves;
 use crate::layout::Layout;
@@ -30,6 +30,7 @@ enum Kernels {
     Tiles(Arc<TilePlan>),
 }
 
+#[expect(clippy::inline_always, reason = "on 8 x 8 a call costs as much as the answer")]
 impl Plan {
     pub(crate) fn new(rays: Rays, shape: Shape) -> Self {
         let kernels = match Layout::of(shape) {
@@ -64,12 +65,12 @@ impl Plan {
         stops
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn attacks(&self, board: &Board, start: Start<'_>) -> Bitboard {
         match (&self.kernels, start.origin()) {
             (Kernels::Rows { rows, lines: Some(lines), .. }, Origin::One(from)) => {
                 let square = from.rank() * 8 + from.file();
-                let occupied = !halves(board.empty_squares().rows())[0];
+                let occupied = !board.empty_squares().row_words()[0];
                 let attacks = lines.attacks(rows, square as usize, occupied);
                 Bitboard::from_rows(board.shape(), attacks.into())
             }
@@ -77,15 +78,16 @@ impl Plan {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn distance(&self, board: &Board, start: Start<'_>, to: Square) -> Option<u32> {
         if let Kernels::Rows { stride, lanes: Some(lanes), .. } = &self.kernels
             && let (Origin::One(from), History::Moved) = (start.origin(), start.history())
         {
+            let is_hopeless = lanes.keeps_colour && from.is_dark() != to.is_dark();
             let [from, to] = [from, to].map(|square| square.rank() * stride + square.file());
-            let empty = board.empty_squares().rows();
-            if halves(empty)[to as usize / 64 % 2] >> (to % 64) & 1 == 1 {
-                return lanes.distance(self.path, empty, from, to);
+            let empty = board.empty_squares().row_words();
+            if empty[to as usize / 64 % 2] >> (to % 64) & 1 == 1 {
+                return if is_hopeless { None } else { lanes.distance(self.path, empty, from, to) };
             }
         }
         self.distance_by_layers(board, start, to)
@@ -117,18 +119,20 @@ impl Plan {
         let layout = Layout::of(board.shape());
         let goal = |history| {
             let origins = Walker::new(board, start).origins(&self.rays, to, history);
-            Goal::new(origins.into_iter().map(|square| layout.locate(square)).collect())
+            let mut goal = origins.into_iter().map(|square| layout.locate(square)).collect();
+            words::sort_from(&mut goal, 0);
+            goal
         };
         let lasting = goal(History::Moved);
         let mut search = self.search(board, start);
         on_layer(&search);
-        if start.history() == History::Unmoved && goal(History::Unmoved).meets(&search) {
+        if start.history() == History::Unmoved && meets(&goal(History::Unmoved), &search) {
             return Some(1);
         }
         search.skip_captures();
         let mut distance = 1;
-        while !lasting.meets(&search) {
-            if lasting.0.is_empty() || !search.advance(self, board) {
+        while !meets(&lasting, &search) {
+            if lasting.is_empty() || !search.advance(self, board) {
                 return None;
             }
             on_layer(&search);
@@ -181,47 +185,34 @@ impl Search {
         }
     }
 
-    /// The number of squares in the layer.
-    pub(crate) fn len(&self, plan: &Plan) -> usize {
-        // The dispatch is for the processor's own count of bits.
-        on_path!(plan.path, _ => self.words().map(|(_, bits)| bits.count_ones() as usize).sum())
-    }
-
-    /// The layer, as words of a bitboard with their indices. An index may come twice.
-    #[inline]
-    pub(crate) fn words(&self) -> impl Iterator<Item = (u32, u64)> + Clone {
+    /// Visits the layer, as words of a bitboard with their indices. No word is empty, but an index
+    /// may come twice.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "in a corridor a call costs as much as a layer")]
+    pub(crate) fn for_each_word(&self, mut visit: impl FnMut(u32, u64)) {
         match self {
-            Self::Rows(search) => Either::Left((0..).zip(halves(search.layer))),
-            Self::Tiles(search) => Either::Right(search.words()),
+            Self::Rows(search) => {
+                for (index, bits) in (0..).zip(halves(search.layer)).filter(|&(_, bits)| bits != 0)
+                {
+                    visit(index, bits);
+                }
+            }
+            Self::Tiles(search) => search.for_each_word(visit),
         }
     }
 }
 
-/// A few words of a bitboard, sorted by index.
-struct Goal(Vec<(u32, u64)>);
-
-impl Goal {
-    fn new(mut words: Vec<(u32, u64)>) -> Self {
-        words.sort_unstable();
-        words.dedup_by(|later, kept| {
-            let is_same_word = later.0 == kept.0;
-            kept.1 |= if is_same_word { later.1 } else { 0 };
-            is_same_word
-        });
-        Self(words)
-    }
-
-    /// Whether the search has reached the goal, which no earlier layer has.
-    #[inline]
-    fn meets(&self, search: &Search) -> bool {
-        match search {
-            Search::Tiles(tiles) if self.0.len() <= 8 * tiles.width() => {
-                self.0.iter().any(|&(tile, bits)| tiles.seen()[tile as usize] & bits != 0)
-            }
-            _ => search.words().any(|(word, bits)| {
-                let found = self.0.binary_search_by_key(&word, |&(index, _)| index);
-                found.is_ok_and(|found| self.0[found].1 & bits != 0)
-            }),
+/// Whether the search has reached the goal, which no earlier layer has.
+#[inline]
+fn meets(goal: &[Word], search: &Search) -> bool {
+    match search {
+        Search::Tiles(tiles) if goal.len() <= 8 * tiles.width() => {
+            goal.iter().any(|&(tile, bits)| tiles.seen()[tile as usize] & bits != 0)
+        }
+        _ => {
+            let mut shared = 0;
+            search.for_each_word(|index, bits| shared |= words::get(goal, index) & bits);
+            shared != 0
         }
     }
 }

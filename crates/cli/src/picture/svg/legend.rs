@@ -46,7 +46,7 @@ fn entries(scene: &Scene<'_>) -> impl Iterator<Item = (&'static [Symbol], &'stat
         (scene.has(Cell::Enemy), &[Symbol::Enemy], "enemy"),
         (scene.has(Cell::Wall), &[Symbol::Wall], "wall"),
         (matches!(scene.overlay, Overlay::Route(None, _)), &[Symbol::Target], "target"),
-(has_unreached, &[Symbol::Unreached], "unreachable"),
+        (has_unreached, &[Symbol::Unreached], "unreachable"),
         (scene.query.board().shape().wrap() != Wrap::None, &[Symbol::JoinedEdge], "joined edge"),
     ];
     entries.into_iter().filter_map(|(is_shown, symbols, text)| is_shown.then_some((symbols, text)))

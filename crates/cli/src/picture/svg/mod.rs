@@ -125,7 +125,9 @@ fn symbols_on(scene: &Scene<'_>, square: Square) -> impl Iterator<Item = Symbol>
     let overlaid = match scene.overlay {
         Overlay::Moves(moves) if moves.quiet().contains(square) => Some(Symbol::Quiet),
         Overlay::Moves(moves) if moves.captures().contains(square) => Some(Symbol::Capture),
-        Overlay::Route(Some(_), target) if square == target && standing == Some(Symbol::Enemy) => Some(Symbol::Capture),
+        Overlay::Route(Some(_), target) if square == target && standing == Some(Symbol::Enemy) => {
+            Some(Symbol::Capture)
+        }
         Overlay::Route(None, target) if square == target => Some(Symbol::Target),
         _ => None,
     };

@@ -22,10 +22,12 @@ impl LanePlan {
             lame_leaps: Group::new(),
             rides: Group::new(),
             fours: 0,
-            kernel: Self::search::<true, ANY, ANY, ANY>,
+            keeps_colour: true,
+            kernel: Self::search::<true, ANY, ANY, ANY, 2>,
         };
         let offset = |step: Step| step.dy() * stride.cast_signed() + step.dx();
         for ray in rays.serving(Purpose::Quiet, History::Moved) {
+            plan.keeps_colour &= (ray.step.dx() + ray.step.dy()) % 2 == 0;
             for (end, step) in [(FORWARD, ray.step), (BACKWARD, -ray.step)] {
                 let shift = offset(step).unsigned_abs();
                 let (group, shifts) = match ray.path {

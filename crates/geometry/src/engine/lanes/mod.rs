@@ -35,10 +35,12 @@ pub(crate) struct LanePlan {
     rides: Group,
     /// How often a ride adds four steps to its first three.
     fours: u32,
+    /// Whether no ray changes the colour of the mover's square.
+    pub(super) keeps_colour: bool,
     kernel: Kernel,
 }
 
-type Kernel = fn(&LanePlan, VectorPath, u32, u32, u128) -> Option<u32>;
+type Kernel = fn(&LanePlan, VectorPath, u32, u32, &[u64; 2]) -> Option<u32>;
 
 /// A count of rays that is read at run time.
 const ANY: usize = usize::MAX;
@@ -57,7 +59,7 @@ impl LanePlan {
     pub(super) fn distance(
         &self,
         path: VectorPath,
-        empty: u128,
+        empty: &[u64; 2],
         from: u32,
         to: u32,
     ) -> Option<u32> {
@@ -67,26 +69,32 @@ impl LanePlan {
     /// The commonest counts of rays get a copy of the search with its loops unrolled.
     fn choose_kernel(&self, is_wide: bool) -> Kernel {
         match (is_wide, self.leaps.len(), self.lame_leaps.len(), self.rides.len()) {
-            (false, 0, 0, 1) => Self::search::<false, 0, 0, 1>,
-            (false, 0, 0, 2) => Self::search::<false, 0, 0, 2>,
-            (false, 2, 0, 0) => Self::search::<false, 2, 0, 0>,
-            (false, ..) => Self::search::<false, ANY, ANY, ANY>,
-            (true, ..) => Self::search::<true, ANY, ANY, ANY>,
+            (false, 0, 0, 1) => Self::search::<false, 0, 0, 1, 3>,
+            (false, 0, 0, 2) => Self::search::<false, 0, 0, 2, 2>,
+            (false, 2, 0, 0) => Self::search::<false, 2, 0, 0, 3>,
+            (false, ..) => Self::search::<false, ANY, ANY, ANY, 2>,
+            (true, ..) => Self::search::<true, ANY, ANY, ANY, 2>,
         }
     }
 
-    fn search<const WIDE: bool, const LEAPS: usize, const LAME: usize, const RIDES: usize>(
+    fn search<
+        const WIDE: bool,
+        const LEAPS: usize,
+        const LAME: usize,
+        const RIDES: usize,
+        const ROUNDS: u32,
+    >(
         &self,
         path: VectorPath,
         from: u32,
         to: u32,
-        empty: u128,
+        empty: &[u64; 2],
     ) -> Option<u32> {
         on_path!(path, simd => {
             let bit = |at: u32| if WIDE { halves(1 << at) } else { [1 << at, 0] };
             let ([from_low, from_high], [to_low, to_high]) = (bit(from), bit(to));
             let ends = [[from_low, from_low, to_low, to_low], [from_high, from_high, to_high, to_high]];
-            let [low, high] = halves(empty);
+            let [low, high] = *empty;
             let empty = [[low | from_low; 4], [high | from_high; 4]];
             let moves = Moves {
                 leaps: first::<LEAPS>(&self.leaps),
@@ -94,7 +102,7 @@ impl LanePlan {
                 rides: first::<RIDES>(&self.rides),
                 fours: if WIDE { self.fours } else { 1 },
             };
-            moves.meet(simd, Sets::<_, WIDE>::new(simd, ends), Sets::new(simd, empty))
+            moves.meet::<_, WIDE, ROUNDS>(simd, Sets::<_, WIDE>::new(simd, ends), Sets::new(simd, empty))
         })
     }
 }
@@ -108,32 +116,26 @@ fn first<const COUNT: usize>(group: &Group) -> &[[Quad; 2]] {
 impl Moves<'_> {
     /// Grows both ends by a move a round, and counts the path lengths at which they do not meet.
     #[inline(always)]
-    fn meet<S: Simd, const WIDE: bool>(
+    fn meet<S: Simd, const WIDE: bool, const ROUNDS: u32>(
         self,
         simd: S,
         mut reached: Sets<S, WIDE>,
         empty: Sets<S, WIDE>,
     ) -> Option<u32> {
         let mut distance = 1;
-        // A wrong guess at the loop's end costs more than a needless round, so test every second.
+        // A wrong guess at the loop's end costs more than a needless round, so it tests seldom.
         loop {
-            let middle = self.grow(simd, reached, empty);
-            let last = self.grow(simd, middle, empty);
-            let (middle_back, last_back) = (middle.swap_halves(), last.swap_halves());
-            let apart = [
-                reached.and(middle_back).which_are_empty() & 1,
-                middle.and(middle_back).which_are_empty() & 1,
-                middle.and(last_back).which_are_empty() & 1,
-                last.and(last_back).which_are_empty() & 1,
-            ];
-            distance += apart.iter().sum::<u64>();
-            if apart[3] == 0 {
-                return u32::try_from(distance).ok();
+            let (mut before, mut apart) = (reached, 0);
+            for _ in 0..ROUNDS {
+                (before, reached) = (reached, self.grow(simd, reached, empty));
+                let meetings = before.interleave(reached).and(reached.swap_halves());
+                apart = apart << 2 | meetings.which_are_empty() & 0b11;
             }
-            if last.xor(middle).which_are_empty() != 0 {
-                return None;
+            distance += apart.count_ones();
+            let has_met = !apart & 0b10;
+            if has_met | reached.xor(before).which_are_empty() != 0 {
+                return std::hint::select_unpredictable(has_met != 0, Some(distance), None);
             }
-            reached = last;
         }
     }
 
@@ -158,7 +160,7 @@ impl Moves<'_> {
             let up = up.ride::<S, WIDE, UP>(simd, reached, empty, self.fours);
             grown = grown.or(up.or(down.ride::<S, WIDE, DOWN>(simd, reached, empty, self.fours)));
         }
-        grown.or(grown.swap_neighbours())
+        grown.or(grown.interleave(grown))
     }
 }
 

@@ -53,11 +53,13 @@ impl<S: Simd, const WIDE: bool> Sets<S, WIDE> {
         }
     }
 
-    /// `[a, b, c, d]` as `[b, a, d, c]`.
+    /// `[a, b, c, d]` and `[e, f, g, h]` as `[b, e, d, g]`.
     #[inline(always)]
-    pub(super) fn swap_neighbours(self) -> Self {
-        let Self { low, high } = self;
-        Self { low: low.slide_within_blocks::<1>(low), high: high.slide_within_blocks::<1>(high) }
+    pub(super) fn interleave(self, other: Self) -> Self {
+        Self {
+            low: self.low.slide_within_blocks::<1>(other.low),
+            high: self.high.slide_within_blocks::<1>(other.high),
+        }
     }
 
     /// `[a, b, c, d]` as `[c, d, a, b]`.

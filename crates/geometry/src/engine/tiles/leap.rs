@@ -7,9 +7,9 @@ use fearless_simd::u64x8;
 
 use super::View;
 use super::parts::{Offset, Part, parts};
-use super::sparse::{Marks, Packets};
 use crate::Step;
-use crate::layout::TileGrid;
+use crate::engine::sparse::{Marks, Packets};
+use crate::layout::{TileGrid, ones};
 
 /// The parts, of all the leaps, that land in one tile.
 #[derive(Debug)]
@@ -20,19 +20,22 @@ struct Landing {
 
 #[derive(Debug)]
 pub(super) struct Leaps {
+    within: Vec<Part>,
+    /// At most eight: one for each neighbouring tile.
     near: Vec<Landing>,
     far: Vec<Landing>,
 }
 
 impl Leaps {
     pub(super) fn new(steps: impl Iterator<Item = Step>, grid: TileGrid) -> Self {
-        let mut parts: Vec<Part> = steps.flat_map(|step| parts(step, grid)).collect();
-        parts.sort_by_key(|part| part.offset);
-        let (near, far) = parts
+        let (within, mut outward): (Vec<Part>, Vec<Part>) =
+            steps.flat_map(|step| parts(step, grid)).partition(|part| part.offset.is_zero());
+        outward.sort_by_key(|part| part.offset);
+        let (near, far) = outward
             .chunk_by(|a, b| a.offset == b.offset)
             .map(|parts| Landing { offset: parts[0].offset, parts: parts.to_vec() })
             .partition(|landing| landing.offset.is_near());
-        Self { near, far }
+        Self { within, near, far }
     }
 
     #[inline(always)]
@@ -44,23 +47,26 @@ impl Leaps {
         stops: &mut Marks,
     ) {
         let mut stops = stops.marker();
-        let (tiles, last_tiles) = frontier.tiles().as_chunks::<8>();
-        let (bits, last_bits) = frontier.bits().as_chunks::<8>();
-        for (tiles, &bits) in tiles.iter().zip(bits) {
-            let bits: u64x8<S> = bits.simd_into(simd);
-            for landing in &self.near {
-                let mut landed = u64x8::splat(simd, 0);
-                for part in &landing.parts {
-                    landed |= apply(part, bits);
+        if !self.within.is_empty() || !self.near.is_empty() {
+            let mut outward = [[0; 8]; 8];
+            for (count, tiles, bits) in frontier.eights() {
+                let bits: u64x8<S> = (*bits).simd_into(simd);
+                for (&tile, landed) in
+                    tiles.iter().zip(land(&self.within, bits).to_array()).take(count)
+                {
+                    stops.add(tile, landed);
                 }
-                for (&tile, landed) in tiles.iter().zip(landed.to_array()) {
-                    stops.add(landing.offset.from(tile), landed);
+                // Most neighbours get nothing, so only those that get something are visited.
+                let mut filled = 0;
+                for (index, (landing, outward)) in self.near.iter().zip(&mut outward).enumerate() {
+                    let landed = land(&landing.parts, bits);
+                    *outward = landed.to_array();
+                    filled |= (!landed.simd_eq(0).to_bitmask() & ((1 << count) - 1)) << (8 * index);
                 }
-            }
-        }
-        for (&tile, &bits) in last_tiles.iter().zip(last_bits) {
-            for landing in &self.near {
-                stops.add(landing.offset.from(tile), landing.apply(bits));
+                for slot in ones(filled).map(|slot| slot as usize) {
+                    let tile = self.near[slot / 8].offset.from(tiles[slot % 8]);
+                    stops.add(tile, outward[slot / 8][slot % 8]);
+                }
             }
         }
         if self.far.is_empty() {
@@ -78,9 +84,6 @@ impl Leaps {
     /// Grows each packet by all that any number of leaps reach without leaving its tile.
     #[inline(always)]
     pub(super) fn saturate<S: Simd>(&self, simd: S, frontier: &mut Packets, view: View<'_>) {
-        let Some(within) = self.near.iter().find(|landing| landing.offset.is_zero()) else {
-            return;
-        };
         let (tiles, bits) = frontier.split_mut();
         for (tiles, bits) in tiles.chunks(8).zip(bits.chunks_mut(8)) {
             let (mut open, mut reached) = ([0; 8], [0; 8]);
@@ -91,7 +94,7 @@ impl Leaps {
             let mut reached: u64x8<S> = reached.simd_into(simd);
             loop {
                 let before = reached;
-                for part in &within.parts {
+                for part in &self.within {
                     reached |= apply(part, reached) & open;
                 }
                 if reached.simd_eq(before).all_true() {
@@ -110,6 +113,15 @@ impl Landing {
     fn apply(&self, bits: u64) -> u64 {
         self.parts.iter().fold(0, |landed, part| landed | part.apply(bits))
     }
+}
+
+#[inline(always)]
+fn land<S: Simd>(parts: &[Part], bits: u64x8<S>) -> u64x8<S> {
+    let mut landed = u64x8::splat(bits.simd, 0);
+    for part in parts {
+        landed |= apply(part, bits);
+    }
+    landed
 }
 
 #[inline(always)]

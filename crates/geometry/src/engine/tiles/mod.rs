@@ -1,18 +1,19 @@
 //! The search on a large board, whose frontier lists only the tiles that it touches.
 
+mod crawl;
 mod leap;
 mod mover;
 mod parts;
 mod slide;
-mod sparse;
 mod walk;
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::engine::vector::{VectorPath, on_path};
 
+use self::crawl::Crawl;
 use self::mover::{Mover, Workspace};
-use self::sparse::{Marks, Packets};
+use super::sparse::{Marks, Packets};
 use super::{FittedRay, Purpose, Rays};
 use crate::layout::{Layout, TileGrid};
 use crate::{Bitboard, Board, History, Path, Start};
@@ -128,7 +129,8 @@ type Lent = Box<Buffers>;
 struct Buffers {
     /// The starts, and the squares that quiet moves have reached.
     seen: Marks,
-    frontier: Packets,
+    frontier: Box<Packets>,
+    spare: Box<Packets>,
     memories: Vec<Marks>,
     work: Workspace,
     /// Made for the first board that has enemies.
@@ -159,7 +161,8 @@ impl TileSearch {
         let mut buffers = idle.unwrap_or_else(|| {
             Box::new(Buffers {
                 seen: Marks::new(grid.word_count()),
-                frontier: Packets::default(),
+                frontier: Box::default(),
+                spare: Box::default(),
                 memories: plan.mover(Purpose::Quiet, History::Moved).memories(grid),
                 work: Workspace::new(grid),
                 hunt: None,
@@ -199,11 +202,14 @@ impl TileSearch {
         self.buffers().seen.words()
     }
 
+    /// The frontier, and then the newest captures.
     #[inline]
-    pub(super) fn words(&self) -> impl Iterator<Item = (u32, u64)> + Clone {
-        static NO_CAPTURES: Packets = Packets::new();
+    pub(super) fn for_each_word(&self, mut visit: impl FnMut(u32, u64)) {
         let Buffers { frontier, hunt, .. } = self.buffers();
-        frontier.iter().chain(hunt.as_ref().map_or(&NO_CAPTURES, |hunt| &hunt.newest).iter())
+        frontier.iter().for_each(|(tile, bits)| visit(tile, bits));
+        if let Some(hunt) = hunt {
+            hunt.newest.iter().for_each(|(tile, bits)| visit(tile, bits));
+        }
     }
 
     #[inline]
@@ -224,11 +230,16 @@ impl TileSearch {
         let history = std::mem::take(history);
         let has_captured =
             *wants_captures && board.has_enemies() && buffers.capture(plan, path, board, history);
-        let Buffers { seen, frontier, memories, work, .. } = &mut **buffers;
-        let view = View::new(plan.grid, board, seen);
-        spread(quiet(plan, history), path, frontier, view, lasting(memories, history), work);
-        let empty = board.empty_squares().words();
-        sift(&mut work.stops, |tile| empty[tile as usize], seen, frontier);
+        let Buffers { seen, frontier, spare, memories, work, .. } = &mut **buffers;
+        let (mover, empty) = (quiet(plan, history), board.empty_squares().words());
+        if let Some(crawl) = mover.crawl.as_ref().filter(|_| Crawl::suits(frontier)) {
+            crawl.advance(frontier, empty, seen, spare);
+            std::mem::swap(frontier, spare);
+        } else {
+            let view = View::new(plan.grid, board, seen);
+            spread(mover, path, frontier, view, lasting(memories, history), work);
+            sift(&mut work.stops, |tile| empty[tile as usize], seen, frontier);
+        }
         has_captured || !frontier.is_empty()
     }
 

@@ -5,11 +5,12 @@
 use fearless_simd::Simd;
 
 use super::View;
+use super::crawl::Crawl;
 use super::leap::Leaps;
 use super::slide::Slide;
-use super::sparse::{Marks, Packets};
 use super::walk::Walk;
 use crate::Path;
+use crate::engine::sparse::{Marks, Packets};
 use crate::engine::{FittedRay, Purpose};
 use crate::layout::TileGrid;
 
@@ -22,6 +23,8 @@ pub(super) struct Mover {
     pub(super) leaps: Leaps,
     slides: Vec<Slide>,
     walks: Vec<Walk>,
+    /// Stands in for the rest on a thin frontier, if all the rays are short leaps.
+    pub(super) crawl: Option<Crawl>,
 }
 
 /// What a [`Mover`] writes to.
@@ -59,7 +62,8 @@ impl Mover {
                 _ => walks.push(Walk::new(ray, grid)),
             }
         }
-        Self { leaps: Leaps::new(leaps.into_iter(), grid), slides, walks }
+        let crawl = Crawl::new(&leaps, grid).filter(|_| slides.is_empty() && walks.is_empty());
+        Self { leaps: Leaps::new(leaps.into_iter(), grid), slides, walks, crawl }
     }
 
     /// A place for each walk that wants to remember. It serves one search.

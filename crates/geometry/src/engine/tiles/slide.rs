@@ -4,8 +4,8 @@
 
 use super::View;
 use super::parts::{Part, parts};
-use super::sparse::{Marker, Marks, Packets, Refill};
 use crate::Step;
+use crate::engine::sparse::{Marker, Marks, Packets, Refill};
 use crate::layout::TileGrid;
 
 /// Frontier tiles taken together: few enough that their carries stay in the first cache.

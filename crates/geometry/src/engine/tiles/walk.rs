@@ -2,8 +2,8 @@
 
 use super::View;
 use super::parts::{Part, parts};
-use super::sparse::{Marks, Packets};
 use crate::engine::FittedRay;
+use crate::engine::sparse::{Marks, Packets};
 use crate::layout::TileGrid;
 use crate::{Path, Step};
 

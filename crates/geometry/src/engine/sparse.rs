@@ -2,58 +2,61 @@
 
 /// A list of tiles, each with some of its squares.
 #[derive(Debug, Default)]
-pub(super) struct Packets {
+pub(crate) struct Packets {
     tiles: Vec<u32>,
     bits: Vec<u64>,
     len: usize,
 }
 
 impl Packets {
-    pub(super) const fn new() -> Self {
-        Self { tiles: Vec::new(), bits: Vec::new(), len: 0 }
-    }
-
     #[inline]
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.len
     }
 
     #[inline]
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.len == 0
     }
 
     #[inline]
-    pub(super) fn tiles(&self) -> &[u32] {
+    pub(crate) fn tiles(&self) -> &[u32] {
         &self.tiles[..self.len]
     }
 
     #[inline]
-    pub(super) fn bits(&self) -> &[u64] {
+    pub(crate) fn bits(&self) -> &[u64] {
         &self.bits[..self.len]
     }
 
     #[inline]
-    pub(super) fn split_mut(&mut self) -> (&[u32], &mut [u64]) {
+    pub(crate) fn split_mut(&mut self) -> (&[u32], &mut [u64]) {
         (&self.tiles[..self.len], &mut self.bits[..self.len])
     }
 
     #[inline]
-    pub(super) fn iter(&self) -> impl Iterator<Item = (u32, u64)> + Clone {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (u32, u64)> + Clone {
         self.tiles().iter().copied().zip(self.bits().iter().copied())
     }
 
+    /// The packets eight at a time, each time with how many of the eight are in the list.
     #[inline]
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn eights(&self) -> impl Iterator<Item = (usize, &[u32; 8], &[u64; 8])> {
+        let counts = (0..self.len.div_ceil(8)).map(|eight| (self.len - 8 * eight).min(8));
+        itertools::izip!(counts, self.tiles.as_chunks().0, self.bits.as_chunks().0)
+    }
+
+    #[inline]
+    pub(crate) fn clear(&mut self) {
         self.len = 0;
     }
 
     /// Empties the list, for at most `room` pushes.
     #[inline]
-    pub(super) fn refill(&mut self, room: usize) -> Refill<'_> {
+    pub(crate) fn refill(&mut self, room: usize) -> Refill<'_> {
         if self.tiles.len() < room {
-            self.tiles.resize(room, 0);
-            self.bits.resize(room, 0);
+            self.tiles.resize(room.next_multiple_of(8), 0);
+            self.bits.resize(room.next_multiple_of(8), 0);
         }
         Refill {
             tiles: &mut self.tiles[..room],
@@ -65,7 +68,7 @@ impl Packets {
 }
 
 /// Writes [`Packets`]. Its slices and its count stay in registers.
-pub(super) struct Refill<'a> {
+pub(crate) struct Refill<'a> {
     tiles: &'a mut [u32],
     bits: &'a mut [u64],
     count: usize,
@@ -75,7 +78,7 @@ pub(super) struct Refill<'a> {
 impl Refill<'_> {
     /// Keeps a packet unless it is empty. That is too random to guess, so there is no branch.
     #[inline]
-    pub(super) fn push(&mut self, tile: u32, bits: u64) {
+    pub(crate) fn push(&mut self, tile: u32, bits: u64) {
         self.tiles[self.count] = tile;
         self.bits[self.count] = bits;
         self.count += usize::from(bits != 0);
@@ -91,7 +94,7 @@ impl Drop for Refill<'_> {
 
 /// A bitboard that lists its non-empty tiles.
 #[derive(Debug)]
-pub(super) struct Marks {
+pub(crate) struct Marks {
     words: Vec<u64>,
     /// One longer than `words`, since a tile is written here before it is known to be new.
     tiles: Vec<u32>,
@@ -99,22 +102,22 @@ pub(super) struct Marks {
 }
 
 impl Marks {
-    pub(super) fn new(word_count: usize) -> Self {
+    pub(crate) fn new(word_count: usize) -> Self {
         Self { words: vec![0; word_count], tiles: vec![0; word_count + 1], len: 0 }
     }
 
     #[inline]
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.len
     }
 
     #[inline]
-    pub(super) fn words(&self) -> &[u64] {
+    pub(crate) fn words(&self) -> &[u64] {
         &self.words
     }
 
     #[inline]
-    pub(super) fn marker(&mut self) -> Marker<'_> {
+    pub(crate) fn marker(&mut self) -> Marker<'_> {
         Marker {
             words: &mut self.words,
             tiles: &mut self.tiles,
@@ -125,20 +128,25 @@ impl Marks {
 
     /// Empties the set, tile by tile.
     #[inline]
-    pub(super) fn drain(&mut self, mut visit: impl FnMut(u32, u64)) {
+    pub(crate) fn drain(&mut self, mut visit: impl FnMut(u32, u64)) {
         let words = self.words.as_mut_slice();
         for &tile in &self.tiles[..std::mem::take(&mut self.len)] {
             visit(tile, std::mem::take(&mut words[tile as usize]));
         }
     }
 
-    pub(super) fn clear(&mut self) {
+    #[inline]
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (u32, u64)> {
+        self.tiles[..self.len].iter().map(|&tile| (tile, self.words[tile as usize]))
+    }
+
+    pub(crate) fn clear(&mut self) {
         self.drain(|_, _| {});
     }
 }
 
 /// Adds to [`Marks`]. Its slices and its count stay in registers.
-pub(super) struct Marker<'a> {
+pub(crate) struct Marker<'a> {
     words: &'a mut [u64],
     tiles: &'a mut [u32],
     count: usize,
@@ -147,7 +155,7 @@ pub(super) struct Marker<'a> {
 
 impl Marker<'_> {
     #[inline]
-    pub(super) fn add(&mut self, tile: u32, bits: u64) {
+    pub(crate) fn add(&mut self, tile: u32, bits: u64) {
         let word = &mut self.words[tile as usize];
         self.tiles[self.count] = tile;
         self.count += usize::from(*word == 0) & usize::from(bits != 0);
@@ -156,7 +164,7 @@ impl Marker<'_> {
 
     /// Adds squares, and returns those that are new.
     #[inline]
-    pub(super) fn add_new(&mut self, tile: u32, bits: u64) -> u64 {
+    pub(crate) fn add_new(&mut self, tile: u32, bits: u64) -> u64 {
         let new = bits & !self.words[tile as usize];
         self.add(tile, new);
         new

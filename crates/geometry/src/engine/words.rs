@@ -1,0 +1,26 @@
+//! A few words of a bitboard, as a sorted list.
+
+/// A word's index, and its bits.
+pub(crate) type Word = (u32, u64);
+
+/// Sorts the words from `first` on, and unites those that have one index.
+pub(crate) fn sort_from(words: &mut Vec<Word>, first: usize) {
+    words[first..].sort_unstable_by_key(|&(index, _)| index);
+    let mut kept = first;
+    for next in first + 1..words.len() {
+        let (index, bits) = words[next];
+        if words[kept].0 == index {
+            words[kept].1 |= bits;
+        } else {
+            kept += 1;
+            words[kept] = (index, bits);
+        }
+    }
+    words.truncate(kept + 1);
+}
+
+/// The bits at an index of a sorted list.
+#[inline]
+pub(crate) fn get(words: &[Word], index: u32) -> u64 {
+    words.binary_search_by_key(&index, |&(index, _)| index).map_or(0, |found| words[found].1)
+}
