@@ -131,7 +131,9 @@ fn for_each_batch<State, T: Send>(
     #[cfg(feature = "parallel")]
     {
         use rayon::prelude::*;
-        squares.par_chunks(BATCH).map_init(new_state, work).collect()
+        // Small shares keep every core busy to the end.
+        let share = (squares.len() / BATCH / (16 * rayon::current_num_threads())).max(1);
+        squares.par_chunks(BATCH).with_max_len(share).map_init(new_state, work).collect()
     }
     #[cfg(not(feature = "parallel"))]
     {

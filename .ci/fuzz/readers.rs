@@ -1,0 +1,18 @@
+//! Fuzzes the reader that the variable `READER` names.
+
+#![no_main]
+
+use std::sync::LazyLock;
+
+use rayboard_tests::readers;
+
+static READER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("READER").as_deref() {
+    Ok("betza") => readers::betza,
+    Ok("fen") => readers::fen,
+    Ok("grid") => readers::grid,
+    Ok("square") => readers::square,
+    Ok("vector") => readers::vector,
+    _ => panic!("set READER to betza, fen, grid, square or vector"),
+});
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| READER(bytes));

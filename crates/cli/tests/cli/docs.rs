@@ -1,0 +1,77 @@
+//! Runs the commands that the docs show, and compares what they print.
+//!
+//! In a `console` block, `$ cat FILE` makes the file that follows it, and `$ rayboard ...` must
+//! print what follows it: standard error first.
+
+use std::path::{Path, PathBuf};
+
+use rstest::rstest;
+
+use crate::Folder;
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+fn read(path: &str) -> String {
+    std::fs::read_to_string(root().join(path)).unwrap().replace("\r\n", "\n")
+}
+
+fn replay(page: &str) -> Folder {
+    let (text, mut folder, mut count) = (read(page), Folder::new(), 0);
+    for block in text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap()) {
+        for exchange in block.split("\n$ ").skip(1) {
+            let (command, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));
+            if let Some(name) = command.strip_prefix("cat ") {
+                folder = folder.with(name, shown);
+                continue;
+            }
+            let run = folder.run(command.strip_prefix("rayboard ").unwrap());
+            assert_eq!((run.err + &run.out).trim_end(), shown.trim_end(), "{command}");
+            count += 1;
+        }
+    }
+    assert!(count > 0, "{page} shows no command");
+    folder
+}
+
+#[rstest]
+fn pages_show_true_output(
+    #[values("docs/command.md", "docs/model.md", "docs/oracle.md")] page: &str,
+) {
+    replay(page);
+}
+
+#[test]
+fn the_readme_shows_true_output_and_its_own_picture() {
+    assert_eq!(replay("README.md").read("horse.svg"), read("docs/horse.svg"));
+}
+
+#[test]
+fn the_examples_in_the_help_and_the_package_readme_run() {
+    let folder = Folder::new().with("maze.txt", "S..\n...\n..G").with("pairs.txt", "S G");
+    let vectors = folder.answer("vectors N");
+    let folder = folder.with("answers.jsonl", vectors);
+    let commands = [
+        "",
+        "queen",
+        "bishop",
+        "moves",
+        "distance",
+        "route",
+        "map",
+        "analyze",
+        "vectors",
+        "check",
+        "completions",
+    ];
+    let help = commands.map(|command| folder.answer(&format!("{command} --help")));
+    for text in help.into_iter().chain([read("crates/cli/README.md")]) {
+        let examples: Vec<_> =
+            text.lines().filter_map(|line| line.trim().strip_prefix("rayboard ")).collect();
+        assert!(!examples.is_empty(), "{text}");
+        for example in examples {
+            folder.answer(example.split(" > ").next().unwrap());
+        }
+    }
+}

@@ -1,0 +1,91 @@
+use std::io::BufReader;
+
+use rstest::rstest;
+
+use crate::Folder;
+
+fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[test]
+fn a_saved_grid_with_marks() {
+    let folder = Folder::new().with("stdin", utf16("2 3\r\nS # G\r\n. k .\r\n"));
+    let run = folder.run("route wazir S G --grid - --all");
+    assert_eq!(run.out, "1,1 2,1 2,2 2,3 1,3\n");
+    assert_eq!(
+        run.err,
+        "note: standard input: passed over line 1: \"2 3\"\nnote: letters read as free squares: k at 2,2\n"
+    );
+}
+
+#[test]
+fn pairs_however_they_are_written() {
+    let pairs =
+        "from,to\r\na1 h8\r\n\r\nA1,B3\n8,1\t1,8\n[8, 1] (8, 1)\n8 1 6 2\n\"8,1\";\"7,3\"\na1 d4";
+    let folder = Folder::new().with("pairs", utf16(pairs));
+    assert_eq!(
+        folder.answer("distance N --pairs pairs --wall d4"),
+        "6\n1\n6\n0\n1\n1\nunreachable"
+    );
+    let run = folder.with("stdin", "a1 b3\na1\na1 b3").run("distance N --pairs - --json");
+    run.assert_refused("standard input: line 2: expected two squares");
+    assert_eq!(run.out, "{\"distance\":1}\n");
+}
+
+#[test]
+fn each_pair_moves_as_its_own_piece_in_a_fen() {
+    let folder = Folder::new().with("stdin", "a1 a3\nb3 b1\nb3 b4");
+    assert_eq!(folder.answer("distance pawn --pairs - --fen 2/1p/2/P1"), "2\n2\nunreachable");
+}
+
+#[rstest]
+#[case("moves R a1 --size 3 --enemy a3 --wall b1", &["R on a1", "mover", "move", "capture", "enemy", "wall"])]
+#[case("route N a1 b1 --size 2", &["N, a1 to b1: unreachable", "target"])]
+#[case("map B 1,1 --size 3", &["B: distances from 1,1", "unreachable", "2 moves"])]
+#[case("route W a1 h1 --wrap files --title '<a> & \u{7}\"b\"'", &["<a> &  \"b\"", "joined edge"])]
+fn an_svg_is_well_formed_and_labelled(#[case] arguments: &str, #[case] labels: &[&str]) {
+    let folder = Folder::new();
+    folder.answer(&format!("{arguments} --svg out.svg"));
+    let text = folder.read("out.svg");
+    let document = roxmltree::Document::parse(&text).unwrap();
+    let texts: Vec<&str> =
+        document.descendants().filter_map(|node| Some(node.text()?.trim())).collect();
+    assert!(labels.iter().all(|label| texts.contains(label)), "{texts:?}");
+}
+
+#[rstest]
+#[case::over_the_edge("", 2)]
+#[case::the_long_way("--wall h1", 1)]
+fn an_arrow_follows_its_ray(#[case] wall: &str, #[case] pieces_of_arrow: usize) {
+    let folder = Folder::new();
+    folder.answer(&format!("route R a1 g1 --wrap files {wall} --svg out.svg"));
+    assert_eq!(folder.read("out.svg").matches("rotate(").count(), pieces_of_arrow);
+}
+
+#[test]
+fn a_png_has_a_shade_for_each_distance() {
+    let folder = Folder::new();
+    folder.answer("map W a1 --size 5x1 --wall d1 --png out.png");
+    let file = BufReader::new(std::fs::File::open(folder.path("out.png")).unwrap());
+    let mut reader = png::Decoder::new(file).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    assert_eq!(
+        reader.next_frame(&mut pixels).map(|frame| (frame.width, frame.height)).unwrap(),
+        (1000, 200)
+    );
+    assert_eq!([0, 200, 400, 600, 800].map(|x| pixels[x]), [252, 125, 251, 253, 255]);
+}
+
+#[test]
+fn a_failed_run_leaves_files_whole() {
+    let folder = Folder::new().with("old.svg", "old");
+    folder.run("map N a1 --svg old.svg --png no/such.png").assert_refused("cannot write");
+    folder.run("route N a1 z9 --svg old.svg").assert_refused("off the");
+    assert_eq!(
+        (folder.read("old.svg").as_str(), folder.path("").read_dir().unwrap().count()),
+        ("old", 1)
+    );
+    folder.answer("moves N a1 --svg old.svg");
+    assert!(folder.read("old.svg").starts_with("<svg"));
+}

@@ -1,0 +1,53 @@
+use rstest::rstest;
+
+use crate::Folder;
+
+const WRONG: &str = r#"{"piece":"W","fen":"M1","from":"a1","quiet":[],"captures":[]}"#;
+
+#[rstest]
+#[case("cannon --size 9x10", "cannon")]
+#[case("nNgQ --size 3x5 --wrap both", "nNgQ")]
+#[case("lance --black", "bR")]
+#[case("ifmnD --unmoved", "fmnD")]
+fn vectors_pass_their_own_check(#[case] arguments: &str, #[case] piece: &str) {
+    let write =
+        |seed| Folder::new().answer(&format!("vectors {arguments} --count 50 --seed {seed}"));
+    let vectors = write(1);
+    assert!(vectors == write(1) && vectors != write(2));
+    assert!(vectors.starts_with(&format!(r#"{{"piece":"{piece}","#)));
+    assert_eq!(
+        Folder::new().with("stdin", vectors).answer("check -"),
+        "vectors: 50, mismatches: 0"
+    );
+}
+
+#[test]
+fn each_mismatch_has_its_line_and_a_command_that_works() {
+    let right = WRONG.replace("\"W\"", "\"F\"");
+    let folder =
+        Folder::new().with("answers", format!("\u{feff}{WRONG}\r\n\r\n{right}\r\n{WRONG}"));
+    let run = folder.run("check answers");
+    assert_eq!(run.status, 1);
+    assert!(
+        run.out
+            .lines()
+            .filter_map(|line| line.split_once(": mismatch"))
+            .map(|(line, _)| line)
+            .eq(["line 1", "line 4"])
+    );
+    let command =
+        run.out.lines().find_map(|line| line.strip_prefix("reproduce: rayboard ")).unwrap();
+    assert!(folder.answer(command).starts_with("quiet (1): b1\n"));
+    let json = folder.run("check answers --json").out;
+    assert!(json.ends_with(
+        "{\"line\":4,\"missing\":[\"b1\"],\"extra\":[]}\n{\"vectors\":3,\"mismatches\":2}\n"
+    ));
+}
+
+#[test]
+fn malformed_and_empty_files_are_bad_input() {
+    let check = |contents: &str| Folder::new().with("answers", contents).run("check answers");
+    check("\n \n").assert_refused("answers has no vectors");
+    check(&format!("{WRONG}\n{{\"piece\"")).assert_refused("answers: line 2: ");
+    check(&WRONG.replace("\"W\"", "\"wazzir\"")).assert_refused("line 1: unknown piece");
+}

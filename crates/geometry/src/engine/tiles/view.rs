@@ -1,0 +1,39 @@
+use crate::Board;
+use crate::engine::sparse::Marks;
+use crate::layout::TileGrid;
+
+/// The board as the kernels see it during one move.
+#[derive(Clone, Copy)]
+pub(super) struct View<'a> {
+    pub(super) grid: TileGrid,
+    empty: &'a [u64],
+    seen: &'a [u64],
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub(super) fn new(grid: TileGrid, board: &'a Board, seen: &'a Marks) -> Self {
+        let seen = seen.words();
+        // Equal lengths let one bounds check serve both.
+        Self { grid, empty: &board.empty_squares().words()[..seen.len()], seen }
+    }
+
+    /// The starts are seen, and all else that is seen is empty: this lifts the mover.
+    #[inline]
+    pub(super) fn empty(self, tile: u32) -> u64 {
+        self.seen[tile as usize] | self.empty[tile as usize]
+    }
+
+    #[inline]
+    pub(super) fn occupied(self, tile: u32) -> u64 {
+        let (column, band) = self.grid.position(tile);
+        self.grid.on_board(column, band) & !self.empty(tile)
+    }
+
+    /// The squares that a ray should go on from. At a seen square it may end, since the same ray
+    /// starts afresh from there, no later and with no less range.
+    #[inline]
+    pub(super) fn open(self, tile: u32) -> u64 {
+        !self.seen[tile as usize] & self.empty[tile as usize]
+    }
+}
