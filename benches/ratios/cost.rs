@@ -14,6 +14,7 @@ pub fn cost() {
         ("N", Wrap::Both, 20),
         ("Q", Wrap::Both, 20),
         ("pQ", Wrap::Both, 20),
+        ("WpR", Wrap::Both, 0),
     ];
     for (betza, wrap, percent) in kinds {
         let [tenfold, base] = [2048, 648].map(|side| {

@@ -61,7 +61,7 @@ pub fn square(bytes: &[u8]) {
     let shape = Shape::new(1000, 300).expect("the shape is within the limits");
     match shape.parse_square(&text) {
         Ok(square) => {
-            assert_eq!(shape.parse_square(&Notation::of(&text).format(square, shape)), Ok(square))
+            assert_eq!(shape.parse_square(&Notation::of(&text).format(square, shape)), Ok(square));
         }
         Err(error) => assert_ne!(error.to_string(), ""),
     }

@@ -1,7 +1,7 @@
 //! Reads files, or standard input for `-`, within their limits.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -46,7 +46,7 @@ pub fn grid(path: &Path, legend: &Legend) -> Result<Grid> {
     grid.map_err(|error| {
         let hint = match error {
             GridError::ZerosAndOnes { .. } => ": give --wall-chars 1 or --wall-chars 0",
-            GridError::UnknownCharacter { .. } | GridError::NoRows => {
+            GridError::UnknownCharacter { .. } | GridError::Doubtful { .. } => {
                 "; --wall-chars and --free-chars add characters"
             }
             _ => "",
@@ -60,6 +60,8 @@ pub struct Lines {
     reader: BufReader<Box<dyn Read>>,
     name: String,
     number: u64,
+    /// Whether the last line ended in CR, so that an LF next is part of that ending.
+    is_after_cr: bool,
 }
 
 impl Lines {
@@ -69,7 +71,12 @@ impl Lines {
             .encoding(Some(encoding_rs::UTF_8))
             .bom_override(true)
             .build(file);
-        Ok(Self { reader: BufReader::new(Box::new(text)), name: name(path), number: 0 })
+        Ok(Self {
+            reader: BufReader::new(Box::new(text)),
+            name: name(path),
+            number: 0,
+            is_after_cr: false,
+        })
     }
 
     /// The number of the line last read, from 1.
@@ -84,34 +91,39 @@ impl Lines {
 
     /// Whether the next line may have to be waited for.
     pub fn is_drained(&self) -> bool {
-        self.reader.buffer().is_empty()
+        self.reader.buffer().iter().all(u8::is_ascii_whitespace)
     }
 
     pub fn next_line(&mut self) -> Result<Option<String>> {
-        loop {
-            let mut line = Vec::new();
-            let mut limited =
-                self.reader.by_ref().take(MAX_LINE_BYTES as u64 + "\r\n".len() as u64);
-            if limited
-                .read_until(b'\n', &mut line)
-                .with_context(|| format!("cannot read {}", self.name))?
-                == 0
-            {
-                return Ok(None);
-            }
+        while let Some(line) =
+            self.read_line().with_context(|| format!("cannot read {}", self.name))?
+        {
             self.number += 1;
-            let line = String::from_utf8_lossy(&line);
-            let line = line
-                .strip_suffix('\n')
-                .map_or(&*line, |line| line.strip_suffix('\r').unwrap_or(line));
             if line.len() > MAX_LINE_BYTES {
                 bail!("{}: the line is past the limit of 1 MiB", self.place());
             }
             // Files that were joined end to end keep their byte-order marks.
+            let line = String::from_utf8_lossy(&line);
             let line = line.trim_start_matches('\u{feff}').trim_end();
             if !line.is_empty() {
                 return Ok(Some(line.to_owned()));
             }
         }
+        Ok(None)
+    }
+
+    /// Reads up to an LF, a CRLF or a CR, or until the line is past the limit.
+    fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut line = Vec::new();
+        for byte in self.reader.by_ref().bytes() {
+            let byte = byte?;
+            match (byte, std::mem::replace(&mut self.is_after_cr, byte == b'\r')) {
+                (b'\n', true) => {}
+                (b'\n' | b'\r', _) => return Ok(Some(line)),
+                _ if line.len() > MAX_LINE_BYTES => break,
+                _ => line.push(byte),
+            }
+        }
+        Ok(Some(line).filter(|line| !line.is_empty()))
     }
 }

@@ -122,7 +122,16 @@ impl TileGrid {
         (tile % self.stride() - 1, tile / self.stride() - 1)
     }
 
-    /// The bits of a tile that are squares of the board.
+    /// The bits of any tile that are squares of the board: none, for a guard.
+    #[inline]
+    pub(crate) fn squares_of(self, tile: u32) -> u64 {
+        match ((tile % self.stride()).checked_sub(1), (tile / self.stride()).checked_sub(1)) {
+            (Some(column), Some(band)) if band < self.bands() => self.on_board(column, band),
+            _ => 0,
+        }
+    }
+
+    /// The same for a tile that is no guard.
     #[inline]
     pub(crate) fn on_board(self, column: u32, band: u32) -> u64 {
         tile_corner(self.shape.width() - column * 8, self.shape.height() - band * 8)

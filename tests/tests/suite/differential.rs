@@ -30,7 +30,7 @@ fn boards_of_two_words() {
 #[test]
 fn sides_around_word_edges() {
     for_all(700, &cases(shapes(select(AROUND_WORD_EDGES), select(AROUND_WORD_EDGES))), |case| {
-        check(&case)
+        check(&case);
     });
 }
 
@@ -75,6 +75,28 @@ fn one_hurdle_on_a_cycle(
     let starts = Bitboard::from_squares(board.shape(), [Square::new(3, 0)]).unwrap();
     let targets = board.shape().squares().collect();
     check(&Case { piece: piece(betza), board, starts, history: geometry::History::Moved, targets });
+}
+
+/// Cycles with no hurdle, one and two, which a piece enters a square at a time.
+#[test]
+fn hoppers_on_a_nearly_empty_torus() {
+    let pieces = select(&["WpR", "rWrpR", "lWfWrpR", "FpB", "frFpQ", "mWcpR", "fWrWpNN", "WgQ"]);
+    let boards =
+        (shapes(12..=30_u32, 12..=17_u32), proptest::collection::vec((0..12_u32, 0..12_u32), 1..7));
+    for_all(150, &(pieces, boards), |(betza, (shape, squares))| {
+        let shape = shape.with_wrap(geometry::Wrap::Both);
+        let squares: Vec<_> =
+            squares.into_iter().map(|(file, rank)| Square::new(file, rank)).collect();
+        let board = Board::new(shape).with_enemies(squares.iter().copied()).unwrap();
+        let starts = Bitboard::from_squares(shape, [squares[0]]).unwrap();
+        check(&Case {
+            piece: piece(betza),
+            board,
+            starts,
+            history: geometry::History::Moved,
+            targets: squares,
+        });
+    });
 }
 
 #[test]

@@ -44,7 +44,7 @@ pub fn run(args: &args::Route, format: Format, out: &mut Out) -> Result<()> {
     }
     match &first {
         Some(_) if args.all => {
-            routes.iter().try_for_each(|route| writeln!(out, "{}", names(&route).join(" ")))?
+            routes.iter().try_for_each(|route| writeln!(out, "{}", names(&route).join(" ")))?;
         }
         _ if args.count => {}
         Some(route) => writeln!(

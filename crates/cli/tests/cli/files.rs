@@ -22,7 +22,7 @@ fn a_saved_grid_with_marks() {
 #[test]
 fn pairs_however_they_are_written() {
     let pairs =
-        "from,to\r\na1 h8\r\n\r\nA1,B3\n8,1\t1,8\n[8, 1] (8, 1)\n8 1 6 2\n\"8,1\";\"7,3\"\na1 d4";
+        "from,to\r\na1 h8\r\n\r\nA1,B3\r8,1\t1,8\n[8, 1] (8, 1)\n8 1 6 2\n\"8,1\";\"7,3\"\na1 d4";
     let folder = Folder::new().with("pairs", utf16(pairs));
     assert_eq!(
         folder.answer("distance N --pairs pairs --wall d4"),

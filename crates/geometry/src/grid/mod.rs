@@ -67,7 +67,15 @@ impl Grid {
         if bytes.len() > MAX_GRID_BYTES {
             return Err(GridError::TooLarge);
         }
-        Self::parse_with(&encoding_rs::UTF_8.decode(bytes).0, legend)
+        if bytes.len() <= MAX_GRID_BYTES / 3 {
+            return Self::parse_with(&encoding_rs::UTF_8.decode(bytes).0, legend);
+        }
+        // Decoding can triple the size, so a large file is decoded into no more than the limit.
+        let mut text = String::with_capacity(MAX_GRID_BYTES + 4);
+        match encoding_rs::UTF_8.new_decoder().decode_to_string(bytes, &mut text, true).0 {
+            encoding_rs::CoderResult::InputEmpty => Self::parse_with(&text, legend),
+            encoding_rs::CoderResult::OutputFull => Err(GridError::TooLarge),
+        }
     }
 
     fn read(text: &str, decoder: &Decoder<'_>) -> Result<Self, GridError> {
@@ -157,7 +165,7 @@ impl Grid {
 
 /// The commonest form among the first lines that look like rows.
 fn form_of_rows(text: &str, decoder: &Decoder<'_>) -> Result<Form, GridError> {
-    let lines = lines(text, decoder).take(MOST_EXTRA_LINES + VOTERS);
+    let lines = lines(text.trim_end_matches(['\n', '\r']), decoder).take(MOST_EXTRA_LINES + VOTERS);
     let mut likely = Vec::new();
     for census in lines.clone().map(|line| line.census(decoder)) {
         if census.form.width > MAX_SIDE as usize {
@@ -186,7 +194,7 @@ fn form_of_rows(text: &str, decoder: &Decoder<'_>) -> Result<Form, GridError> {
         };
         let binary =
             lines.clone().find(is_binary).map(|line| GridError::ZerosAndOnes { line: line.number });
-        binary.unwrap_or(GridError::NoRows)
+        binary.or_else(|| Some(doubt(lines.last()?, decoder))).unwrap_or(GridError::NoRows)
     })
 }
 

@@ -42,7 +42,9 @@ fn wide_rows(
     #[values("#", "@")] wall: &str,
 ) {
     let row = |row: usize| {
-        (0..width).map(move |column| if (row * 5 + column * column) % 3 == 0 { '#' } else { '.' })
+        (0..width).map(
+            move |column| if (row * 5 + column * column).is_multiple_of(3) { '#' } else { '.' },
+        )
     };
     let text: String = (0..height).flat_map(|index| row(index).chain(['\n'])).collect();
     assert_eq!(with_legend(&text.replace('#', wall), "", "").unwrap(), text);
@@ -79,6 +81,7 @@ fn legends(#[case] text: &str, #[case] walls: &str, #[case] free: &str, #[case] 
 
 #[rstest]
 #[case::empty("\n\n", "no rows")]
+#[case::other_characters("ooo-\n-ooo", "line 2, column 1")]
 #[case::short_first("...\n....\n....", "line 1, column 4: the row has 3 cells, expected 4")]
 #[case::long_row("....\n......\n....", "line 2, column 5: the row has 6 cells")]
 #[case::damaged_first("..?.\n....", "line 1, column 3: '?'")]

@@ -2,6 +2,7 @@
 
 use super::crawl::Crawl;
 use super::mover::{Mover, Workspace};
+use super::walk::Memory;
 use super::{TilePlan, View};
 use crate::engine::Purpose;
 use crate::engine::sparse::{Marks, Packets};
@@ -19,7 +20,7 @@ pub(super) struct Buffers {
     /// Boxed, so that it changes places with `spare` cheaply.
     pub(super) frontier: Box<Packets>,
     spare: Box<Packets>,
-    memories: Vec<Marks>,
+    memories: Vec<Memory>,
     work: Workspace,
     /// Made for the first board that has enemies.
     pub(super) hunt: Option<Hunt>,
@@ -30,7 +31,7 @@ pub(super) struct Buffers {
 pub(super) struct Hunt {
     taken: Marks,
     pub(super) newest: Packets,
-    memories: Vec<Marks>,
+    memories: Vec<Memory>,
 }
 
 impl Buffers {
@@ -124,18 +125,18 @@ impl Buffers {
 
     pub(super) fn clean(&mut self) {
         self.seen.clear();
-        self.memories.iter_mut().for_each(Marks::clear);
+        self.memories.iter_mut().for_each(Memory::clear);
         if let Some(hunt) = &mut self.hunt {
             hunt.taken.clear();
             hunt.newest.clear();
-            hunt.memories.iter_mut().for_each(Marks::clear);
+            hunt.memories.iter_mut().for_each(Memory::clear);
         }
     }
 }
 
 /// Memories belong to the lasting rays; a first move has other rays, and uses none.
 #[inline]
-fn lasting(memories: &mut [Marks], history: History) -> &mut [Marks] {
+fn lasting(memories: &mut [Memory], history: History) -> &mut [Memory] {
     if history == History::Moved { memories } else { &mut [] }
 }
 
@@ -144,7 +145,7 @@ fn spread(
     path: VectorPath,
     frontier: &Packets,
     view: View<'_>,
-    memories: &mut [Marks],
+    memories: &mut [Memory],
     work: &mut Workspace,
 ) {
     on_path!(path, simd => mover.spread(simd, frontier, view, memories, work));

@@ -60,7 +60,7 @@ impl Crawl {
     ) {
         let (mut seen, mut next) = (seen.marker(), next.refill(MOST_TILES * (1 + 3 * 8)));
         let mut arrive = |tile: u32, landed: u64| {
-            next.push(tile, seen.add_new(tile, landed & empty[tile as usize]))
+            next.push(tile, seen.add_new(tile, landed & empty[tile as usize]));
         };
         for (tile, bits) in frontier.iter() {
             let mut within = 0;

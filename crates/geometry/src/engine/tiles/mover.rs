@@ -8,14 +8,14 @@ use super::View;
 use super::crawl::Crawl;
 use super::leap::Leaps;
 use super::slide::Slide;
-use super::walk::Walk;
+use super::walk::{Memory, Walk};
 use crate::Path;
 use crate::engine::sparse::{Marks, Packets};
 use crate::engine::{FittedRay, Purpose};
 use crate::layout::TileGrid;
 
-/// The most rays of a [`Mover`] that remember where they have been, at a bitboard each.
-const MOST_MEMORIES: usize = 16;
+/// The most rays of a [`Mover`] that remember where they have been, at two bitboards each.
+const MOST_MEMORIES: usize = 8;
 
 /// Makes one move, with some rays, from every square of a frontier.
 #[derive(Debug)]
@@ -67,9 +67,9 @@ impl Mover {
     }
 
     /// A place for each walk that wants to remember. It serves one search.
-    pub(super) fn memories(&self, grid: TileGrid) -> Vec<Marks> {
+    pub(super) fn memories(&self, grid: TileGrid) -> Vec<Memory> {
         let wanted = self.walks.iter().filter(|walk| walk.wants_memory()).take(MOST_MEMORIES);
-        wanted.map(|_| Marks::new(grid.word_count())).collect()
+        wanted.map(|_| Memory::new(grid)).collect()
     }
 
     #[inline(always)]
@@ -78,7 +78,7 @@ impl Mover {
         simd: S,
         frontier: &Packets,
         view: View<'_>,
-        memories: &mut [Marks],
+        memories: &mut [Memory],
         work: &mut Workspace,
     ) {
         self.leaps.spread(simd, frontier, view.grid, &mut work.stops);

@@ -24,10 +24,13 @@ impl<'a> View<'a> {
         self.seen[tile as usize] | self.empty[tile as usize]
     }
 
+    /// Which of a tile's bits are occupied squares.
     #[inline]
-    pub(super) fn occupied(self, tile: u32) -> u64 {
-        let (column, band) = self.grid.position(tile);
-        self.grid.on_board(column, band) & !self.empty(tile)
+    pub(super) fn occupied(self, tile: u32, bits: u64) -> u64 {
+        match bits & !self.empty(tile) {
+            0 => 0,
+            blocked => blocked & self.grid.squares_of(tile),
+        }
     }
 
     /// The squares that a ray should go on from. At a seen square it may end, since the same ray
