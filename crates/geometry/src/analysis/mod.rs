@@ -77,7 +77,9 @@ impl Piece {
             || Surveyor::new(board, &lasting, first.as_ref()),
             |surveyor, starts| {
                 let survey = surveyor.survey(starts);
-                starts.iter().for_each(|_| on_square());
+                for _ in starts {
+                    on_square();
+                }
                 survey
             },
         );

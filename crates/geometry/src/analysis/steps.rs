@@ -26,8 +26,8 @@ impl StepTable {
         tabled.sort_by_key(|ray| ray.reach);
         let mut next = Vec::with_capacity(shape.area() * tabled.len());
         for from in shape.squares() {
-            let walker = Walker::new(board, from.into());
-            let stops = tabled.iter().map(|ray| walker.line(ray, from).next());
+            let lifted = Walker::new(board, from.into());
+            let stops = tabled.iter().map(|ray| lifted.line(ray, from).next());
             next.extend(
                 stops.map(|stop| stop.map_or(shape.area(), |stop| shape.index(stop)) as u32),
             );

@@ -86,7 +86,9 @@ impl<'a> Surveyor<'a> {
         self.board.empty_squares().iter().for_each(|square| self.seen[shape.index(square)] = 0);
         let mut layer: Layer =
             (0..).zip(starts).map(|(bit, &start)| (shape.index(start), 1 << bit)).collect();
-        layer.iter().for_each(|&(start, bit)| self.seen[start] = bit);
+        for &(start, bit) in &layer {
+            self.seen[start] = bit;
+        }
         let mut reaches: Vec<_> =
             starts.iter().map(|&from| Reach { from, mobility: 0, count: 0 }).collect();
         let (mut changes_colour, mut pairs, mut distance_sum, mut distance) = (false, 0, 0, 0);

@@ -58,5 +58,5 @@ fn faults_are_named(#[case] text: &str, #[case] message: &str) {
 
 #[test]
 fn ten_billion_squares_are_refused() {
-    assert_fails(["100000"; 100_000].join("/").parse::<Fen>(), "past the limit of 268435456");
+    assert_fails(vec!["100000"; 100_000].join("/").parse::<Fen>(), "past the limit of 268435456");
 }
