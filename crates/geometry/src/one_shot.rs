@@ -16,6 +16,14 @@ impl Piece {
     }
 
     /// The stops of the capturing rays, up to and including the first occupied one.
+    ///
+    /// ```
+    /// # use geometry::{Board, Piece, Range, Ray, Shape, Square, Step};
+    /// let rider = Piece::symmetric(Ray::new(Step::new(0, 1)?, Range::Unlimited))?;
+    /// let row = Board::new(Shape::new(4, 1)?).with_walls([Square::new(2, 0)])?;
+    /// assert_eq!(rider.attacks(&row, Square::new(0, 0))?.to_string(), ". x x .\n");
+    /// # Ok::<(), geometry::Error>(())
+    /// ```
     pub fn attacks<'a>(
         &self,
         board: &Board,
@@ -25,6 +33,14 @@ impl Piece {
     }
 
     /// Every square that some route ends on.
+    ///
+    /// ```
+    /// # use geometry::{Board, Piece, Range, Ray, Shape, Square, Step};
+    /// let rider = Piece::symmetric(Ray::new(Step::new(0, 1)?, Range::Unlimited))?;
+    /// let row = Board::new(Shape::new(4, 1)?).with_walls([Square::new(2, 0)])?;
+    /// assert_eq!(rider.reachable(&row, Square::new(0, 0))?.to_string(), "x x . .\n");
+    /// # Ok::<(), geometry::Error>(())
+    /// ```
     pub fn reachable<'a>(
         &self,
         board: &Board,
@@ -43,6 +59,15 @@ impl Piece {
     }
 
     /// The number of moves in a shortest route; `None` if there is no route.
+    ///
+    /// ```
+    /// # use geometry::{Board, Piece, Range, Ray, Shape, Square, Step};
+    /// let rider = Piece::symmetric(Ray::new(Step::new(0, 1)?, Range::Unlimited))?;
+    /// let row = Board::new(Shape::new(4, 1)?).with_walls([Square::new(2, 0)])?;
+    /// assert_eq!(rider.distance(&row, Square::new(0, 0), Square::new(1, 0))?, Some(1));
+    /// assert_eq!(rider.distance(&row, Square::new(0, 0), Square::new(3, 0))?, None);
+    /// # Ok::<(), geometry::Error>(())
+    /// ```
     pub fn distance<'a>(
         &self,
         board: &Board,
@@ -62,6 +87,15 @@ impl Piece {
     }
 
     /// One shortest route; `None` if there is no route.
+    ///
+    /// ```
+    /// # use geometry::{Board, Piece, Range, Ray, Shape, Square, Step};
+    /// let rider = Piece::symmetric(Ray::new(Step::new(0, 1)?, Range::Unlimited))?;
+    /// let board = Board::new(Shape::square(8)?);
+    /// let route = rider.route(&board, Square::new(0, 0), Square::new(7, 7))?;
+    /// assert_eq!(route.unwrap().to_string(), "a1 h1 h8");
+    /// # Ok::<(), geometry::Error>(())
+    /// ```
     pub fn route<'a>(
         &self,
         board: &Board,

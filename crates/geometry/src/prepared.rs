@@ -9,7 +9,8 @@ use crate::{
 
 /// A [`Piece`] compiled for one [`Shape`], to answer queries on any board of that shape.
 ///
-/// Threads can share it. On a large board it keeps the working memory of its searches until it
+/// Threads can share it. On up to 128 squares only routes allocate, and the preparation of a piece
+/// with very many rays. On a large board it keeps the working memory of its searches until it
 /// is dropped, so that later queries cost only what they visit.
 ///
 /// A query begins at a [`Start`], which is a square or a set of them. It fails if its board, or a

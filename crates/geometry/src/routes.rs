@@ -115,11 +115,13 @@ impl<'a> ShortestRoutes<'a> {
     fn origins(&self, square: Square, layer: usize) -> Vec<Square> {
         let history = if layer == 0 { self.history } else { History::Moved };
         let words = &self.words[self.bounds[layer]..self.bounds[layer + 1]];
-        let mut origins = self.walker.origins(&self.rays, square, history);
-        origins.retain(|&origin| {
+        let mut origins = Vec::new();
+        self.walker.origins(&self.rays, square, history, |origin| {
             let (word, bit) = self.layout.locate(origin);
-            words::get(words, word) & bit != 0
+            origins.extend((words::get(words, word) & bit != 0).then_some(origin));
         });
+        origins.sort_unstable();
+        origins.dedup();
         origins
     }
 }

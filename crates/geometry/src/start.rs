@@ -16,6 +16,15 @@ pub enum History {
 ///
 /// The mover is lifted first: every start square counts as empty, whatever the board has there.
 /// From a set, moves are those of any start, and a distance is that of the nearest.
+///
+/// ```
+/// # use geometry::{Bitboard, Board, Piece, Range, Ray, Shape, Square, Start, Step};
+/// let rider = Piece::symmetric(Ray::new(Step::new(0, 1)?, Range::Unlimited))?;
+/// let board = Board::new(Shape::square(8)?);
+/// let starts = Bitboard::from_squares(board.shape(), [Square::new(0, 0), Square::new(1, 7)])?;
+/// assert_eq!(rider.distance(&board, Start::unmoved(&starts), Square::new(7, 7))?, Some(1));
+/// # Ok::<(), geometry::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Start<'a> {
     origin: Origin<'a>,

@@ -118,8 +118,9 @@ impl Plan {
         }
         let layout = Layout::of(board.shape());
         let goal = |history| {
-            let origins = Walker::new(board, start).origins(&self.rays, to, history);
-            let mut goal = origins.into_iter().map(|square| layout.locate(square)).collect();
+            let mut goal = Vec::new();
+            let add = |origin| words::add(&mut goal, layout.locate(origin));
+            Walker::new(board, start).origins(&self.rays, to, history, add);
             words::sort_from(&mut goal, 0);
             goal
         };

@@ -45,20 +45,20 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// The squares from which one move reaches `to`, in order and without repeats.
-    pub(crate) fn origins(&self, rays: &Rays, to: Square, history: History) -> Vec<Square> {
-        let mut origins = Vec::new();
+    /// Visits the squares from which one move reaches `to`, once for each ray that does.
+    pub(crate) fn origins(
+        &self,
+        rays: &Rays,
+        to: Square,
+        history: History,
+        mut visit: impl FnMut(Square),
+    ) {
         if let Some(purpose) = self.purpose_at(to) {
-            for ray in rays.serving(purpose, history) {
-                self.trace_back(ray, to, &mut origins);
-            }
+            rays.serving(purpose, history).for_each(|ray| self.trace_back(ray, to, &mut visit));
         }
-        origins.sort_unstable();
-        origins.dedup();
-        origins
     }
 
-    fn trace_back(&self, ray: &FittedRay, to: Square, origins: &mut Vec<Square>) {
+    fn trace_back(&self, ray: &FittedRay, to: Square, visit: impl FnMut(Square)) {
         let back = |square: &Square| {
             self.shifted(*square, -ray.step).filter(|&origin| self.can_leap(ray, origin))
         };
@@ -70,7 +70,7 @@ impl<'a> Walker<'a> {
             Path::HopAndLand => line.next().is_some_and(is_hurdle),
         };
         if has_its_hurdle {
-            origins.extend(line.take_while(|&square| self.is_empty(square)));
+            line.take_while(|&square| self.is_empty(square)).for_each(visit);
         }
     }
 

@@ -3,6 +3,21 @@
 /// A word's index, and its bits.
 pub(crate) type Word = (u32, u64);
 
+/// Adds to a list that is yet to be sorted. One ray can wind over a whole torus, so the list is
+/// merged before it grows, and stays in proportion to its distinct words.
+pub(crate) fn add(words: &mut Vec<Word>, (index, bits): Word) {
+    match words.last_mut() {
+        Some(last) if last.0 == index => last.1 |= bits,
+        _ => {
+            if words.len() == words.capacity() {
+                sort_from(words, 0);
+                words.reserve(words.len().max(32));
+            }
+            words.push((index, bits));
+        }
+    }
+}
+
 /// Sorts the words from `first` on, and unites those that have one index.
 pub(crate) fn sort_from(words: &mut Vec<Word>, first: usize) {
     words[first..].sort_unstable_by_key(|&(index, _)| index);

@@ -109,27 +109,11 @@ impl<'a> Decoder<'a> {
             bits.to_le_bytes()[0]
         };
         let (whole, rest) = row.as_chunks::<8>();
-        let is_usual = [b'.', b'#'].map(|cell| self.plain[usize::from(cell)]) == [0, 1];
-        walls.extend(
-            whole.iter().map(|&cells| {
-                pack_usual(cells).filter(|_| is_usual).unwrap_or_else(|| pack(&cells))
-            }),
-        );
+        walls.extend(whole.iter().map(|cells| pack(cells)));
         walls.extend((!rest.is_empty()).then(|| pack(rest)));
         if all >= NOT_PLAIN {
             walls.truncate(first);
         }
         all < NOT_PLAIN
     }
-}
-
-/// A bit for each `#` among eight cells, in one go; `None` unless all the others are `.`.
-#[inline]
-fn pack_usual(cells: [u8; 8]) -> Option<u8> {
-    const EACH: u64 = u64::from_le_bytes([1; 8]);
-    // `#` is odd and `.` is even.
-    let cells = u64::from_le_bytes(cells);
-    let walls = cells & EACH;
-    let gathered = walls.wrapping_mul(0x0102_0408_1020_4080).to_be_bytes()[0];
-    (cells == (EACH * u64::from(b'.')) ^ (walls * u64::from(b'.' ^ b'#'))).then_some(gathered)
 }

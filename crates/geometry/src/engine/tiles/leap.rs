@@ -127,5 +127,9 @@ fn land<S: Simd>(parts: &[Part], bits: u64x8<S>) -> u64x8<S> {
 #[inline(always)]
 fn apply<S: Simd>(part: &Part, bits: u64x8<S>) -> u64x8<S> {
     let bits = bits & part.sources;
-    bits << part.turn | bits >> (part.turn.wrapping_neg() % 64)
+    if part.shift >= 0 {
+        bits << part.shift.unsigned_abs()
+    } else {
+        bits >> part.shift.unsigned_abs()
+    }
 }

@@ -44,6 +44,8 @@ pub(super) struct Part {
     /// The squares of a tile that land there, and how far their bits turn.
     pub(super) sources: u64,
     pub(super) turn: u32,
+    /// The same turn as a shift: towards higher bits if positive.
+    pub(super) shift: i32,
 }
 
 impl Part {
@@ -65,6 +67,7 @@ pub(super) fn parts(step: Step, grid: TileGrid) -> impl Iterator<Item = Part> {
             fits.then(|| Part {
                 offset: Offset { columns: files.tiles, bands: ranks.tiles, index },
                 sources: sources << (ranks.first * 8 + files.first),
+                shift: ranks.within * 8 + files.within,
                 turn: (ranks.within * 8 + files.within).rem_euclid(64).cast_unsigned(),
             })
         })
