@@ -87,7 +87,7 @@ fn folded(name: &str) -> String {
 
 #[cfg(feature = "suggestions")]
 fn nearest(key: &str) -> Option<&'static str> {
-    let names = catalogue().iter().flat_map(names).filter(|name| key.len() <= 2 * name.len());
+    let names = catalogue().iter().flat_map(names);
     let typos = names.map(|name| (strsim::osa_distance(key, &folded(name)), name));
     let (typos, name) = typos.min_by_key(|&(typos, _)| typos)?;
     (3 * typos <= key.len()).then_some(name)

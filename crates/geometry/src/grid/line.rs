@@ -2,6 +2,9 @@
 
 use super::legend::{Decoder, Meaning};
 
+/// The fewest letters in a row that are taken for a word, and not for marks.
+const WORD: usize = 3;
+
 /// One line of the file that is not blank.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
@@ -34,7 +37,6 @@ pub(super) struct Form {
 
 /// What a line consists of.
 #[derive(Clone, Copy)]
-#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub(super) struct Census {
     pub(super) form: Form,
     /// The cells that the legend knows.
@@ -42,9 +44,10 @@ pub(super) struct Census {
     /// Whether separators stand between all of its cells or none, as in a row.
     is_even: bool,
     pub(super) is_numbers: bool,
-    /// Whether it has three letters in a row, one of them small and unknown to the legend.
+    /// Whether it has a word with a letter that is small and unknown to the legend.
     has_word: bool,
-    has_letter: bool,
+    /// The length of its longest run of letters.
+    most_letters: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,29 +68,32 @@ impl Line<'_> {
 
     pub(super) fn census(self, decoder: &Decoder<'_>) -> Census {
         let (mut width, mut known, mut gaps, mut last_column) = (0, 0, 0, None);
-        let (mut is_numbers, mut has_word, mut has_letter) = (true, false, false);
-        let (mut letters, mut has_small_letter) = (0, false);
-        let (mut has_digit, mut previous) = (false, ' ');
+        let (mut digits, mut signs) = (0, 0);
+        let (mut letters, mut most_letters, mut has_small_letter, mut has_word) =
+            (0, 0, false, false);
         for (column, c) in self.cells(decoder) {
             let is_known = decoder.meaning(c) != Meaning::Unknown;
-            let follows_gap = last_column.is_some_and(|last| last + 1 < column);
-            if follows_gap || !c.is_alphabetic() {
-                (letters, has_small_letter) = (0, false);
-            }
-            letters += usize::from(c.is_alphabetic());
-            has_small_letter |= c.is_lowercase() && !is_known;
-            has_word |= letters >= 3 && has_small_letter;
-            has_letter |= c.is_alphabetic();
-            has_digit |= c.is_ascii_digit();
-            let is_sign = c == '-' && !is_known && previous != '-';
-            is_numbers &= c.is_ascii_digit() || is_sign;
-            (width, known, gaps) =
-                (width + 1, known + usize::from(is_known), gaps + usize::from(follows_gap));
-            (last_column, previous) = (Some(column), c);
+            (width, known) = (width + 1, known + usize::from(is_known));
+            gaps += usize::from(last_column.replace(column).is_some_and(|last| last + 1 < column));
+            digits += usize::from(c.is_ascii_digit());
+            signs += usize::from(c == '-' && !is_known);
+            // Gaps do not end a word, so that a row is judged alike with and without separators.
+            (letters, has_small_letter) = if c.is_alphabetic() {
+                (letters + 1, has_small_letter || c.is_lowercase() && !is_known)
+            } else {
+                (0, false)
+            };
+            most_letters = most_letters.max(letters);
+            has_word |= letters >= WORD && has_small_letter;
         }
-        let form = Form { width, is_separated: gaps > 0 };
-        let is_even = gaps == 0 || gaps + 1 == width;
-        Census { form, known, is_even, is_numbers: is_numbers && has_digit, has_word, has_letter }
+        Census {
+            form: Form { width, is_separated: gaps > 0 },
+            known,
+            is_even: gaps == 0 || gaps + 1 == width,
+            is_numbers: digits + signs == width && signs <= digits,
+            has_word,
+            most_letters,
+        }
     }
 
     /// What the line is, in a grid whose rows have `form`.
@@ -101,11 +107,11 @@ impl Line<'_> {
         let is_just_marks = form.width <= 2 && self.cells(decoder).all(|(_, c)| c.is_uppercase());
         if census.is_mostly_known() || is_like_a_row && is_just_marks {
             Verdict::Row
-        } else if !census.is_even {
+        } else if !census.is_even && census.most_letters >= WORD {
             Verdict::Title
         } else if census.known > 0 && !census.has_word {
             Verdict::Row
-        } else if is_like_a_row || !census.has_letter {
+        } else if is_like_a_row || census.most_letters == 0 {
             Verdict::Doubtful
         } else {
             Verdict::Title
@@ -134,7 +140,7 @@ impl Census {
     /// Whether the line may have a say in what the rows look like.
     pub(super) fn could_be_row(self) -> bool {
         let is_marks =
-            self.has_letter && !self.has_word && (self.known > 0 || self.form.width <= 2);
+            self.most_letters > 0 && !self.has_word && (self.known > 0 || self.form.width <= 2);
         self.is_mostly_known() || self.is_even && is_marks
     }
 
