@@ -40,6 +40,22 @@ fn overlapping_rays_count_a_square_once() {
 }
 
 #[test]
+fn a_lame_leap_may_pass_its_own_ends() {
+    for (betza, shape) in itertools::iproduct!(["nH", "nC", "nZ", "n(0,4)"], ["2x1", "3x1", "2x3"])
+    {
+        let board = empty(shape).with_wrap(geometry::Wrap::Both);
+        let starts = board.walls();
+        check_expected(&Case {
+            piece: piece(betza),
+            board,
+            starts,
+            history: History::Moved,
+            targets: vec![],
+        });
+    }
+}
+
+#[test]
 fn limits_are_errors() {
     let density = "0.5".parse().unwrap();
     let too_large = empty("513x512");

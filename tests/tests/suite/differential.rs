@@ -68,7 +68,7 @@ fn wide_frontiers(#[values("Q", "N", "WpR", "KgQ")] betza: &str) {
 /// A cannon with one hurdle on its cycle may land only short of where it began.
 #[rstest]
 fn one_hurdle_on_a_cycle(
-    #[values("rpR", "rpRrW", "rgRrW", "rpRlW")] betza: &str,
+    #[values("rpR", "rpRrH", "rpRrW", "rgRrW", "rpRlW")] betza: &str,
     #[values(20, 200)] width: u32,
 ) {
     let board = empty(&format!("{width}x1 wrap files")).with_walls([Square::new(15, 0)]).unwrap();
@@ -80,7 +80,9 @@ fn one_hurdle_on_a_cycle(
 /// Cycles with no hurdle, one and two, which a piece enters a square at a time.
 #[test]
 fn hoppers_on_a_nearly_empty_torus() {
-    let pieces = select(&["WpR", "rWrpR", "lWfWrpR", "FpB", "frFpQ", "mWcpR", "fWrWpNN", "WgQ"]);
+    let pieces = select(&[
+        "WpR", "HpR", "GpB", "CpQ", "rWrpR", "lWfWrpR", "FpB", "frFpQ", "mWcpR", "fWrWpNN", "WgQ",
+    ]);
     let boards =
         (shapes(12..=30_u32, 12..=17_u32), proptest::collection::vec((0..12_u32, 0..12_u32), 1..7));
     for_all(150, &(pieces, boards), |(betza, (shape, squares))| {

@@ -94,6 +94,40 @@ fn reports_say_what_was_tried() {
 }
 
 #[test]
+fn every_subset_of_the_squares_that_matter_is_tried() {
+    let (shape, mut tried) = (Shape::new(1, 4).unwrap(), Vec::new());
+    let attacks = |square: u32, occupied: u64| {
+        tried.push((square, occupied));
+        let ahead = (square + 1..4).take_while_inclusive(|to| occupied >> to & 1 == 0);
+        ahead.map(|to| 1 << to).sum()
+    };
+    // The ray that only moves has no bearing on attacks.
+    let oracle = Oracle::new(&piece("fRmbR"), shape).with_mover_square(MoverSquare::Empty);
+    assert_eq!(oracle.check_attacks(BitOrder::A1_FIRST, attacks).unwrap().exhaustive_cases(), 8);
+    assert_eq!(tried[..8], [(0, 0), (0, 2), (0, 4), (0, 6), (1, 0), (1, 4), (2, 0), (3, 0)]);
+}
+
+#[test]
+fn a_small_sample_still_has_crowded_boards() {
+    let oracle = Oracle::new(&piece("Q"), Shape::STANDARD).with_budget(budget(20));
+    let engine = engine_moves("Q", Shape::STANDARD, History::Moved);
+    let failure =
+        oracle.check_moves(SquareLists, |from, _, _| engine(from, vec![], vec![])).unwrap_err();
+    assert!(format!("{:?}", failure.mismatch().unwrap()).contains(".+"));
+    assert!(!failure.to_string().contains("--unmoved"));
+}
+
+#[test]
+fn a_large_board_is_drawn_around_the_mover() {
+    let line = r#"{"piece":"rW","fen":"699M300","from":"zx1","quiet":[],"captures":[]}"#;
+    let message =
+        line.parse::<oracle::Vector>().unwrap().judge(&piece("rW")).unwrap_err().to_string();
+    let [squares, files] = message.lines().skip(3).take(2).collect_array().unwrap();
+    assert!(files.trim().starts_with("zk  zl") && files.ends_with("aaj"), "{message}");
+    assert_eq!(squares.find("M   .-"), files.find("zx"));
+}
+
+#[test]
 fn a_sample_follows_its_seed_and_varies_its_density() {
     let sample = |seed| {
         let (engine, mut boards) = (engine_moves("Q", Shape::STANDARD, History::Moved), Vec::new());
@@ -155,6 +189,9 @@ fn the_movers_own_square(#[case] mover_square: MoverSquare, #[case] is_given: bo
 
 #[test]
 fn the_command_spells_any_piece() {
+    let oracle = Oracle::new(&piece("RiW"), Shape::STANDARD);
+    let failure = oracle.check_attacks(BitOrder::A1_FIRST, |_, _: u64| 0).unwrap_err();
+    assert!(failure.to_string().contains("'(0,1)0i(0,1)'"), "{failure}");
     for_all(300, &cases(shapes(1..=1_u32, 1..=1_u32)), |case| {
         let oracle = Oracle::new(&case.piece, Shape::new(1, 1).unwrap());
         let message =

@@ -13,6 +13,14 @@ fn judged(line: &str) -> Result<(), String> {
 
 #[test]
 fn a_seed_gives_the_same_vectors_in_every_release() {
+    let positions = Positions::new("5x4".parse().unwrap(), 1);
+    assert_eq!(positions.size_hint(), (usize::MAX, None));
+    let movers = positions
+        .skip(4)
+        .take(14)
+        .map(|(board, from)| format!("{from}:{}", board.walls().len()))
+        .join(" ");
+    assert_eq!(movers, "a3:0 a2:6 a4:0 e4:9 e1:2 e4:4 c1:0 c3:8 e3:0 e3:8 a1:0 a3:10 e4:0 e4:6");
     let (board, from) = Positions::new("5x4 wrap files".parse().unwrap(), 1).nth(10).unwrap();
     let vector = Vector::solved("nN", &piece("nN"), &board, from).unwrap();
     assert_eq!(

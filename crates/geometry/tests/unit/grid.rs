@@ -20,6 +20,7 @@ fn with_legend(text: &str, walls: &str, free: &str) -> Result<String, geometry::
 #[case::other_walls("S.@.\n.X*.\n...G", &[])]
 #[case::titles("Level 12\n# the hard one\nmaze.txt\nLabyrinth\nS.#.\n.##.\n...G", &[1, 2, 3, 4])]
 #[case::capitals("MAZE #3\n3x4\nS.#.\n.##.\n...G", &[1, 2])]
+#[case::column_numbers("1234\nS.#.\n.##.\n...G", &[1])]
 #[case::contest("3 4\n1 1\n-1 10\nS.#.\n.##.\n...G\n0 0\n", &[1, 2, 3, 7])]
 #[case::map_header("type octile\nheight 3\nwidth 4\nmap\nS.@.\n.@@.\n...G", &[1, 2, 3, 4])]
 fn saved_grids_read_as_clean_ones(#[case] text: &str, #[case] skipped: &[usize]) {
@@ -71,6 +72,7 @@ fn small_grids(
 #[case("010\n001", "1", "", ".#.\n..#\n")]
 #[case("010\n001", "", "1", "#.#\n##.\n")]
 #[case("2 3\n0 1 0\n0 0 1\n7", "1", "0", ".#.\n..#\n")]
+#[case("1 1\n. .\n# .", "", "", "..\n#.\n")]
 #[case("1 1\n010\n001", "1", "", ".#.\n..#\n")]
 #[case("10\n0100000000", "1", "", ".#........\n")]
 #[case("T.T\nooG", "T", "oG", "#.#\n..G\n")]
@@ -123,5 +125,16 @@ fn limits_and_contradictions() {
     assert_fails(Legend::new("ab", "b"), "'b' is given both");
     assert_fails(".".repeat((1 << 20) + 1).parse::<Grid>(), "a side of 1048577 squares");
     assert_fails(".\n".repeat((1 << 20) + 1).parse::<Grid>(), "a side of 1048577 squares");
+    let under_titles = |count| format!("{}..", "A title\n".repeat(count)).parse::<Grid>();
+    assert!(under_titles(4096).is_ok());
+    assert_fails(under_titles(4097), "line 4097");
     assert!(".".repeat(1 << 20).parse::<Grid>().is_ok());
+}
+
+#[cfg(feature = "encoding")]
+#[test]
+fn the_limit_holds_for_the_bytes_and_for_their_text() {
+    for bytes in [vec![0; (300 << 20) + 1], vec![0xff; 101 << 20]] {
+        assert_fails(Grid::from_bytes(&bytes, &Legend::default()), "limit of 300 MiB");
+    }
 }
