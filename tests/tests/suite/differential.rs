@@ -70,8 +70,10 @@ fn wide_frontiers(#[values("Q", "N", "WpR", "KgQ")] betza: &str) {
 fn one_hurdle_on_a_cycle(
     #[values("rpR", "rpRrH", "rpRrW", "rgRrW", "rpRlW")] betza: &str,
     #[values(20, 200)] width: u32,
+    #[values(2, 15)] hurdle: u32,
 ) {
-    let board = empty(&format!("{width}x1 wrap files")).with_walls([Square::new(15, 0)]).unwrap();
+    let board =
+        empty(&format!("{width}x1 wrap files")).with_walls([Square::new(hurdle, 0)]).unwrap();
     let starts = Bitboard::from_squares(board.shape(), [Square::new(3, 0)]).unwrap();
     let targets = board.shape().squares().collect();
     check(&Case { piece: piece(betza), board, starts, history: geometry::History::Moved, targets });
