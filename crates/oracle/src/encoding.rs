@@ -104,7 +104,8 @@ macro_rules! encode_as {
             }
 
             fn targets(&self, shape: Shape, set: $word) -> BTreeSet<Target> {
-                let indices = (0..<$word>::BITS).filter(|index| set >> index & 1 == 1);
+                let left = std::iter::successors(Some(set), |set| Some(set & set.wrapping_sub(1)));
+                let indices = left.take_while(|&set| set != 0).map(<$word>::trailing_zeros);
                 indices.map(|index| self.target(shape, index)).collect()
             }
         }

@@ -1,4 +1,4 @@
-use geometry::{Board, Cell, Shape, Square};
+use geometry::{Bitboard, Board, Cell, Shape, Square};
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
@@ -36,11 +36,15 @@ impl Random {
         percent: u32,
         kinds: [Cell; 2],
     ) -> Board {
-        let mut board = Board::new(shape);
-        for square in shape.squares().filter(|&square| square != mover) {
-            put(&mut board, square, self.cell(percent, kinds));
-        }
-        board
+        let (mut walls, mut enemies) = (Bitboard::new(shape), Vec::new());
+        shape.squares().filter(|&square| square != mover).for_each(|square| {
+            match self.cell(percent, kinds) {
+                Cell::Wall => _ = walls.insert(square),
+                Cell::Enemy => enemies.push(square),
+                _ => {}
+            }
+        });
+        Board::from_walls(walls).with_enemies(enemies).expect("the squares are the shape's own")
     }
 }
 
