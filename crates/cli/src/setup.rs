@@ -17,9 +17,9 @@ pub fn piece(text: &str) -> Result<Piece> {
 }
 
 impl Frame {
-    /// The shape that `--size` gives, or another, with the edges that `--wrap` joins.
-    pub fn shape(&self, other: Option<Shape>) -> Shape {
-        let shape = other.or(self.size).unwrap_or(Shape::STANDARD);
+    /// The shape that `--size` and `--wrap` give.
+    pub fn shape(&self) -> Shape {
+        let shape = self.size.unwrap_or(Shape::STANDARD);
         self.wrap.map_or(shape, |wrap| shape.with_wrap(wrap))
     }
 
@@ -64,9 +64,9 @@ impl Setup {
                 marks = grid.marks().collect();
                 grid.into_board()
             }
-            _ => Board::new(args.frame.shape(None)),
+            _ => Board::new(args.frame.shape()),
         };
-        let wrap = args.frame.shape(Some(board.shape())).wrap();
+        let wrap = args.frame.shape().wrap();
         let mut setup = Self {
             board: board.with_wrap(wrap),
             fen: fen.map(|fen| {

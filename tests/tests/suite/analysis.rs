@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use geometry::{Board, Density, Error, History, Start};
+use geometry::{Board, Density, Error, History, Piece, Start};
 use itertools::Itertools;
 use oracle::reference;
 
@@ -17,24 +17,17 @@ fn analysis_agrees_with_a_search_from_every_square() {
 
 #[test]
 fn expected_mobility_agrees_with_a_sum_over_every_crowd() {
-    for_all(250, &cases(shapes(1..=3_u32, 1..=3_u32)), |case| check_expected(&case));
-    for_all(150, &cases(shapes(4..=9_u32, 1..=1_u32)), |case| check_expected(&case));
-    for_all(30, &cases(shapes(2..=2_u32, 5..=5_u32)), |case| check_expected(&case));
+    let check = |case: Case| check_expected(&case.piece, &case.board, case.history);
+    for_all(250, &cases(shapes(1..=3_u32, 1..=3_u32)), check);
+    for_all(150, &cases(shapes(4..=9_u32, 1..=1_u32)), check);
+    for_all(30, &cases(shapes(2..=2_u32, 5..=5_u32)), check);
 }
 
 #[test]
 fn overlapping_rays_count_a_square_once() {
     for betza in ["RDD", "RpR", "RgRnD", "pRgRpDD"] {
         for shape in ["9x1", "9x1 wrap files"] {
-            let board = empty(shape);
-            let starts = board.walls();
-            check_expected(&Case {
-                piece: piece(betza),
-                board,
-                starts,
-                history: History::Moved,
-                targets: vec![],
-            });
+            check_expected(&piece(betza), &empty(shape), History::Moved);
         }
     }
 }
@@ -44,14 +37,7 @@ fn a_lame_leap_may_pass_its_own_ends() {
     for (betza, shape) in itertools::iproduct!(["nH", "nC", "nZ", "n(0,4)"], ["2x1", "3x1", "2x3"])
     {
         let board = empty(shape).with_wrap(geometry::Wrap::Both);
-        let starts = board.walls();
-        check_expected(&Case {
-            piece: piece(betza),
-            board,
-            starts,
-            history: History::Moved,
-            targets: vec![],
-        });
+        check_expected(&piece(betza), &board, History::Moved);
     }
 }
 
@@ -126,12 +112,12 @@ fn check_analysis(Case { piece, board, history, .. }: &Case) {
 }
 
 #[expect(clippy::cast_precision_loss, reason = "the boards are small")]
-fn check_expected(Case { piece, board, history, .. }: &Case) {
+fn check_expected(piece: &Piece, board: &Board, history: History) {
     const DENSITY: f64 = 0.3;
     let squares = board.empty_squares().iter().collect_vec();
     let (mut quiet, mut captures) = (0.0, 0.0);
     for &from in &squares {
-        let start = Start::from(from).with_history(*history);
+        let start = Start::from(from).with_history(history);
         for crowd in squares.iter().copied().filter(|&square| square != from).powerset() {
             let spared = squares.len() - 1 - crowd.len();
             let chance = DENSITY.powf(crowd.len() as f64) * (1.0 - DENSITY).powf(spared as f64)
@@ -141,8 +127,7 @@ fn check_expected(Case { piece, board, history, .. }: &Case) {
             captures += chance * reference::captures(piece, &crowded, start).len() as f64;
         }
     }
-    let mobility =
-        piece.expected_mobility(board, *history, Density::new(DENSITY).unwrap()).unwrap();
+    let mobility = piece.expected_mobility(board, history, Density::new(DENSITY).unwrap()).unwrap();
     for (found, expected) in [
         (mobility.quiet(), quiet),
         (mobility.captures(), captures),

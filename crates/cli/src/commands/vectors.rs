@@ -8,7 +8,7 @@ use crate::output::Out;
 use crate::{args, setup};
 
 pub fn run(args: &args::Vectors, out: &mut Out) -> Result<()> {
-    let (given, shape) = (setup::piece(&args.piece)?, args.frame.shape(None));
+    let (given, shape) = (setup::piece(&args.piece)?, args.frame.shape());
     // A vector has no field for colour or history, so its piece has them built in.
     let turned = given.for_side(args.frame.side());
     let rays = turned

@@ -62,7 +62,8 @@ impl Mover {
                 _ => walks.push(Walk::new(ray, grid)),
             }
         }
-        let crawl = Crawl::new(&leaps, grid).filter(|_| slides.is_empty() && walks.is_empty());
+        let only_leaps = slides.is_empty() && walks.is_empty();
+        let crawl = if only_leaps { Crawl::new(&leaps, grid) } else { None };
         Self { leaps: Leaps::new(leaps.into_iter(), grid), slides, walks, crawl }
     }
 
