@@ -8,11 +8,12 @@ use rayboard_tests::readers;
 
 static READER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("READER").as_deref() {
     Ok("betza") => readers::betza,
+    Ok("diagram") => readers::diagram,
     Ok("fen") => readers::fen,
     Ok("grid") => readers::grid,
     Ok("square") => readers::square,
     Ok("vector") => readers::vector,
-    _ => panic!("set READER to betza, fen, grid, square or vector"),
+    _ => panic!("set READER to betza, diagram, fen, grid, square or vector"),
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| READER(bytes));

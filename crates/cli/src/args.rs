@@ -30,21 +30,11 @@ pub struct Arguments {
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// The fewest queen moves between two squares of the empty 8x8 board: 0, 1 or 2
-    #[command(after_help = "Example:\n  rayboard queen 4,2 1,3")]
-    Queen {
-        /// The queen's square: e4 or ROW,COL
-        from: String,
-        /// The square to reach
-        to: String,
-    },
+    #[command(after_help = "Examples:\n  rayboard queen 4,2 1,3\n  rayboard queen a1 h8")]
+    Queen(TwoSquares),
     /// Whether a bishop can take a pawn on the empty 8x8 board: Yes or No
-    #[command(after_help = "Example:\n  rayboard bishop 5,5 1,1")]
-    Bishop {
-        /// The bishop's square: e4 or ROW,COL
-        bishop: String,
-        /// The pawn's square
-        pawn: String,
-    },
+    #[command(after_help = "Examples:\n  rayboard bishop 5,5 1,1\n  rayboard bishop 5 5 1 1")]
+    Bishop(TwoSquares),
     /// Where a piece can go in one move
     #[command(after_help = "Example:\n  rayboard moves R2pR d4 --wall d6 --enemy d8")]
     Moves(Moves),
@@ -71,10 +61,7 @@ pub enum Command {
     Vectors(Vectors),
     /// Judge another engine's answers to test vectors
     #[command(after_help = "Example:\n  rayboard check answers.jsonl")]
-    Check {
-        /// JSON lines as `vectors` writes them; - for standard input
-        file: PathBuf,
-    },
+    Check(Check),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  rayboard completions bash")]
     Completions {
@@ -84,10 +71,35 @@ pub enum Command {
 }
 
 #[derive(Debug, Args)]
+pub struct TwoSquares {
+    /// The piece's square and its target: e4 or ROW,COL each, or four numbers
+    #[arg(required = true, num_args = 2..=4, value_names = ["FROM", "TO"])]
+    pub squares: Vec<String>,
+    #[command(flatten)]
+    pub counting: Counting,
+}
+
+#[derive(Debug, Args)]
+pub struct Counting {
+    /// Count rows, columns and ranks from 0, in and out: the corners are a0 and 0,0
+    #[arg(long)]
+    pub zero_based: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Check {
+    /// JSON lines as `vectors` writes them; - for standard input
+    pub file: PathBuf,
+    /// Show every mismatch, and not just the first few
+    #[arg(long)]
+    pub all: bool,
+}
+
+#[derive(Debug, Args)]
 pub struct Mover {
     /// A name, or Betza notation
     pub piece: String,
-    /// The start: e4, ROW,COL, or a letter that stands once in the grid
+    /// The start: e4, ROW,COL, 7g, or a letter or digit that stands once in the grid
     pub from: String,
 }
 
@@ -95,6 +107,9 @@ pub struct Mover {
 pub struct Moves {
     #[command(flatten)]
     pub mover: Mover,
+    /// List the attacked squares too
+    #[arg(long)]
+    pub attacks: bool,
     #[command(flatten)]
     pub drawing: Drawing,
     #[command(flatten)]
@@ -105,7 +120,7 @@ pub struct Moves {
 pub struct Distance {
     /// A name, or Betza notation
     pub piece: String,
-    /// The start: e4, ROW,COL, or a letter that stands once in the grid
+    /// The start: e4, ROW,COL, 7g, or a letter or digit that stands once in the grid
     #[arg(required_unless_present = "pairs", requires = "to")]
     pub from: Option<String>,
     /// The target
@@ -142,7 +157,7 @@ pub struct Map {
     /// Print the distances as CSV, top row first, with an empty cell where unreachable
     #[arg(long)]
     pub csv: bool,
-    /// Also write a heat map as a PNG, for a board of any size
+    /// Also write a heat map as a PNG, for a board of any size; - for standard output
     #[arg(long, value_name = "FILE")]
     pub png: Option<PathBuf>,
     #[command(flatten)]
@@ -173,13 +188,16 @@ pub struct Vectors {
     /// The same seed gives the same file
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+    /// Write the attacked squares too
+    #[arg(long)]
+    pub attacks: bool,
     #[command(flatten)]
     pub frame: Frame,
 }
 
 #[derive(Debug, Args)]
 pub struct Drawing {
-    /// Also write the picture as an SVG
+    /// Also write the picture as an SVG; - for standard output
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,
     /// The SVG's title
@@ -213,6 +231,9 @@ pub struct BoardArgs {
     /// A position: the mover's own pieces and * are walls, the others enemies
     #[arg(long, value_name = "TEXT", conflicts_with_all = ["size", "grid"])]
     pub fen: Option<String>,
+    /// A file with a position as programs print it; - for standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "grid", "fen"])]
+    pub diagram: Option<PathBuf>,
     /// A file of rows, . for free and # for a wall; - for standard input
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
     pub grid: Option<PathBuf>,
@@ -228,4 +249,6 @@ pub struct BoardArgs {
     /// Put an enemy on a square (repeatable)
     #[arg(long, value_name = "SQUARE")]
     pub enemy: Vec<String>,
+    #[command(flatten)]
+    pub counting: Counting,
 }

@@ -2,6 +2,7 @@
 
 mod args;
 mod commands;
+mod destination;
 mod input;
 mod output;
 mod picture;
@@ -15,7 +16,7 @@ use clap::Parser;
 const BAD_INPUT: u8 = 2;
 
 fn main() -> ExitCode {
-    let arguments = args::Arguments::parse();
+    let arguments = args::Arguments::try_parse().unwrap_or_else(|error| exit_with_usage(&error));
     let mut out = BufWriter::new(output::Stdout::lock());
     let outcome = commands::run(arguments, &mut out);
     // What was answered before an error still goes out, and ahead of the message.
@@ -29,4 +30,17 @@ fn main() -> ExitCode {
     };
     output::tell("error", format_args!("{error:#}"));
     ExitCode::from(BAD_INPUT)
+}
+
+/// clap repeats an argument as it was given, so one with a control character is shown escaped.
+fn exit_with_usage(error: &clap::Error) -> ! {
+    let given: Vec<_> =
+        std::env::args_os().map(|text| text.to_string_lossy().into_owned()).collect();
+    if given.iter().any(|text| text.contains(char::is_control))
+        && let Err(escaped) =
+            args::Arguments::try_parse_from(given.iter().map(|text| output::printable(text)))
+    {
+        escaped.exit()
+    }
+    error.exit()
 }

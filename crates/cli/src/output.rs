@@ -1,13 +1,11 @@
-//! Writes to standard output, standard error and files.
+//! Writes to standard output and standard error.
 
 use std::fmt::Display;
-use std::fs::{self, File};
 use std::io::{self, BufWriter, StdoutLock, Write};
-use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use itertools::Itertools;
 use serde::{Serialize, Serializer};
-use tempfile::NamedTempFile;
 
 pub type Out = BufWriter<Stdout>;
 
@@ -50,7 +48,14 @@ impl Write for Stdout {
 
 /// Says something that is no answer. If standard error is gone too, nobody is left to tell.
 pub fn tell(kind: &str, message: impl Display) {
+    let message = message.to_string().split('\n').map(printable).join("\n");
     _ = writeln!(io::stderr(), "{kind}: {message}");
+}
+
+/// A user's text with its control characters escaped, so that it cannot drive a terminal.
+pub fn printable(text: &str) -> String {
+    let shown = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() };
+    text.chars().map(shown).collect()
 }
 
 pub fn json(out: &mut Out, value: &impl Serialize) -> Result<()> {
@@ -65,60 +70,4 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0())
     }
-}
-
-/// A file that is written beside its place, so that a failed run leaves what was there whole.
-#[must_use = "the file takes its place only when committed"]
-pub struct Staged {
-    path: PathBuf,
-    /// The draft and its destination; `None` for a device or a pipe, which is written directly.
-    draft: Option<(NamedTempFile, PathBuf)>,
-}
-
-pub fn stage(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Staged> {
-    let draft = draft(path, write).with_context(|| unwritable(path))?;
-    Ok(Staged { path: path.to_owned(), draft })
-}
-
-impl Staged {
-    pub fn commit(self) -> Result<()> {
-        if let Some((draft, destination)) = self.draft {
-            draft
-                .persist(destination)
-                .map_err(|failed| failed.error)
-                .with_context(|| unwritable(&self.path))?;
-        }
-        Ok(())
-    }
-}
-
-fn unwritable(path: &Path) -> String {
-    format!("cannot write {}", path.display())
-}
-
-fn draft(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<()>,
-) -> Result<Option<(NamedTempFile, PathBuf)>> {
-    let write_to = |file: &File| {
-        let mut writer = BufWriter::new(file);
-        write(&mut writer)?;
-        anyhow::Ok(writer.flush()?)
-    };
-    // Opening it shows whether it may be written at all, which a rename would not ask.
-    let permissions = match File::options().write(true).open(path) {
-        Ok(file) if !file.metadata()?.is_file() => return write_to(&file).map(|()| None),
-        Ok(file) => Some(file.metadata()?.permissions()),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-        Err(error) => return Err(error.into()),
-    };
-    let destination = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = destination.parent().unwrap_or(&destination);
-    let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-    write_to(draft.as_file())?;
-    if let Some(permissions) = permissions {
-        draft.as_file().set_permissions(permissions)?;
-    }
-    draft.as_file().sync_all()?;
-    Ok(Some((draft, destination)))
 }

@@ -3,10 +3,14 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, anyhow, bail};
-use geometry::{Board, Cell, Fen, History, Legend, Notation, Piece, Shape, Side, Square, Start};
+use geometry::{
+    Board, Cell, Coordinates, Fen, History, Legend, Notation, Numbering, Piece, Shape, Side,
+    Square, Start,
+};
 use itertools::Itertools;
 
-use crate::args::{BoardArgs, Frame, Mover};
+use crate::args::{BoardArgs, Counting, Frame, Mover};
+use crate::destination::Flagged;
 use crate::{input, output};
 
 pub fn piece(text: &str) -> Result<Piece> {
@@ -32,6 +36,29 @@ impl Frame {
     }
 }
 
+impl Counting {
+    pub fn coordinates(&self, shape: Shape) -> Coordinates {
+        let numbering = if self.zero_based { Numbering::FromZero } else { Numbering::FromOne };
+        Coordinates::new(shape).with_numbering(numbering)
+    }
+}
+
+impl BoardArgs {
+    /// The files that the board is read from.
+    pub fn files(&self) -> [Flagged<'_>; 2] {
+        [("--grid", self.grid.as_deref()), ("--diagram", self.diagram.as_deref())]
+    }
+
+    fn position(&self) -> Result<Option<Fen>> {
+        if let Some(text) = &self.fen {
+            let (fen, note) = Fen::parse_noting(text, None)?;
+            note.inspect(|note| output::tell("note", note));
+            return Ok(Some(fen));
+        }
+        self.diagram.as_deref().map(input::diagram).transpose()
+    }
+}
+
 /// The board that the arguments describe.
 pub struct Setup {
     /// The board as White sees it.
@@ -40,27 +67,25 @@ pub struct Setup {
     fen: Option<(Fen, Board)>,
     marks: BTreeMap<char, Square>,
     flagged_walls: Vec<Square>,
+    pub coordinates: Coordinates,
     /// The side that moves unless a FEN's piece on the start says otherwise.
     pub side: Side,
     pub history: History,
 }
 
 impl Setup {
-    pub fn new(args: &BoardArgs) -> Result<Self> {
-        let fen: Option<Fen> = args.fen.as_deref().map(str::parse).transpose()?;
+    /// `named` is FROM and TO, where the arguments have them.
+    pub fn new(args: &BoardArgs, named: &[&str]) -> Result<Self> {
+        let fen = args.position()?;
         let mut marks = BTreeMap::new();
         let board = match (&fen, &args.grid) {
             (Some(fen), _) => fen.board(Side::White),
             (_, Some(path)) => {
                 let [walls, free] = [&args.wall_chars, &args.free_chars]
                     .map(|chars| chars.as_deref().unwrap_or(""));
-                let grid = input::grid(path, &Legend::new(walls, free)?)?;
-                for (number, text) in grid.skipped_lines() {
-                    output::tell(
-                        "note",
-                        format_args!("{}: passed over line {number}: {text:?}", input::name(path)),
-                    );
-                }
+                let digits =
+                    named.iter().filter_map(|text| mark(text)).filter(char::is_ascii_digit);
+                let grid = input::grid(path, &Legend::new(walls, free)?.with_marks(digits))?;
                 marks = grid.marks().collect();
                 grid.into_board()
             }
@@ -68,6 +93,7 @@ impl Setup {
         };
         let wrap = args.frame.shape().wrap();
         let mut setup = Self {
+            coordinates: args.counting.coordinates(board.shape().with_wrap(wrap)),
             board: board.with_wrap(wrap),
             fen: fen.map(|fen| {
                 let black = fen.board(Side::Black).with_wrap(wrap);
@@ -80,6 +106,7 @@ impl Setup {
         };
         setup.flagged_walls = setup.put(&args.wall, Cell::Wall).context("in --wall")?;
         setup.put(&args.enemy, Cell::Enemy).context("in --enemy")?;
+        setup.mention_marks(named);
         Ok(setup)
     }
 
@@ -108,11 +135,11 @@ impl Setup {
     }
 
     pub fn square(&self, text: &str) -> Result<Square> {
-        match letter(text) {
-            Some(letter) => self.marks.get(&letter).copied().with_context(|| {
+        match mark(text) {
+            Some(mark) => self.marks.get(&mark).copied().with_context(|| {
                 format!("{text:?} is not a square: expected e4, ROW,COL, or a letter that stands once, on a free square, in a --grid")
             }),
-            None => Ok(self.board.shape().parse_square(text)?),
+            None => Ok(self.coordinates.parse(text)?),
         }
     }
 
@@ -128,21 +155,45 @@ impl Setup {
         Ok((square, owner.unwrap_or(self.side)))
     }
 
+    /// Says so if a position has no piece on a start, and tells whether it did.
+    pub fn mention_empty_start(&self, text: &str, square: Square) -> bool {
+        let is_empty = self.fen.as_ref().is_some_and(|(fen, _)| fen.side_at(square).is_none());
+        if is_empty {
+            let has_rank_zero = self.coordinates.parse("a0").is_ok();
+            let hint = if has_rank_zero {
+                "ranks count from 0 here, since --zero-based is given"
+            } else {
+                "if your ranks count from 0, as in xiangqi programs, give --zero-based"
+            };
+            output::tell(
+                "note",
+                format_args!("the start {text:?} is an empty square of the position: {hint}"),
+            );
+        }
+        is_empty
+    }
+
     /// Says which of a grid's letters no argument names, since one could be a typing error.
-    pub fn mention_marks(&self, named: &[&str]) {
-        let is_named = |mark: char| named.iter().any(|text| letter(text) == Some(mark));
-        let place = |square| Notation::RowColumn.format(square, self.board.shape());
-        let others = self.marks.iter().filter(|&(&mark, _)| !is_named(mark));
-        let others =
-            others.map(|(mark, &square)| format!("{mark} at {}", place(square))).join(", ");
+    fn mention_marks(&self, named: &[&str]) {
+        let is_named = |letter: char| named.iter().any(|text| mark(text) == Some(letter));
+        let place = |square| self.coordinates.with_notation(Notation::RowColumn).format(square);
+        let others = self.marks.iter().filter(|&(&letter, _)| !is_named(letter)).collect_vec();
+        let are_pieces =
+            others.len() > 1 && others.iter().all(|(c, _)| "pnbrqkPNBRQK".contains(**c));
+        let hint = if are_pieces { "; --diagram reads them as pieces" } else { "" };
+        let others = others
+            .iter()
+            .map(|(letter, square)| format!("{letter} at {}", place(**square)))
+            .join(", ");
         if !others.is_empty() {
-            output::tell("note", format_args!("letters read as free squares: {others}"));
+            output::tell("note", format_args!("letters read as free squares: {others}{hint}"));
         }
     }
 }
 
-fn letter(text: &str) -> Option<char> {
-    text.trim().chars().exactly_one().ok().filter(|c| c.is_alphabetic())
+/// The letter or digit that names a square of a grid.
+fn mark(text: &str) -> Option<char> {
+    text.trim().chars().exactly_one().ok().filter(|c| c.is_alphabetic() || c.is_ascii_digit())
 }
 
 /// One piece on its start square.
@@ -153,29 +204,30 @@ pub struct Query {
     pub name: String,
     pub piece: Piece,
     pub from: Square,
-    pub notation: Notation,
+    /// In the start's notation.
+    pub coordinates: Coordinates,
 }
 
 impl Query {
     pub fn new(mover: &Mover, to: Option<&str>, board: &BoardArgs) -> Result<Self> {
-        let (piece, setup) = (piece(&mover.piece)?, Setup::new(board)?);
+        let (piece, setup) =
+            (piece(&mover.piece)?, Setup::new(board, &[&mover.from, to.unwrap_or_default()])?);
         let (from, side) = setup.start(&mover.from)?;
-        setup.mention_marks(&[&mover.from, to.unwrap_or_default()]);
+        setup.mention_empty_start(&mover.from, from);
         if board.frame.black && side == Side::White {
             output::tell(
                 "note",
                 "the piece on the start square is White's, so --black is not used",
             );
         }
-        let notation =
-            letter(&mover.from).map_or(Notation::of(&mover.from), |_| Notation::RowColumn);
+        let notation = mark(&mover.from).map_or(Notation::of(&mover.from), |_| Notation::RowColumn);
         Ok(Self {
+            coordinates: setup.coordinates.with_notation(notation),
             setup,
             side,
             name: mover.piece.trim().to_owned(),
             piece: piece.for_side(side),
             from,
-            notation,
         })
     }
 
@@ -193,6 +245,6 @@ impl Query {
 
     /// A square in the start's notation.
     pub fn write(&self, square: Square) -> String {
-        self.notation.format(square, self.board().shape())
+        self.coordinates.format(square)
     }
 }

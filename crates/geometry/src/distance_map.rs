@@ -3,9 +3,10 @@ use std::fmt;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
+use crate::engine::words::Words;
 use crate::engine::{Marks, Plan};
 use crate::layout::{Layout, ones};
-use crate::{Bitboard, Board, Shape, Square, Start};
+use crate::{Bitboard, Board, Error, Shape, Square, Start};
 
 /// How many layers write their high planes together; a power of two.
 const RUN: u32 = 16;
@@ -30,41 +31,70 @@ pub struct DistanceMap {
     layer_count: u32,
 }
 
-impl DistanceMap {
-    pub(crate) fn new(plan: &Plan, board: &Board, start: Start<'_>) -> Self {
-        let shape = board.shape();
-        let mut map = Self { shape, planes: SmallVec::new(), layer_count: 0 };
-        // The layers of one run differ only in their low planes, so they write the rest together.
-        let mut run = match Layout::of(shape) {
+/// Writes a [`DistanceMap`] layer by layer.
+pub(crate) struct MapWriter {
+    map: DistanceMap,
+    /// The layers of one run differ only in their low planes, so they write the rest together.
+    run: Option<Marks>,
+}
+
+impl MapWriter {
+    pub(crate) fn new(shape: Shape) -> Self {
+        let run = match Layout::of(shape) {
             Layout::Tiles(grid) => Some(Marks::new(grid.word_count())),
             Layout::Rows { .. } => None,
         };
+        Self { map: DistanceMap { shape, planes: SmallVec::new(), layer_count: 0 }, run }
+    }
+
+    #[inline]
+    pub(crate) fn add_layer(&mut self, layer: &(impl Words + ?Sized)) -> Result<(), Error> {
+        let number = self.map.layer_count + 1;
+        if number.is_multiple_of(RUN) {
+            self.end_run();
+        }
+        if number.is_power_of_two() {
+            self.map.planes.push(Bitboard::try_new(self.map.shape)?);
+        }
+        self.map.layer_count = number;
+        let planes = self.map.planes.as_mut_slice();
+        for plane in ones(if self.run.is_some() { number % RUN } else { number }.into()) {
+            let words = planes[plane as usize].words_mut();
+            layer.for_each_word(|index, bits| words[index as usize] |= bits);
+        }
+        if let Some(run) = &mut self.run {
+            let mut run = run.marker();
+            layer.for_each_word(|tile, bits| run.add(tile, bits));
+        }
+        Ok(())
+    }
+
+    fn end_run(&mut self) {
+        if let Some(run) = &mut self.run {
+            let number = self.map.layer_count;
+            for plane in ones((number - number % RUN).into()) {
+                self.map.planes[plane as usize].insert_words(run.iter());
+            }
+            run.clear();
+        }
+    }
+
+    pub(crate) fn finish(mut self) -> DistanceMap {
+        self.end_run();
+        self.map
+    }
+}
+
+impl DistanceMap {
+    pub(crate) fn new(plan: &Plan, board: &Board, start: Start<'_>) -> Result<Self, Error> {
         let mut search = plan.search(board, start);
+        let mut writer = MapWriter::new(board.shape());
         let mut has_layer = start.squares().next().is_some();
         while has_layer {
-            map.layer_count += 1;
-            let number = map.layer_count;
-            if number.is_power_of_two() {
-                map.planes.push(Bitboard::new(shape));
-            }
-            let planes = map.planes.as_mut_slice();
-            for plane in ones(if run.is_some() { number % RUN } else { number }.into()) {
-                let words = planes[plane as usize].words_mut();
-                search.for_each_word(|index, bits| words[index as usize] |= bits);
-            }
-            if let Some(run) = &mut run {
-                let mut run = run.marker();
-                search.for_each_word(|tile, bits| run.add(tile, bits));
-            }
+            writer.add_layer(&search)?;
             has_layer = search.advance(plan, board);
-            if let Some(run) = run.as_mut().filter(|_| !has_layer || number % RUN == RUN - 1) {
-                for plane in ones((number - number % RUN).into()) {
-                    planes[plane as usize].insert_words(run.iter());
-                }
-                run.clear();
-            }
         }
-        map
+        Ok(writer.finish())
     }
 
     /// The shape of the board that was searched.

@@ -95,6 +95,16 @@ pub enum Error {
          the limit is {MAX_OVERLAP_CASES} cases for one pair of squares"
     )]
     TooManyOverlaps,
+    /// A map or a route needs more memory than the process can get.
+    #[error(
+        "the answer is past the limit of memory: {} MiB more were needed, and not granted",
+        bytes.div_ceil(1 << 20)
+    )]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The size of the allocation that failed.
+        bytes: usize,
+    },
 }
 
 /// Text that is not a square, a shape, a wrap or a density.
@@ -133,6 +143,14 @@ impl ParseError {
         let text = excerpt(text);
         Self::Malformed { text, what, expected }
     }
+}
+
+/// An empty list with room for `count` items, or an error in place of an abort.
+pub(crate) fn reserved<T>(count: usize) -> Result<Vec<T>, Error> {
+    let mut list = Vec::new();
+    let bytes = count.saturating_mul(size_of::<T>());
+    list.try_reserve_exact(count).map_err(|_| Error::OutOfMemory { bytes })?;
+    Ok(list)
 }
 
 /// As much of a user's text as a message needs.

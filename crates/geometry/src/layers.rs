@@ -5,6 +5,7 @@ use std::iter::FusedIterator;
 use smallvec::SmallVec;
 
 use crate::engine::Search;
+use crate::engine::words::Words;
 use crate::layout::Layout;
 use crate::{Bitboard, Board, Error, PreparedPiece, Shape, Square, Start};
 

@@ -3,6 +3,7 @@
 mod analysis;
 mod bitboard;
 mod board;
+mod depths;
 mod distance_map;
 mod engine;
 mod error;
@@ -28,11 +29,11 @@ pub use bitboard::{Bitboard, Squares};
 pub use board::{Board, Cell};
 pub use distance_map::DistanceMap;
 pub use error::{Error, ParseError};
-pub use fen::{Fen, FenError};
-pub use grid::{Grid, GridError, Legend};
+pub use fen::{DiagramError, Fen, FenError, FenNote};
+pub use grid::{Grid, GridError, GridNote, Legend};
 pub use layers::{Layer, Layers};
 pub use moves::Moves;
-pub use notation::Notation;
+pub use notation::{Coordinates, Notation, Numbering};
 #[cfg(feature = "bigint")]
 pub use num_bigint::BigUint;
 pub use piece::{Piece, Side};

@@ -11,6 +11,8 @@ pub const MAX_STEP: u32 = 4096;
 pub const MAX_RAYS: usize = 1024;
 /// The largest grid, in bytes.
 pub const MAX_GRID_BYTES: usize = 300 << 20;
+/// The largest diagram of a position, in bytes.
+pub const MAX_DIAGRAM_BYTES: usize = 1 << 20;
 /// The most squares on a board under analysis, which searches from each of them.
 pub const MAX_ANALYSIS_SQUARES: usize = 1 << 18;
 /// The most cases that an expected mobility tracks for the rays that meet on one square.

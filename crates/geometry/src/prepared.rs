@@ -14,7 +14,8 @@ use crate::{
 /// is dropped, so that later queries cost only what they visit.
 ///
 /// A query begins at a [`Start`], which is a square or a set of them. It fails if its board, or a
-/// bitboard, has another shape, or if a square is off the board.
+/// bitboard, has another shape, or if a square is off the board. A map or a route also fails if
+/// there is not enough memory for it.
 ///
 /// ```
 /// use geometry::{Board, Piece, Range, Ray, Shape, Square, Step};
@@ -115,7 +116,7 @@ impl PreparedPiece {
         board: &Board,
         from: impl Into<Start<'a>>,
     ) -> Result<DistanceMap, Error> {
-        Ok(DistanceMap::new(&self.plan, board, self.check(board, from.into())?))
+        DistanceMap::new(&self.plan, board, self.check(board, from.into())?)
     }
 
     /// One shortest route, the same one each time; `None` if there is no route.
@@ -137,7 +138,7 @@ impl PreparedPiece {
     ) -> Result<ShortestRoutes<'a>, Error> {
         let start = self.check(board, from.into())?;
         self.shape.check_square(to)?;
-        Ok(ShortestRoutes::new(&self.plan, board, start, to))
+        ShortestRoutes::new(&self.plan, board, start, to)
     }
 
     #[inline]

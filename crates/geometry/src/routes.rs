@@ -3,10 +3,10 @@ use std::iter::FusedIterator;
 
 use itertools::Itertools;
 
-use crate::engine::words::{self, Word};
+use crate::depths::{DepthWriter, Depths};
 use crate::engine::{Plan, Rays, Walker};
-use crate::layout::Layout;
-use crate::{Board, History, Square, Start};
+use crate::error::reserved;
+use crate::{Board, Error, History, Square, Start};
 
 /// The squares that a piece stands on in turn, from its start to its target.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -51,28 +51,27 @@ impl fmt::Display for Route {
 pub struct ShortestRoutes<'a> {
     rays: Rays,
     walker: Walker<'a>,
-    layout: Layout,
     history: History,
     target: Square,
     distance: Option<u32>,
-    /// The words of each layer before the target's, sorted by index within a layer.
-    words: Vec<Word>,
-    /// Where each layer begins in `words`, and where the last one ends.
-    bounds: Vec<usize>,
+    /// The layers before the target's.
+    depths: Depths,
 }
 
 impl<'a> ShortestRoutes<'a> {
-    pub(crate) fn new(plan: &Plan, board: &'a Board, start: Start<'a>, target: Square) -> Self {
-        let (mut words, mut bounds) = (Vec::new(), vec![0]);
-        let distance = plan.approach(board, start, target, |search| {
-            let first = words.len();
-            search.for_each_word(|index, bits| words.push((index, bits)));
-            words::sort_from(&mut words, first);
-            bounds.push(words.len());
-        });
-        let (walker, layout) = (Walker::new(board, start), Layout::of(board.shape()));
-        let (rays, history) = (plan.rays.clone(), start.history());
-        Self { rays, walker, layout, history, target, distance, words, bounds }
+    pub(crate) fn new(
+        plan: &Plan,
+        board: &'a Board,
+        start: Start<'a>,
+        target: Square,
+    ) -> Result<Self, Error> {
+        let mut writer = DepthWriter::new(board.shape());
+        let distance = plan.approach(board, start, target, |layer| writer.add_layer(layer))?;
+        let depths = writer.finish();
+        // Listing holds a route and its copy, and has no way to fail.
+        reserved::<Square>(2 * distance.unwrap_or(0) as usize)?;
+        let (rays, walker) = (plan.rays.clone(), Walker::new(board, start));
+        Ok(Self { rays, walker, history: start.history(), target, distance, depths })
     }
 
     /// The number of moves in each route; `None` if there is no route.
@@ -83,10 +82,7 @@ impl<'a> ShortestRoutes<'a> {
 
     /// The routes, one at a time and always in the same order.
     pub fn iter(&self) -> Routes<'_> {
-        Routes {
-            all: self,
-            choices: self.distance.map(|_| vec![self.target]).into_iter().collect(),
-        }
+        Routes { all: self, squares: Vec::new(), is_done: self.distance.is_none() }
     }
 
     /// The exact number of routes, found without listing them. Needs the feature `bigint`.
@@ -99,10 +95,13 @@ impl<'a> ShortestRoutes<'a> {
 
         let Some(distance) = self.distance else { return BigUint::ZERO };
         let mut ways_on = HashMap::from([(self.target, BigUint::from(1_u8))]);
-        for layer in (0..distance as usize).rev() {
+        for layer in (0..distance).rev() {
             let mut earlier = HashMap::<Square, BigUint>::new();
             for (square, ways) in ways_on {
-                for origin in self.origins(square, layer) {
+                let mut origins = Vec::new();
+                self.for_each_origin(square, layer, |origin| origins.push(origin));
+                origins.sort_unstable();
+                for origin in origins.into_iter().dedup() {
                     *earlier.entry(origin).or_default() += &ways;
                 }
             }
@@ -111,18 +110,25 @@ impl<'a> ShortestRoutes<'a> {
         ways_on.into_values().sum()
     }
 
-    /// The squares of a layer from which one move reaches `square`.
-    fn origins(&self, square: Square, layer: usize) -> Vec<Square> {
+    /// Visits the squares of a layer from which one move reaches `square`; some more than once.
+    fn for_each_origin(&self, square: Square, layer: u32, mut visit: impl FnMut(Square)) {
         let history = if layer == 0 { self.history } else { History::Moved };
-        let words = &self.words[self.bounds[layer]..self.bounds[layer + 1]];
-        let mut origins = Vec::new();
         self.walker.origins(&self.rays, square, history, |origin| {
-            let (word, bit) = self.layout.locate(origin);
-            origins.extend((words::get(words, word) & bit != 0).then_some(origin));
+            if self.depths.has(origin, layer) {
+                visit(origin);
+            }
         });
-        origins.sort_unstable();
-        origins.dedup();
-        origins
+    }
+
+    /// The least such square that is greater than `after`.
+    fn next_origin(&self, square: Square, layer: u32, after: Option<Square>) -> Option<Square> {
+        let mut least = None;
+        self.for_each_origin(square, layer, |origin| {
+            if Some(origin) > after && least.is_none_or(|least| origin < least) {
+                least = Some(origin);
+            }
+        });
+        least
     }
 }
 
@@ -149,26 +155,47 @@ impl<'a> IntoIterator for &'a ShortestRoutes<'_> {
 #[must_use = "iterators are lazy"]
 pub struct Routes<'a> {
     all: &'a ShortestRoutes<'a>,
-    /// From the target backwards, the squares left to try at each move; the last is being tried.
-    choices: Vec<Vec<Square>>,
+    /// The last route that was given.
+    squares: Vec<Square>,
+    is_done: bool,
+}
+
+impl Routes<'_> {
+    /// Changes the earliest square that has another choice left, and returns its layer.
+    fn turn_aside(&mut self) -> Option<u32> {
+        for layer in 0..self.all.distance? {
+            let (tried, next) = (self.squares[layer as usize], self.squares[layer as usize + 1]);
+            if let Some(other) = self.all.next_origin(next, layer, Some(tried)) {
+                self.squares[layer as usize] = other;
+                return Some(layer);
+            }
+        }
+        None
+    }
+
+    fn next_route(&mut self) -> Option<Route> {
+        let settled = if self.squares.is_empty() {
+            self.squares = vec![self.all.target; self.all.distance? as usize + 1];
+            self.all.distance?
+        } else {
+            self.turn_aside()?
+        };
+        // Each square of a layer has an origin in the one before, so no choice is a dead end.
+        for layer in (0..settled).rev() {
+            let next = self.squares[layer as usize + 1];
+            self.squares[layer as usize] = self.all.next_origin(next, layer, None)?;
+        }
+        Some(Route { squares: self.squares.clone() })
+    }
 }
 
 impl Iterator for Routes<'_> {
     type Item = Route;
 
     fn next(&mut self) -> Option<Route> {
-        // Each square of a layer has an origin in the one before, so no choice is a dead end.
-        let mut square = *self.choices.last()?.last()?;
-        for layer in (0..self.all.distance? as usize + 1 - self.choices.len()).rev() {
-            let mut origins = self.all.origins(square, layer);
-            origins.reverse();
-            origins.shrink_to_fit();
-            square = *origins.last()?;
-            self.choices.push(origins);
-        }
-        let squares = self.choices.iter().rev().filter_map(|left| left.last().copied()).collect();
-        while self.choices.pop_if(|left| left.pop().is_some() && left.is_empty()).is_some() {}
-        Some(Route { squares })
+        let route = if self.is_done { None } else { self.next_route() };
+        self.is_done = route.is_none();
+        route
     }
 }
 

@@ -92,11 +92,16 @@ pub(crate) fn from_ordinals(file: u64, rank: u64) -> Option<Square> {
 /// The file and the rank of text such as `e4`, counted from 1.
 pub(crate) fn file_and_rank(text: &str) -> Option<(u64, u64)> {
     let (letters, digits) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
-    let file = letters.bytes().fold(0_u64, |file, letter| {
-        let value = u64::from(letter.to_ascii_lowercase() - b'a' + 1);
-        file.saturating_mul(26).saturating_add(value)
+    Some((letters_value(letters)?, whole_number(digits)?))
+}
+
+/// The value of a run of letters: 1 for a, 26 for z, 27 for aa. It saturates.
+pub(crate) fn letters_value(letters: &str) -> Option<u64> {
+    let value = letters.bytes().try_fold(0_u64, |value, letter| {
+        let digit = letter.is_ascii_alphabetic().then(|| letter.to_ascii_lowercase() - b'a' + 1)?;
+        Some(value.saturating_mul(26).saturating_add(digit.into()))
     });
-    (file > 0).then_some((file, whole_number(digits)?))
+    value.filter(|&value| value > 0)
 }
 
 /// The value of a run of digits. It saturates, so that a huge number fails the caller's own limit.

@@ -6,7 +6,8 @@ use geometry::{Board, Cell, History, Piece, Shape, Square, Start};
 use crate::answer::Question;
 use crate::cases::Cases;
 use crate::random::put;
-use crate::{Encoding, Failure, Mismatch, Report, Target, spelling};
+use crate::reproduce::spelling;
+use crate::{Encoding, Failure, Mismatch, Report, Target};
 
 /// Whether the mover's own square is among the occupied ones that an engine is given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -140,7 +141,7 @@ impl Oracle {
         Cases { piece, shape, history, question, budget, seed }.run(|board, from| {
             let Some(fault) = fault_on(board, from) else { return Ok(()) };
             let (board, fault) = shrink(board.clone(), fault, |board| fault_on(board, from));
-            let mismatch = Mismatch::new(spelling::betza(piece), board, from, history, vec![fault]);
+            let mismatch = Mismatch::new(spelling(piece), board, from, history, vec![fault]);
             Err(Failure::Mismatch(Box::new(mismatch)))
         })
     }

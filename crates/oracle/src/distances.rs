@@ -2,7 +2,8 @@ use std::fmt;
 
 use geometry::{Board, Piece, Square};
 
-use crate::{Coverage, Report, picture, reference, spelling};
+use crate::reproduce::{Reproduction, spelling};
+use crate::{Coverage, Report, picture, reference};
 
 /// Checks a distance function, `None` for unreachable, from every empty square to every square
 /// that is no wall.
@@ -48,7 +49,7 @@ pub fn check_distances(
     match simplest {
         None => Ok(Report { coverage: Coverage::Exhaustive, listed: pairs, random: 0, seed: 0 }),
         Some(pair) => Err(DistanceMismatch {
-            piece: spelling::betza(piece),
+            piece: spelling(piece),
             board: Box::new(board.clone()),
             pair,
             wrong_pairs,
@@ -68,7 +69,7 @@ struct WrongPair {
 /// A pair of squares whose distance a function gets wrong. It prints, by `Debug` too, as a picture.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
 pub struct DistanceMismatch {
-    piece: String,
+    piece: Option<String>,
     board: Box<Board>,
     pair: WrongPair,
     wrong_pairs: u64,
@@ -106,17 +107,20 @@ impl fmt::Display for DistanceMismatch {
         } = self;
         let [expected, given] = [expected, given]
             .map(|distance| distance.map_or("unreachable".to_owned(), |moves| moves.to_string()));
-        writeln!(f, "mismatch for {piece} from {from} to {to}: expected {expected}, got {given}")?;
+        let name = piece.as_deref().unwrap_or("the piece");
+        writeln!(f, "mismatch for {name} from {from} to {to}: expected {expected}, got {given}")?;
         writeln!(f, "{wrong_pairs} of {pairs} pairs are wrong\n")?;
         picture::draw(f, board, *from, |square| if square == *to { '*' } else { ' ' })?;
         writeln!(f, "\nM mover, # wall, e enemy; * target")?;
-        picture::reproduce(
-            f,
+        let reproduction = Reproduction {
+            command: "route",
+            piece: piece.as_deref(),
+            arguments: format!(" {to}"),
             board,
-            *from,
-            None,
-            &format!("route {} {from} {to}", picture::quoted(piece)),
-        )
+            mover: *from,
+            fen: None,
+        };
+        reproduction.fmt(f)
     }
 }
 

@@ -11,7 +11,7 @@ mod positions;
 mod random;
 pub mod reference;
 mod report;
-mod spelling;
+mod reproduce;
 #[cfg(feature = "json")]
 mod vector;
 

@@ -4,8 +4,12 @@ use std::fmt;
 use geometry::{Board, Fen, History, Square};
 use itertools::Itertools;
 
-use crate::answer::Comparison;
+use crate::answer::{Comparison, Question};
+use crate::reproduce::Reproduction;
 use crate::{Target, picture};
+
+/// The most squares that a line lists, here and in the `rayboard` command.
+const MOST_LISTED: usize = 500;
 
 /// A position where an engine's moves or attacks differ from the reference's.
 ///
@@ -13,7 +17,8 @@ use crate::{Target, picture};
 /// answer.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
 pub struct Mismatch {
-    piece: String,
+    /// `None` if the piece has no notation.
+    piece: Option<String>,
     board: Board,
     from: Square,
     history: History,
@@ -24,7 +29,7 @@ pub struct Mismatch {
 
 impl Mismatch {
     pub(crate) fn new(
-        piece: String,
+        piece: Option<String>,
         board: Board,
         from: Square,
         history: History,
@@ -61,21 +66,40 @@ impl Mismatch {
         &self,
         f: &mut fmt::Formatter<'_>,
         label: &str,
-        targets: impl Iterator<Item = Target>,
+        mut targets: impl Iterator<Item = Target>,
     ) -> fmt::Result {
         let name = |target| match target {
             Target::Square(square) if self.board.shape().contains(square) => square.to_string(),
             stray => format!("{stray} (off the board)"),
         };
-        let names = targets.map(name).join(" ");
-        if names.is_empty() { Ok(()) } else { writeln!(f, "{label}: {names}") }
+        let names = targets.by_ref().take(MOST_LISTED).map(name).join(" ");
+        match targets.count() {
+            _ if names.is_empty() => Ok(()),
+            0 => writeln!(f, "{label}: {names}"),
+            more => writeln!(f, "{label}: {names} and {more} more"),
+        }
+    }
+
+    /// The flags with which `rayboard moves` shows all that was wrong.
+    fn flags(&self) -> String {
+        let mut wrong = self.comparisons.iter().filter(|comparison| !comparison.agrees());
+        let flags = [
+            (self.history == History::Unmoved, " --unmoved"),
+            (
+                wrong.clone().any(|comparison| comparison.question == Question::Attacks),
+                " --attacks",
+            ),
+            (wrong.any(|comparison| comparison.expected.len() > MOST_LISTED), " --json"),
+        ];
+        flags.into_iter().filter_map(|(is_needed, flag)| is_needed.then_some(flag)).collect()
     }
 }
 
 impl fmt::Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { piece, board, from, .. } = self;
-        writeln!(f, "mismatch for {piece} on {from} of the {} board", board.shape())?;
+        let name = piece.as_deref().unwrap_or("the piece");
+        writeln!(f, "mismatch for {name} on {from} of the {} board", board.shape())?;
         for comparison in &self.comparisons {
             let name = comparison.question.name();
             self.list(f, &format!("missing {name}"), comparison.missing().map(Target::Square))?;
@@ -101,9 +125,15 @@ impl fmt::Display for Mismatch {
         let is_misfiled = missing.iter().any(|&square| mark(square) == '!');
         let misfiled = if is_misfiled { ", ! in the wrong list" } else { "" };
         writeln!(f, "\nM mover, # wall, e enemy; * right, - missing, + extra{misfiled}")?;
-        let unmoved = if self.history == History::Unmoved { " --unmoved" } else { "" };
-        let command = format!("moves {} {from}{unmoved}", picture::quoted(piece));
-        picture::reproduce(f, board, *from, self.fen.as_ref(), &command)
+        let reproduction = Reproduction {
+            command: "moves",
+            piece: piece.as_deref(),
+            arguments: self.flags(),
+            board,
+            mover: *from,
+            fen: self.fen.as_ref(),
+        };
+        reproduction.fmt(f)
     }
 }
 

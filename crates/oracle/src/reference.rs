@@ -70,11 +70,20 @@ pub fn distances<'a>(
     distances
 }
 
+/// Whether one move passes more than `most` stops, which it finds without holding them all.
+#[cfg(feature = "json")]
+pub(crate) fn has_more_stops(most: usize, piece: &Piece, board: &Board, from: Square) -> bool {
+    let walker = Walker { most_stops: most + 1, ..Walker::new(piece, board, from.into()) };
+    let stops = rays(piece, History::Moved).flat_map(|ray| walker.stops(ray, from));
+    stops.take(most + 1).count() > most
+}
+
 struct Walker<'a> {
     piece: &'a Piece,
     board: &'a Board,
     starts: BTreeSet<Square>,
     history: History,
+    most_stops: usize,
 }
 
 impl<'a> Walker<'a> {
@@ -84,7 +93,13 @@ impl<'a> Walker<'a> {
             start.squares().all(|square| shape.contains(square)),
             "a start is off the {shape} board"
         );
-        Self { piece, board, starts: start.squares().collect(), history: start.history() }
+        Self {
+            piece,
+            board,
+            starts: start.squares().collect(),
+            history: start.history(),
+            most_stops: usize::MAX,
+        }
     }
 
     fn holds(&self, square: Square, cell: Cell) -> bool {
@@ -123,7 +138,7 @@ impl<'a> Walker<'a> {
                 continue;
             }
             stops.push(stop);
-            if is_occupied || ray.path() == Path::HopAndLand {
+            if is_occupied || ray.path() == Path::HopAndLand || stops.len() == self.most_stops {
                 break;
             }
         }

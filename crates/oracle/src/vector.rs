@@ -4,9 +4,11 @@ use std::str::FromStr;
 
 use geometry::{Board, Cell, Fen, FenError, History, ParseError, Piece, Shape, Square, Wrap};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::answer::Question;
 use crate::random::put;
+use crate::reproduce::name_or_spelling;
 use crate::{Mismatch, Target, reference};
 
 /// A position with an engine's answer to it, as one line of JSON. Needs the feature `json`.
@@ -28,6 +30,7 @@ pub struct Vector {
     from: Square,
     quiet: BTreeSet<Square>,
     captures: BTreeSet<Square>,
+    attacks: Option<BTreeSet<Square>>,
 }
 
 /// A line that is not a vector.
@@ -55,6 +58,11 @@ pub enum VectorError {
     /// The mover stands on a `*`.
     #[error("\"from\" is {0}, which is a wall: expected the mover's square")]
     StartOnWall(Square),
+    /// The right answer has more than [`Vector::MAX_STOPS`] squares.
+    #[error(
+        "the right answer is past the limit of 2097152 (2^21) squares, which no line could list"
+    )]
+    TooManyStops,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -66,11 +74,16 @@ struct Fields {
     from: String,
     quiet: Vec<String>,
     captures: Vec<String>,
+    /// Any value: a stored file may have a field of this name with a meaning of its own.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    attacks: Value,
 }
 
 impl Vector {
     /// The longest line, in bytes.
     pub const MAX_BYTES: usize = 1 << 20;
+    /// The most squares in a right answer that [`Vector::try_judge`] works out.
+    pub const MAX_STOPS: usize = 1 << 21;
 
     /// A position with the reference's answer. `name` is how the line writes the piece.
     ///
@@ -90,7 +103,15 @@ impl Vector {
             from,
             quiet: reference::quiet_moves(piece, board, from),
             captures: reference::captures(piece, board, from),
+            attacks: None,
         })
+    }
+
+    /// The vector with the reference's attacks too.
+    #[must_use]
+    pub fn with_attacks(self, piece: &Piece) -> Self {
+        let (piece, board) = self.position(piece);
+        Self { attacks: Some(reference::attacks(&piece, &board, self.from)), ..self }
     }
 
     /// The piece's name or Betza notation, which `rayboard-rules` reads.
@@ -129,33 +150,59 @@ impl Vector {
         &self.captures
     }
 
+    /// The attacks that the line gives, if it has a list of squares for them.
+    #[must_use]
+    pub fn attacks(&self) -> Option<&BTreeSet<Square>> {
+        self.attacks.as_ref()
+    }
+
     /// Holds the line's answer to the reference's, for the piece that [`Vector::piece`] names.
     ///
     /// # Errors
     ///
     /// If they differ.
     pub fn judge(&self, piece: &Piece) -> Result<(), Box<Mismatch>> {
-        let side = self.fen.side_at(self.from).unwrap_or_default();
-        let (piece, mut board) = (piece.for_side(side), self.fen.board(side).with_wrap(self.wrap));
-        put(&mut board, self.from, Cell::Empty);
-        let comparisons =
-            [(Question::QuietMoves, &self.quiet), (Question::Captures, &self.captures)].map(
-                |(question, given)| {
-                    question.compare(
-                        &piece,
-                        &board,
-                        self.from.into(),
-                        given.iter().copied().map(Target::Square).collect(),
-                    )
-                },
-            );
+        let (turned, board) = self.position(piece);
+        let answers = [
+            (Question::QuietMoves, Some(&self.quiet)),
+            (Question::Captures, Some(&self.captures)),
+            (Question::Attacks, self.attacks.as_ref()),
+        ];
+        let compare = |(question, given): (Question, Option<&BTreeSet<Square>>)| {
+            let given = given?.iter().copied().map(Target::Square).collect();
+            Some(question.compare(&turned, &board, self.from.into(), given))
+        };
+        let comparisons: Vec<_> = answers.into_iter().filter_map(compare).collect();
         if comparisons.iter().all(crate::answer::Comparison::agrees) {
             return Ok(());
         }
-        let mut mismatch =
-            Mismatch::new(self.piece.clone(), board, self.from, History::Moved, comparisons.into());
+        let name = name_or_spelling(&self.piece, piece);
+        let mut mismatch = Mismatch::new(name, board, self.from, History::Moved, comparisons);
         mismatch.fen = Some(self.fen.clone());
         Err(Box::new(mismatch))
+    }
+
+    /// [`Vector::judge`] in bounded memory, for a line from anywhere: the mismatch, if there is one.
+    ///
+    /// # Errors
+    ///
+    /// If the right answer has more than [`Vector::MAX_STOPS`] squares.
+    pub fn try_judge(&self, piece: &Piece) -> Result<Option<Box<Mismatch>>, VectorError> {
+        if self.fen.shape().area() > Self::MAX_STOPS {
+            let (piece, board) = self.position(piece);
+            if reference::has_more_stops(Self::MAX_STOPS, &piece, &board, self.from) {
+                return Err(VectorError::TooManyStops);
+            }
+        }
+        Ok(self.judge(piece).err())
+    }
+
+    /// The piece as the mover's side plays it, and the board without the mover.
+    fn position(&self, piece: &Piece) -> (Piece, Board) {
+        let side = self.fen.side_at(self.from).unwrap_or_default();
+        let mut board = self.fen.board(side).with_wrap(self.wrap);
+        put(&mut board, self.from, Cell::Empty);
+        (piece.for_side(side), board)
     }
 }
 
@@ -183,6 +230,7 @@ impl FromStr for Vector {
             from,
             quiet: answer(&fields.quiet, fen.shape()).map_err(in_field("quiet"))?,
             captures: answer(&fields.captures, fen.shape()).map_err(in_field("captures"))?,
+            attacks: square_list(&fields.attacks, fen.shape()),
             fen,
         })
     }
@@ -193,9 +241,16 @@ fn answer(squares: &[String], shape: Shape) -> Result<BTreeSet<Square>, ParseErr
     squares.iter().map(|text| text.parse().or_else(|_| shape.parse_square(text))).collect()
 }
 
+/// The squares of a field that is a list of them.
+fn square_list(field: &Value, shape: Shape) -> Option<BTreeSet<Square>> {
+    answer(&Vec::<String>::deserialize(field).ok()?, shape).ok()
+}
+
 impl fmt::Display for Vector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = |squares: &BTreeSet<Square>| squares.iter().map(Square::to_string).collect();
+        let names = |squares: &BTreeSet<Square>| -> Vec<String> {
+            squares.iter().map(Square::to_string).collect()
+        };
         let fields = Fields {
             piece: self.piece.clone(),
             fen: self.fen.to_string(),
@@ -203,6 +258,7 @@ impl fmt::Display for Vector {
             from: self.from.to_string(),
             quiet: names(&self.quiet),
             captures: names(&self.captures),
+            attacks: self.attacks.as_ref().map(names).into(),
         };
         f.write_str(&serde_json::to_string(&fields).map_err(|_| fmt::Error)?)
     }

@@ -63,7 +63,7 @@ impl Entry {
         self.other_names
     }
 
-    /// Its moves in Betza notation.
+    /// Its moves in Betza notation; empty for a piece that has none.
     #[must_use]
     pub fn betza(&self) -> &'static str {
         self.betza
@@ -73,6 +73,9 @@ impl Entry {
     #[must_use]
     #[expect(clippy::missing_panics_doc, reason = "a test parses every entry")]
     pub fn piece(&self) -> Piece {
+        if self.betza.is_empty() {
+            return Piece::default();
+        }
         crate::betza::parse(self.betza).expect("the catalogue's notation is valid")
     }
 }
@@ -97,9 +100,8 @@ const fn entry(
     Entry { game, name, betza, other_names }
 }
 
-// A name hides the Betza string that it spells in any letter case, so `ma` (`mA`) has no place here.
 static CATALOGUE: &[Entry] = &[
-    entry(Chess, "king", "K", &["mann", "commoner"]),
+    entry(Chess, "king", "K", &["mann", "commoner", "man"]),
     entry(Chess, "queen", "Q", &[]),
     entry(Chess, "rook", "R", &[]),
     entry(Chess, "bishop", "B", &[]),
@@ -124,29 +126,81 @@ static CATALOGUE: &[Entry] = &[
     entry(Fairy, "centaur", "KN", &[]),
     entry(Fairy, "champion", "WAD", &[]),
     entry(Fairy, "wizard", "FC", &[]),
-    entry(Fairy, "wildebeest", "NC", &[]),
+    entry(Fairy, "wildebeest", "NC", &["gnu"]),
     entry(Fairy, "bison", "CZ", &[]),
     entry(Fairy, "squirrel", "NAD", &[]),
     entry(Fairy, "vao", "mBcpB", &[]),
+    entry(Fairy, "leo", "mQcpQ", &[]),
+    entry(Fairy, "lion", "pQ", &[]),
+    entry(Fairy, "rookhopper", "gR", &[]),
+    entry(Fairy, "bishophopper", "gB", &[]),
+    entry(Fairy, "zebrarider", "ZZ", &[]),
+    entry(Fairy, "okapi", "NZ", &[]),
+    entry(Fairy, "alibaba", "AD", &[]),
+    entry(Fairy, "phoenix", "WA", &["waffle"]),
+    entry(Fairy, "kirin", "FD", &[]),
+    entry(Fairy, "fers alfil", "FA", &["ferfil"]),
+    entry(Fairy, "aiwok", "RNF", &[]),
+    entry(Fairy, "knibis", "mNcB", &[]),
+    entry(Fairy, "biskni", "mBcN", &[]),
+    entry(Fairy, "kniroo", "mNcR", &[]),
+    entry(Fairy, "rookni", "mRcN", &[]),
+    entry(Fairy, "banner", "RcpRnN", &[]),
+    entry(Fairy, "clobber", "cW", &[]),
+    entry(Fairy, "breakthrough", "fmWfF", &[]),
+    entry(Fairy, "immobile", "", &[]),
     entry(Fairy, "berolina pawn", "fmFfcWifmnA", &["berolina"]),
     entry(Xiangqi, "general", "W", &["xiangqi general", "xiangqi king"]),
-    entry(Xiangqi, "advisor", "F", &["adviser", "xiangqi advisor"]),
-    entry(Xiangqi, "xiangqi elephant", "nA", &["elephant", "xiang"]),
-    entry(Xiangqi, "horse", "nN", &["mao", "xiangqi horse", "janggi horse"]),
-    entry(Xiangqi, "chariot", "R", &["xiangqi chariot"]),
+    entry(
+        Xiangqi,
+        "advisor",
+        "F",
+        &["adviser", "xiangqi advisor", "xiangqi adviser", "xiangqi guard", "guard"],
+    ),
+    entry(
+        Xiangqi,
+        "xiangqi elephant",
+        "nA",
+        &["elephant", "xiang", "xiangqi minister", "xiangqi bishop"],
+    ),
+    entry(
+        Xiangqi,
+        "horse",
+        "nN",
+        &["mao", "xiangqi horse", "janggi horse", "xiangqi knight", "janggi knight"],
+    ),
+    entry(
+        Xiangqi,
+        "chariot",
+        "R",
+        &["xiangqi chariot", "xiangqi rook", "janggi chariot", "janggi rook"],
+    ),
     entry(Xiangqi, "cannon", "mRcpR", &["pao", "xiangqi cannon"]),
-    entry(Xiangqi, "xiangqi soldier", "fW", &["soldier"]),
+    entry(Xiangqi, "xiangqi soldier", "fW", &["soldier", "xiangqi pawn"]),
     entry(Xiangqi, "crossed soldier", "fsW", &["promoted soldier"]),
+    entry(Janggi, "janggi general", "W", &["janggi king"]),
+    entry(Janggi, "janggi guard", "W", &["janggi advisor", "janggi adviser"]),
     entry(Janggi, "janggi cannon", "pR", &[]),
     entry(Janggi, "janggi elephant", "nZ", &["elephant"]),
-    entry(Janggi, "janggi soldier", "fsW", &["soldier"]),
+    entry(Janggi, "janggi soldier", "fsW", &["soldier", "janggi pawn"]),
+    entry(Shogi, "shogi king", "K", &["osho", "gyokusho"]),
+    entry(Shogi, "shogi rook", "R", &["hisha"]),
+    entry(Shogi, "shogi bishop", "B", &["kakugyo"]),
     entry(Shogi, "shogi pawn", "fW", &["fuhyo"]),
-    entry(Shogi, "lance", "fR", &["kyosha"]),
+    entry(Shogi, "lance", "fR", &["kyosha", "shogi lance"]),
     entry(Shogi, "shogi knight", "fN", &["keima"]),
-    entry(Shogi, "silver general", "FfW", &["silver", "ginsho"]),
-    entry(Shogi, "gold general", "WfF", &["gold", "kinsho", "tokin"]),
-    entry(Shogi, "dragon king", "RF", &["dragon", "promoted rook"]),
-    entry(Shogi, "dragon horse", "BW", &["promoted bishop"]),
+    entry(Shogi, "silver general", "FfW", &["silver", "ginsho", "shogi silver"]),
+    entry(
+        Shogi,
+        "gold general",
+        "WfF",
+        &["gold", "kinsho", "tokin", "shogi gold", "promoted pawn"],
+    ),
+    entry(Shogi, "promoted lance", "WfF", &["narikyo"]),
+    entry(Shogi, "promoted knight", "WfF", &["narikei"]),
+    entry(Shogi, "promoted silver", "WfF", &["narigin"]),
+    entry(Shogi, "dragon king", "RF", &["dragon", "promoted rook", "ryuo", "shogi dragon", "bers"]),
+    entry(Shogi, "dragon horse", "BW", &["promoted bishop", "ryuma", "shogi horse"]),
     entry(Makruk, "met", "F", &["makruk queen"]),
     entry(Makruk, "khon", "FfW", &["makruk bishop"]),
     entry(Makruk, "bia", "fmWfcF", &["makruk pawn"]),

@@ -37,9 +37,11 @@ pub enum PieceError {
     Betza(BetzaError),
 }
 
-/// The piece that has this name in the [`catalogue`], or else this [Betza notation](betza).
+/// The piece that this [Betza notation](betza) describes, or else the one that has this name in
+/// the [`catalogue`].
 ///
-/// In a name, letter case, spaces, hyphens and underscores do not matter.
+/// In a name, letter case, spaces, hyphens and underscores do not matter. Notation may follow a
+/// piece's letter, as in a variant file: `z:WD`.
 ///
 /// ```
 /// assert_eq!(rules::piece("Night-Rider")?, rules::piece("NN")?);
@@ -51,26 +53,50 @@ pub enum PieceError {
 ///
 /// If the text is neither, or the name is ambiguous.
 pub fn piece(text: &str) -> Result<Piece, PieceError> {
+    if let Some(notation) = after_letter(text) {
+        return betza::parse(notation).map_err(PieceError::Betza);
+    }
+    // Notation comes first, so that no new name can change what a stored string means.
+    let error = match betza::parse(text) {
+        Ok(piece) => return Ok(piece),
+        Err(error) => error,
+    };
     let key = folded(text);
     let is_meant = |entry: &&Entry| names(entry).any(|name| folded(name) == key);
     let choices: Vec<Entry> = catalogue().iter().filter(is_meant).copied().collect();
+    let name = text.to_owned();
     match choices.as_slice() {
         [entry] => Ok(entry.piece()),
-        [] => betza::parse(text).map_err(|error| {
-            let has_atom = text.contains(|c: char| c.is_ascii_uppercase() || c == '(');
-            // Notation mixes its letter cases, which a word does only at its start.
-            let is_word = text.chars().all(|c| c.is_alphabetic() || is_ignored(c))
-                && text.split(is_ignored).all(|word| {
-                    let rest = || word.chars().skip(1);
-                    rest().all(char::is_lowercase) || word.chars().all(char::is_uppercase)
-                });
-            match nearest(&key).filter(|_| is_word) {
-                None if has_atom => PieceError::Betza(error),
-                suggestion => PieceError::Unknown { name: text.to_owned(), suggestion },
-            }
-        }),
-        _ => Err(PieceError::Ambiguous { name: text.to_owned(), choices }),
+        [] => match nearest(&key).filter(|_| is_words(text)) {
+            None if looks_like_notation(text) => Err(PieceError::Betza(error)),
+            suggestion => Err(PieceError::Unknown { name, suggestion }),
+        },
+        _ => Err(PieceError::Ambiguous { name, choices }),
     }
+}
+
+/// The notation in `z:WD`, or in a whole line such as `customPiece1 = z:WD`.
+fn after_letter(text: &str) -> Option<&str> {
+    let value = text.split_once('=').map_or(text, |(_, value)| value);
+    let (letter, notation) = value.trim().split_once(':')?;
+    matches!(letter.as_bytes(), [letter] if letter.is_ascii_alphabetic()).then_some(notation)
+}
+
+/// Notation mixes its letter cases, which a word does only at its start.
+fn is_words(text: &str) -> bool {
+    let is_word = |word: &str| {
+        word.chars().skip(1).all(char::is_lowercase) || word.chars().all(char::is_uppercase)
+    };
+    text.chars().all(|c| c.is_alphabetic() || is_ignored(c)) && text.split(is_ignored).all(is_word)
+}
+
+fn looks_like_notation(text: &str) -> bool {
+    let has_atom = text.contains(|c: char| c.is_ascii_uppercase() || c == '(');
+    // Notation never ends in a small letter, and has no spaces.
+    let is_name_like =
+        text.trim().ends_with(char::is_lowercase) || text.trim().contains(is_ignored);
+    let has_long_word = text.split(is_ignored).any(|word| word.chars().count() > 3);
+    has_atom && !(is_words(text) && is_name_like && has_long_word)
 }
 
 fn names(entry: &Entry) -> impl Iterator<Item = &'static str> {

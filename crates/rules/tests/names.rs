@@ -14,7 +14,11 @@ fn each_entry_answers_to_its_name() {
                 found => assert_eq!(found, Ok(entry.piece())),
             }
         }
-        assert_eq!(piece(&betza::print(&entry.piece()).unwrap()), Ok(entry.piece()));
+        let printed = betza::print(&entry.piece());
+        assert_eq!(
+            printed.ok().map(|text| piece(&text).unwrap()).unwrap_or_default(),
+            entry.piece()
+        );
     }
     let games = catalogue().iter().map(|entry| entry.game().to_string()).dedup().join(" ");
     assert_eq!(games, "chess fairy xiangqi janggi shogi makruk");
@@ -44,7 +48,11 @@ fn case_spaces_and_hyphens_do_not_matter(
 #[case("", "unknown piece \"\"")]
 #[case("roOk2", "Betza notation fails at character 2")]
 #[case("(1,2", "Betza notation fails at character 5")]
-#[case("Unicycle", "no known name")]
+#[case("Unicycle", "unknown piece")]
+#[case("Sea Horse", "unknown piece")]
+#[case("KO2", "castling, which is out of scope")]
+#[case("N@8", "drops are out of scope")]
+#[case("z:WX", "Betza notation fails")]
 fn errors(#[case] text: &str, #[case] message: &str) {
     let error = piece(text).unwrap_err().to_string();
     assert!(error.contains(message), "{error}");
@@ -67,4 +75,19 @@ fn typos(#[case] text: &str, #[case] expected: Option<&str>) {
         error.to_string().split("did you mean ").nth(1),
         expected.map(|name| format!("{name:?}?")).as_deref()
     );
+}
+
+#[rstest]
+#[case("mAnN", "mAnN")]
+#[case("Mann", "K")]
+#[case("z:WD", "WD")]
+#[case("customPiece1 = z:WD", "WD")]
+#[case("shogi king", "K")]
+#[case("fersAlfil", "FA")]
+#[case("bers", "RF")]
+#[case("janggiCannon", "pR")]
+#[case("gnu", "NC")]
+#[case("lion", "pQ")]
+fn notation_comes_before_names(#[case] text: &str, #[case] notation: &str) {
+    assert_eq!(piece(text), Ok(betza::parse(notation).unwrap()));
 }

@@ -166,7 +166,7 @@ fn a_mask_that_takes_in_a_square_that_does_not_matter() {
     assert_eq!(
         format!("{mismatch:?}"),
         "
-mismatch for (1,1)0 on b2 of the 8x8 board
+mismatch for B on b2 of the 8x8 board
 missing attacks: a1
 
   8  .  .  .  .  .  .  .  .*
@@ -181,6 +181,6 @@ missing attacks: a1
 
 M mover, # wall, e enemy; * right, - missing, + extra
 FEN: 8/8/P7/8/8/8/1M6/8
-reproduce: rayboard moves '(1,1)0' b2 --fen '8/8/P7/8/8/8/1M6/8'"
+reproduce: rayboard moves 'B' b2 --attacks --fen '8/8/P7/8/8/8/1M6/8'"
     );
 }

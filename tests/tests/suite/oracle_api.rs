@@ -161,8 +161,8 @@ fn a_mismatch_on_a_large_board_is_shrunk_and_cropped() {
     let board = failure.mismatch().unwrap().board();
     assert_eq!((board.walls().len(), board.enemies().len()), (0, 1));
     let message = failure.to_string();
-    assert_eq!((message.lines().count(), message.matches(" M").count()), (33, 1), "{message}");
-    assert!(message.ends_with("too large for a FEN"));
+    assert_eq!((message.lines().count(), message.matches(" M").count()), (34, 1), "{message}");
+    assert!(message.ends_with("' --wrap both"));
 }
 
 #[test]
@@ -191,17 +191,12 @@ fn the_movers_own_square(#[case] mover_square: MoverSquare, #[case] is_given: bo
 fn the_command_spells_any_piece() {
     let oracle = Oracle::new(&piece("RiW"), Shape::STANDARD);
     let failure = oracle.check_attacks(BitOrder::A1_FIRST, |_, _: u64| 0).unwrap_err();
-    assert!(failure.to_string().contains("'(0,1)0i(0,1)'"), "{failure}");
+    assert!(failure.to_string().contains("'RiW'"), "{failure}");
     for_all(300, &cases(shapes(1..=1_u32, 1..=1_u32)), |case| {
         let oracle = Oracle::new(&case.piece, Shape::new(1, 1).unwrap());
         let message =
             oracle.check_attacks(BitOrder::A1_FIRST, |_, _: u64| 2).unwrap_err().to_string();
-        assert_eq!(
-            rules::betza::parse(message.split('\'').nth(1).unwrap()).as_ref(),
-            Ok(&case.piece)
-        );
-        let printed = rules::betza::print(&case.piece).unwrap();
-        assert_eq!(rules::betza::parse(&printed), Ok(case.piece), "printed as {printed}");
+        assert_eq!(rules::piece(message.split('\'').nth(1).unwrap()), Ok(case.piece));
     });
 }
 
@@ -219,7 +214,7 @@ fn a_wrong_distance_shows_the_simplest_pair() {
     assert_eq!(
         format!("{mismatch:?}"),
         "
-mismatch for (0,1) from a1 to c1: expected 4, got 2
+mismatch for W from a1 to c1: expected 4, got 2
 1 of 20 pairs are wrong
 
   2  .  .  .
@@ -228,7 +223,7 @@ mismatch for (0,1) from a1 to c1: expected 4, got 2
 
 M mover, # wall, e enemy; * target
 FEN: 3/MPp
-reproduce: rayboard route '(0,1)' a1 c1 --fen '3/MPp'"
+reproduce: rayboard route 'W' a1 c1 --fen '3/MPp'"
     );
     let never = check_distances(&piece("W"), &board, |a, b| (a == b).then_some(0)).unwrap_err();
     assert!(never.to_string().contains("expected 1, got unreachable"));

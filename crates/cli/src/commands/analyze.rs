@@ -2,7 +2,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use anyhow::Result;
-use geometry::{Analysis, Density, ExpectedMobility};
+use geometry::{Analysis, Coordinates, Density, ExpectedMobility};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -17,14 +17,14 @@ const LISTED: usize = 4;
 
 struct Finding<'a> {
     name: &'a str,
+    coordinates: Coordinates,
     analysis: Analysis,
     crowded: Option<(Density, ExpectedMobility)>,
 }
 
 pub fn run(args: &args::Analyze, format: Format, out: &mut Out) -> Result<()> {
     let pieces: Vec<_> = args.pieces.iter().map(|text| setup::piece(text)).try_collect()?;
-    let setup = Setup::new(&args.board)?;
-    setup.mention_marks(&[]);
+    let setup = Setup::new(&args.board, &[])?;
     let board = setup.board(setup.side);
     let findings = with_progress(board.empty_squares().len() * pieces.len(), |bar| {
         let mut findings = Vec::new();
@@ -34,7 +34,12 @@ pub fn run(args: &args::Analyze, format: Format, out: &mut Out) -> Result<()> {
                 args.density.map(|density| piece.expected_mobility(board, setup.history, density));
             let crowded = args.density.zip(mobility.transpose()?);
             let analysis = piece.analyze_with(board, setup.history, || bar.inc(1))?;
-            findings.push(Finding { name: name.trim(), analysis, crowded });
+            findings.push(Finding {
+                name: name.trim(),
+                coordinates: setup.coordinates,
+                analysis,
+                crowded,
+            });
         }
         Ok(findings)
     })?;
@@ -72,7 +77,8 @@ fn with_progress<T>(length: usize, work: impl FnOnce(&ProgressBar) -> Result<T>)
 
 impl Finding<'_> {
     fn json(&self) -> Value {
-        let Self { name, analysis, crowded } = self;
+        let Self { name, coordinates, analysis, crowded } = self;
+        let write = |square| coordinates.format(square);
         let mut object = json!({
             "piece": name,
             "squares": analysis.squares(),
@@ -80,12 +86,12 @@ impl Finding<'_> {
             "least_mobility": analysis.least_mobility(),
             "mean_mobility": analysis.mean_mobility(),
             "greatest_mobility": analysis.greatest_mobility(),
-            "dead_squares": analysis.dead_squares().iter().map(|square| square.to_string()).collect_vec(),
+            "dead_squares": analysis.dead_squares().iter().map(write).collect_vec(),
             "components": analysis.component_sizes().len(),
             "component_sizes": analysis.component_sizes(),
             "colourbound": analysis.is_colourbound(),
             "diameter": analysis.diameter(),
-            "diameter_pair": analysis.diameter_pair().map(|(from, to)| [from.to_string(), to.to_string()]),
+            "diameter_pair": analysis.diameter_pair().map(|(from, to)| [from, to].map(write)),
             "reachable_pairs": analysis.reachable_pairs(),
             "distance_sum": analysis.distance_sum(),
             "mean_distance": analysis.mean_distance(),
@@ -100,7 +106,8 @@ impl Finding<'_> {
     }
 
     fn cells(&self) -> Vec<(&'static str, String)> {
-        let Self { name, analysis, crowded } = self;
+        let Self { name, coordinates, analysis, crowded } = self;
+        let write = |square| coordinates.format(square);
         let decimal = |number: f64| format!("{number:.3}");
         let sizes = analysis.component_sizes().iter().dedup_with_count();
         let sizes = sizes.map(
@@ -108,7 +115,7 @@ impl Finding<'_> {
         );
         let dead = analysis.dead_squares();
         let mut cells = vec![
-            ("piece", (*name).to_owned()),
+            ("piece", output::printable(name)),
             ("squares", analysis.squares().to_string()),
             ("moves", analysis.moves().to_string()),
             ("least mobility", or_dash(analysis.least_mobility())),
@@ -119,7 +126,7 @@ impl Finding<'_> {
                 if dead.is_empty() {
                     "0".to_owned()
                 } else {
-                    format!("{}: {}", dead.len(), first_few(dead.iter()))
+                    format!("{}: {}", dead.len(), first_few(dead.iter().map(write)))
                 },
             ),
             ("components", analysis.component_sizes().len().to_string()),
@@ -128,7 +135,7 @@ impl Finding<'_> {
             ("diameter", or_dash(analysis.diameter())),
             (
                 "attained by",
-                or_dash(analysis.diameter_pair().map(|(from, to)| format!("{from} {to}"))),
+                or_dash(analysis.diameter_pair().map(|(from, to)| [from, to].map(write).join(" "))),
             ),
             ("distance sum", analysis.distance_sum().to_string()),
             ("mean distance", or_dash(analysis.mean_distance().map(decimal))),

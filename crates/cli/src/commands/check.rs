@@ -1,21 +1,30 @@
 use std::io::Write;
-use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use geometry::Piece;
-use itertools::Itertools;
 use oracle::{Mismatch, Vector};
+use serde::Serialize;
 use serde_json::json;
 
 use super::Format;
 use crate::input::{self, Lines};
-use crate::output::{self, Out};
-use crate::setup;
+use crate::output::{self, Out, Streamed};
+use crate::{args, setup};
 
-pub fn run(path: &Path, format: Format, out: &mut Out) -> Result<ExitCode> {
+/// How many mismatches are drawn without `--all`.
+const FIRST_FEW: u64 = 5;
+
+#[derive(Serialize)]
+struct Finding<Missing, Extra> {
+    line: u64,
+    missing: Missing,
+    extra: Extra,
+}
+
+pub fn run(args: &args::Check, format: Format, out: &mut Out) -> Result<ExitCode> {
     let mut mismatches = 0;
-    let outcome = judge_all(path, format, out, &mut mismatches);
+    let outcome = judge_all(args, format, out, &mut mismatches);
     // A reader that leaves after the first mismatch must not turn it into a success.
     if !out.get_ref().is_closed() {
         outcome?;
@@ -23,8 +32,14 @@ pub fn run(path: &Path, format: Format, out: &mut Out) -> Result<ExitCode> {
     Ok(if mismatches == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn judge_all(path: &Path, format: Format, out: &mut Out, mismatches: &mut u64) -> Result<()> {
-    let (mut lines, mut vectors) = (Lines::open(path)?, 0_u64);
+fn judge_all(
+    args: &args::Check,
+    format: Format,
+    out: &mut Out,
+    mismatches: &mut u64,
+) -> Result<()> {
+    let most_shown = if args.all || format == Format::Json { u64::MAX } else { FIRST_FEW };
+    let (mut lines, mut vectors) = (Lines::open(&args.file)?, 0_u64);
     let mut last_piece: Option<(String, Piece)> = None;
     while let Some(line) = lines.next_line()? {
         let vector: Vector = line.parse().with_context(|| lines.place())?;
@@ -36,14 +51,23 @@ fn judge_all(path: &Path, format: Format, out: &mut Out, mismatches: &mut u64) -
             ),
         };
         vectors += 1;
-        if let Err(mismatch) = vector.judge(&piece) {
+        if let Some(mismatch) = vector.try_judge(&piece).with_context(|| lines.place())? {
             *mismatches += 1;
-            report(lines.number(), &mismatch, format, out)?;
-            out.flush()?;
+            if *mismatches <= most_shown {
+                report(lines.number(), &mismatch, format, out)?;
+                out.flush()?;
+            }
         }
         last_piece = Some((name, piece));
     }
-    ensure!(vectors > 0, "{} has no vectors: expected one JSON object a line", input::name(path));
+    ensure!(
+        vectors > 0,
+        "{} has no vectors: expected one JSON object a line",
+        input::name(&args.file)
+    );
+    if *mismatches > most_shown {
+        writeln!(out, "and {} more, which --all shows\n", *mismatches - most_shown)?;
+    }
     match format {
         Format::Json => output::json(out, &json!({ "vectors": vectors, "mismatches": mismatches })),
         Format::Text => Ok(writeln!(out, "vectors: {vectors}, mismatches: {mismatches}")?),
@@ -54,7 +78,8 @@ fn report(line: u64, mismatch: &Mismatch, format: Format, out: &mut Out) -> Resu
     if format == Format::Text {
         return Ok(writeln!(out, "line {line}: {mismatch}\n")?);
     }
-    let missing = mismatch.missing().iter().map(ToString::to_string).collect_vec();
-    let extra = mismatch.extra().iter().map(ToString::to_string).collect_vec();
-    output::json(out, &json!({ "line": line, "missing": missing, "extra": extra }))
+    let (missing, extra) = (mismatch.missing(), mismatch.extra());
+    let missing = Streamed(|| missing.iter().map(ToString::to_string));
+    let extra = Streamed(|| extra.iter().map(ToString::to_string));
+    output::json(out, &Finding { line, missing, extra })
 }

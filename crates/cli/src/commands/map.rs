@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::Format;
 use crate::args;
 use crate::output::{self, Out, Streamed};
-use crate::picture::{self, Overlay, Scene, moves_phrase};
+use crate::picture::{Files, Overlay, Scene, moves_phrase};
 use crate::setup::Query;
 
 #[derive(Serialize)]
@@ -21,16 +21,16 @@ pub fn run(args: &args::Map, format: Format, out: &mut Out) -> Result<()> {
         !args.csv || format == Format::Text,
         "--csv and --json are both given: expected one of them"
     );
+    let outputs = [("--json", format == Format::Json), ("--csv", args.csv)];
+    let files = Files::new(&args.drawing, args.png.as_deref(), &args.board, &outputs)?;
     let query = Query::new(&args.mover, None, &args.board)?;
+    files.check_limits(query.board().shape())?;
     let map = query.piece.distance_map(query.board(), query.start())?;
     let scene = Scene { query: &query, overlay: Overlay::Map(&map) };
-    // Neither file changes until both are written.
-    let svg = scene.stage_svg(&args.drawing)?;
-    let png = args
-        .png
-        .as_deref()
-        .map(|path| output::stage(path, |file| picture::png(&query, &map, file)));
-    png.transpose()?.into_iter().chain(svg).try_for_each(output::Staged::commit)?;
+    files.save(&scene, out)?;
+    if files.take_stdout() {
+        return Ok(());
+    }
     let shape = map.shape();
     if format == Format::Json {
         let distances = Streamed(|| map.rows().map(Iterator::collect::<Vec<_>>));

@@ -29,8 +29,8 @@ enum Format {
 pub fn run(Arguments { command, json }: Arguments, out: &mut Out) -> Result<ExitCode> {
     let format = if json { Format::Json } else { Format::Text };
     match command {
-        Command::Queen { from, to } => problems::queen(&from, &to, format, out),
-        Command::Bishop { bishop, pawn } => problems::bishop(&bishop, &pawn, format, out),
+        Command::Queen(args) => problems::queen(&args, format, out),
+        Command::Bishop(args) => problems::bishop(&args, format, out),
         Command::Moves(args) => moves::run(&args, format, out),
         Command::Distance(args) => distance::run(args, format, out),
         Command::Route(args) => route::run(&args, format, out),
@@ -38,7 +38,7 @@ pub fn run(Arguments { command, json }: Arguments, out: &mut Out) -> Result<Exit
         Command::Analyze(args) => analyze::run(&args, format, out),
         Command::Pieces => pieces::run(format, out),
         Command::Vectors(args) => vectors::run(&args, out),
-        Command::Check { file } => return check::run(&file, format, out),
+        Command::Check(args) => return check::run(&args, format, out),
         Command::Completions { shell } => {
             // The generator panics on a failed write, so it is given memory to write to.
             let mut script = Vec::new();

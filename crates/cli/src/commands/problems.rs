@@ -1,22 +1,24 @@
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use geometry::Shape;
 use serde_json::json;
 
 use super::Format;
+use crate::args::TwoSquares;
 use crate::output::{self, Out};
 
-pub fn queen(from: &str, to: &str, format: Format, out: &mut Out) -> Result<()> {
-    let moves = facade::try_min_queen_moves(row_and_column(from)?, row_and_column(to)?)?;
+pub fn queen(args: &TwoSquares, format: Format, out: &mut Out) -> Result<()> {
+    let [from, to] = rows_and_columns(args)?;
+    let moves = facade::try_min_queen_moves(from, to)?;
     match format {
         Format::Text => Ok(writeln!(out, "{moves}")?),
         Format::Json => output::json(out, &json!({ "distance": moves })),
     }
 }
 
-pub fn bishop(bishop: &str, pawn: &str, format: Format, out: &mut Out) -> Result<()> {
-    let ([bishop_y, bishop_x], [pawn_y, pawn_x]) = (row_and_column(bishop)?, row_and_column(pawn)?);
+pub fn bishop(args: &TwoSquares, format: Format, out: &mut Out) -> Result<()> {
+    let [[bishop_y, bishop_x], [pawn_y, pawn_x]] = rows_and_columns(args)?;
     let can_take = facade::try_can_take_down(bishop_x, bishop_y, pawn_x, pawn_y)?;
     match format {
         Format::Text => Ok(writeln!(out, "{}", if can_take { "Yes" } else { "No" })?),
@@ -24,7 +26,17 @@ pub fn bishop(bishop: &str, pawn: &str, format: Format, out: &mut Out) -> Result
     }
 }
 
-fn row_and_column(text: &str) -> Result<[i32; 2]> {
-    let square = Shape::STANDARD.parse_square(text)?;
-    Ok([8 - square.rank(), square.file() + 1].map(u32::cast_signed))
+fn rows_and_columns(args: &TwoSquares) -> Result<[[i32; 2]; 2]> {
+    let row_and_column = |text: &str| {
+        let square = args.counting.coordinates(Shape::STANDARD).parse(text)?;
+        anyhow::Ok([8 - square.rank(), square.file() + 1].map(u32::cast_signed))
+    };
+    // Neither answer changes if x,y is read as ROW,COL.
+    let joined = |row: &str, column: &str| format!("{},{column}", row.trim_end_matches(','));
+    let [from, to] = match args.squares.as_slice() {
+        [from, to] => [from.clone(), to.clone()],
+        [a, b, c, d] => [joined(a, b.trim_end_matches(',')), joined(c, d)],
+        found => bail!("expected two squares or four numbers, and found {} arguments", found.len()),
+    };
+    Ok([row_and_column(&from)?, row_and_column(&to)?])
 }

@@ -8,13 +8,13 @@ use serde::Serialize;
 use super::Format;
 use crate::args;
 use crate::output::{self, Out, Streamed};
-use crate::picture::{Overlay, Scene, list, moves_phrase};
+use crate::picture::{Files, Overlay, Scene, list, moves_phrase};
 use crate::setup::Query;
 
 #[derive(Serialize)]
-struct Answer<All> {
+struct Answer<One, All> {
     distance: Option<u32>,
-    route: Option<Vec<String>>,
+    route: Option<One>,
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -22,18 +22,28 @@ struct Answer<All> {
 }
 
 pub fn run(args: &args::Route, format: Format, out: &mut Out) -> Result<()> {
+    let outputs =
+        [("--json", format == Format::Json), ("--count", args.count), ("--all", args.all)];
+    let files = Files::new(&args.drawing, None, &args.board, &outputs)?;
     let query = Query::new(&args.mover, Some(&args.to), &args.board)?;
+    files.check_limits(query.board().shape())?;
     let to = query.square(&args.to)?;
     let routes = query.piece.shortest_routes(query.board(), query.start(), to)?;
     let first = routes.iter().next();
     let scene = Scene { query: &query, overlay: Overlay::Route(first.as_ref(), to) };
-    scene.save_svg(&args.drawing)?;
+    files.save(&scene, out)?;
+    if files.take_stdout() {
+        return Ok(());
+    }
     let names =
         |route: &Route| route.squares().iter().map(|&square| query.write(square)).collect_vec();
     let count = args.count.then(|| routes.count().to_string());
     if format == Format::Json {
         let all = args.all.then_some(Streamed(|| routes.iter().map(|route| names(&route))));
-        let route = first.as_ref().map(names);
+        let query = &query;
+        let route = first.as_ref().map(|route| {
+            Streamed(move || route.squares().iter().map(move |&square| query.write(square)))
+        });
         return output::json(
             out,
             &Answer { distance: routes.distance(), route, count, routes: all },

@@ -25,7 +25,8 @@ pub fn run(args: &args::Vectors, out: &mut Out) -> Result<()> {
     };
     ensure!(shape.area() + (shape.height() as usize) < Vector::MAX_BYTES, too_long());
     for (_, (board, from)) in (0..args.count).zip(Positions::new(shape, args.seed)) {
-        let line = Vector::solved(&name, &piece, &board, from)?.to_string();
+        let vector = Vector::solved(&name, &piece, &board, from)?;
+        let line = if args.attacks { vector.with_attacks(&piece) } else { vector }.to_string();
         ensure!(line.len() <= Vector::MAX_BYTES, too_long());
         writeln!(out, "{line}")?;
     }

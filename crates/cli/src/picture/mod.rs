@@ -1,5 +1,6 @@
 //! Pictures of an answer: in a terminal, as SVG and as PNG.
 
+mod files;
 mod palette;
 mod raster;
 mod svg;
@@ -8,11 +9,10 @@ mod terminal;
 use std::io::Write;
 
 use anyhow::Result;
-use geometry::{Cell, DistanceMap, Moves, Notation, Route, Square};
+use geometry::{Cell, DistanceMap, Moves, Route, Square};
 
-pub use self::raster::png;
-use crate::args::Drawing;
-use crate::output::{self, Out, Staged};
+pub use self::files::Files;
+use crate::output::{self, Out};
 use crate::setup::Query;
 
 /// The most squares that a line of text lists.
@@ -51,16 +51,6 @@ impl Scene<'_> {
         Ok(())
     }
 
-    pub fn stage_svg(&self, drawing: &Drawing) -> Result<Option<Staged>> {
-        let Some(path) = &drawing.svg else { return Ok(None) };
-        let document = svg::draw(self, drawing.title.as_deref())?;
-        output::stage(path, |file| Ok(writeln!(file, "{document}")?)).map(Some)
-    }
-
-    pub fn save_svg(&self, drawing: &Drawing) -> Result<()> {
-        self.stage_svg(drawing)?.map_or(Ok(()), Staged::commit)
-    }
-
     /// What stands on a square, with the mover lifted.
     fn cell(&self, square: Square) -> Cell {
         self.query.board().get(square).filter(|_| square != self.query.from).unwrap_or_default()
@@ -72,18 +62,11 @@ impl Scene<'_> {
     }
 
     fn file_label(&self, file: u32) -> String {
-        match self.query.notation {
-            Notation::RowColumn => (file + 1).to_string(),
-            _ => Square::new(file, 0).file_name(),
-        }
+        self.query.coordinates.file_label(Square::new(file, 0))
     }
 
     fn rank_label(&self, rank: u32) -> String {
-        match self.query.notation {
-            Notation::RowColumn => self.query.board().shape().height() - rank,
-            _ => rank + 1,
-        }
-        .to_string()
+        self.query.coordinates.rank_label(Square::new(0, rank))
     }
 }
 

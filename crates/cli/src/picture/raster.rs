@@ -8,6 +8,8 @@ use geometry::{Cell, DistanceMap};
 use super::palette::heat;
 use crate::setup::Query;
 
+/// libpng, which most viewers use, opens no larger picture.
+pub const LONGEST_SIDE: u32 = 1_000_000;
 /// A small board is enlarged to about this many pixels.
 const PIXELS: u32 = 1000;
 /// The palette's first entries are the scale; the rest are these.

@@ -24,6 +24,8 @@ use crate::Folder;
 #[case("moves N a1 --grid binary", "give --wall-chars 1 or --wall-chars 0")]
 #[case("moves N a1 --size 200 --svg out.svg", "limit of 16384 squares for --svg")]
 #[case("moves N a1 --svg no/such/folder.svg", "cannot write no/such/folder.svg")]
+#[case("map N a1 --size 1000001x1 --png out.png", "limit of 1000000 pixels")]
+#[case("queen 1 2 3", "two squares or four numbers")]
 #[case("distance N a1", "<TO>")]
 #[case("distance N --pairs - --grid -", "both -")]
 #[case("distance N --pairs -", "standard input has no pairs")]

@@ -29,7 +29,7 @@ fn pairs_however_they_are_written() {
         "6\n1\n6\n0\n1\n1\nunreachable"
     );
     let run = folder.with("stdin", "a1 b3\na1\na1 b3").run("distance N --pairs - --json");
-    run.assert_refused("standard input: line 2: expected two squares");
+    run.assert_refused("standard input: line 2, \"a1\": expected two squares");
     assert_eq!(run.out, "{\"distance\":1}\n");
 }
 
@@ -88,4 +88,39 @@ fn a_failed_run_leaves_files_whole() {
     );
     folder.answer("moves N a1 --svg old.svg");
     assert!(folder.read("old.svg").starts_with("<svg"));
+}
+
+#[rstest]
+#[case("--grid g.txt --svg ./g.txt")]
+#[case("--grid g.txt --png twin")]
+#[case("--grid - --svg stdin")]
+#[case("--svg new --png ./new")]
+#[case("--svg - --png -")]
+fn no_output_replaces_an_input_or_another_output(#[case] arguments: &str) {
+    let folder = Folder::new().with("g.txt", "..").with("stdin", "..");
+    std::fs::hard_link(folder.path("g.txt"), folder.path("twin")).unwrap();
+    folder.run(&format!("map K a1 {arguments}")).assert_refused("name the same file");
+    assert_eq!([folder.read("g.txt"), folder.read("stdin")], ["..", ".."]);
+}
+
+#[cfg(unix)]
+#[test]
+fn links_and_open_files_are_written_through() {
+    let folder = Folder::new().with("log", "earlier\n");
+    let log = std::fs::File::options().append(true).open(folder.path("log")).unwrap();
+    assert!(folder.command("map K a1 --svg /dev/stdout").stdout(log).status().unwrap().success());
+    assert!(folder.read("log").starts_with("earlier\n<svg"));
+    assert!(folder.read("log").contains("</svg>\n64 of 64"));
+
+    std::os::unix::fs::symlink("target", folder.path("link")).unwrap();
+    folder.run("map K a1 --svg link --png target").assert_refused("name the same file");
+    folder.answer("map K a1 --svg link");
+    assert!(folder.path("link").is_symlink() && folder.read("target").starts_with("<svg"));
+}
+
+#[test]
+fn a_dash_is_standard_output_alone() {
+    let folder = Folder::new();
+    roxmltree::Document::parse(&folder.answer("route N a1 h8 --svg -")).unwrap();
+    folder.run("route N a1 h8 --svg - --json").assert_refused("both go to standard output");
 }

@@ -4,6 +4,8 @@ mod answers;
 mod bad_input;
 mod docs;
 mod files;
+mod reading;
+mod released;
 mod vectors;
 
 use std::path::PathBuf;

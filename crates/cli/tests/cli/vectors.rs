@@ -9,6 +9,8 @@ const WRONG: &str = r#"{"piece":"W","fen":"M1","from":"a1","quiet":[],"captures"
 #[case("nNgQ --size 3x5 --wrap both", "nNgQ")]
 #[case("lance --black", "bR")]
 #[case("ifmnD --unmoved", "fmnD")]
+#[case("imAnN --unmoved", "mAnN")]
+#[case("pawn --attacks", "pawn")]
 fn vectors_pass_their_own_check(#[case] arguments: &str, #[case] piece: &str) {
     let write =
         |seed| Folder::new().answer(&format!("vectors {arguments} --count 50 --seed {seed}"));
@@ -50,4 +52,38 @@ fn malformed_and_empty_files_are_bad_input() {
     check("\n \n").assert_refused("answers has no vectors");
     check(&format!("{WRONG}\n{{\"piece\"")).assert_refused("answers: line 2: ");
     check(&WRONG.replace("\"W\"", "\"wazzir\"")).assert_refused("line 1: unknown piece");
+}
+
+#[rstest]
+#[case(r#"["a1"]"#, 1)]
+#[case(r#"["b1"]"#, 0)]
+#[case(r#""0x02""#, 0)]
+#[case("[1]", 0)]
+fn attacks_are_judged_where_they_are_squares(#[case] attacks: &str, #[case] status: i32) {
+    let line = format!(
+        r#"{{"piece":"-wazir","fen":"MP","from":"a1","quiet":[],"captures":[],"attacks":{attacks}}}"#
+    );
+    let folder = Folder::new().with("stdin", line);
+    let run = folder.run("check -");
+    assert_eq!(run.status, status);
+    if let Some(command) =
+        run.out.lines().find_map(|line| line.strip_prefix("reproduce: rayboard "))
+    {
+        assert!(folder.answer(command).contains("attacks (1): b1\n"));
+    }
+}
+
+#[test]
+fn only_the_first_few_mismatches_are_drawn() {
+    let folder = Folder::new().with("stdin", [WRONG; 8].join("\n"));
+    let count = |arguments, text| folder.run(arguments).out.matches(text).count();
+    assert_eq!([count("check -", "reproduce"), count("check -", "and 3 more")], [5, 1]);
+    assert_eq!([count("check - --all", "reproduce"), count("check - --json", "missing")], [8, 8]);
+}
+
+#[test]
+fn an_answer_that_no_line_could_list_is_refused() {
+    let fen = format!("{}M2046", "2047/".repeat(2047));
+    let line = WRONG.replace("M1", &fen).replace(r#""W""#, r#""B","wrap":"both""#);
+    Folder::new().with("stdin", line).run("check -").assert_refused("limit of 2097152");
 }

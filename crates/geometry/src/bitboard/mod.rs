@@ -51,6 +51,14 @@ impl Bitboard {
         Self { shape, words }
     }
 
+    /// The set of no squares, for work that may need very many sets.
+    pub(crate) fn try_new(shape: Shape) -> Result<Self, Error> {
+        let Layout::Tiles(grid) = Layout::of(shape) else { return Ok(Self::new(shape)) };
+        let mut words = crate::error::reserved(grid.word_count())?;
+        words.resize(grid.word_count(), 0);
+        Ok(Self { shape, words: Words::Tiles(words.into()) })
+    }
+
     /// The set of all squares.
     #[must_use]
     pub fn full(shape: Shape) -> Self {

@@ -1,5 +1,6 @@
 //! One face for the search on small boards and the search on tiles.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 
 use crate::engine::vector::VectorPath;
@@ -8,7 +9,7 @@ use super::lanes::LanePlan;
 use super::lines::LinePlan;
 use super::rows::{RowPlan, RowSearch};
 use super::tiles::{TilePlan, TileSearch};
-use super::words::{self, Word};
+use super::words::{self, Word, Words};
 use super::{Purpose, Rays, Walker};
 use crate::bitboard::halves;
 use crate::layout::Layout;
@@ -98,7 +99,10 @@ impl Plan {
             Kernels::Rows { rows, .. } => {
                 RowSearch::new(rows, board, start).distance(rows, rows.bits(to.into()))
             }
-            Kernels::Tiles(_) => self.approach(board, start, to, |_| {}),
+            Kernels::Tiles(_) => {
+                let Ok(distance) = self.approach(board, start, to, |_| Ok::<_, Infallible>(()));
+                distance
+            }
         }
     }
 
@@ -106,15 +110,15 @@ impl Plan {
     ///
     /// It stops at a square from which one move reaches the target. That saves the widest layer,
     /// and every capture but the one that matters.
-    pub(crate) fn approach(
+    pub(crate) fn approach<E>(
         &self,
         board: &Board,
         start: Start<'_>,
         to: Square,
-        mut on_layer: impl FnMut(&Search),
-    ) -> Option<u32> {
+        mut on_layer: impl FnMut(&Search) -> Result<(), E>,
+    ) -> Result<Option<u32>, E> {
         if start.contains(to) {
-            return Some(0);
+            return Ok(Some(0));
         }
         let layout = Layout::of(board.shape());
         let goal = |history| {
@@ -126,20 +130,20 @@ impl Plan {
         };
         let lasting = goal(History::Moved);
         let mut search = self.search(board, start);
-        on_layer(&search);
+        on_layer(&search)?;
         if start.history() == History::Unmoved && meets(&goal(History::Unmoved), &search) {
-            return Some(1);
+            return Ok(Some(1));
         }
         search.skip_captures();
         let mut distance = 1;
         while !meets(&lasting, &search) {
             if lasting.is_empty() || !search.advance(self, board) {
-                return None;
+                return Ok(None);
             }
-            on_layer(&search);
+            on_layer(&search)?;
             distance += 1;
         }
-        Some(distance)
+        Ok(Some(distance))
     }
 
     pub(crate) fn reachable(&self, board: &Board, start: Start<'_>) -> Bitboard {
@@ -185,12 +189,13 @@ impl Search {
             Self::Tiles(search) => search.skip_captures(),
         }
     }
+}
 
-    /// Visits the layer, as words of a bitboard with their indices. No word is empty, but an index
-    /// may come twice.
+/// The newest layer.
+impl Words for Search {
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "in a corridor a call costs as much as a layer")]
-    pub(crate) fn for_each_word(&self, mut visit: impl FnMut(u32, u64)) {
+    fn for_each_word(&self, mut visit: impl FnMut(u32, u64)) {
         match self {
             Self::Rows(search) => {
                 for (index, bits) in (0..).zip(halves(search.layer)).filter(|&(_, bits)| bits != 0)

@@ -3,6 +3,19 @@
 /// A word's index, and its bits.
 pub(crate) type Word = (u32, u64);
 
+/// Some words of a bitboard. None is empty, but an index may come twice.
+pub(crate) trait Words {
+    fn for_each_word(&self, visit: impl FnMut(u32, u64));
+}
+
+impl Words for [Word] {
+    fn for_each_word(&self, mut visit: impl FnMut(u32, u64)) {
+        for &(index, bits) in self {
+            visit(index, bits);
+        }
+    }
+}
+
 /// Adds to a list that is yet to be sorted. One ray can wind over a whole torus, so the list is
 /// merged before it grows, and stays in proportion to its distinct words.
 pub(crate) fn add(words: &mut Vec<Word>, (index, bits): Word) {

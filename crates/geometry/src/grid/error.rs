@@ -79,6 +79,12 @@ pub enum GridError {
         /// Its text, cut short if long.
         text: String,
     },
+    /// The text begins as JSON does, and is no list of rows; or the feature `json` is off.
+    #[error("the grid is not a JSON list of rows: {0}")]
+    Json(String),
+    /// The rows of a JSON grid are faulty. The inner error's lines are those rows.
+    #[error("in the JSON grid, with each row as a line, {0}")]
+    InJson(Box<GridError>),
     /// A `width` or `height` line disagrees with the rows.
     #[error(
         "line {line}: the header says {text:?}, but the grid is {width} wide and {height} high"

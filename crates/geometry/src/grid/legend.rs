@@ -4,7 +4,10 @@ const WALLS: &str = "#@X*";
 const FREE: &str = ".";
 /// What may stand between cells. `"` is how a spreadsheet quotes them.
 const PADDING: &str = " \u{a0}\"";
-const DELIMITERS: &str = ",;\t";
+pub(super) const DELIMITERS: [char; 3] = [',', ';', '\t'];
+/// Out of bounds, trees and water; and ground and swamp.
+const OCTILE_WALLS: &str = "@OTW";
+const OCTILE_FREE: &str = ".GS";
 
 /// Which characters of a [`Grid`](crate::Grid) are walls and which are free.
 ///
@@ -13,6 +16,7 @@ const DELIMITERS: &str = ",;\t";
 pub struct Legend {
     walls: String,
     free: String,
+    marks: String,
 }
 
 /// What a character means in a row.
@@ -20,6 +24,8 @@ pub struct Legend {
 pub(super) enum Meaning {
     Wall,
     Free,
+    /// A free square that must stand just once.
+    Mark,
     /// Ends a cell, so that two in a row enclose an empty one.
     Delimiter,
     /// May stand around a cell, any number of times.
@@ -48,7 +54,29 @@ impl Legend {
                 _ => {}
             }
         }
-        Ok(Self { walls, free })
+        Ok(Self { walls, free, marks: String::new() })
+    }
+
+    /// The legend with characters, such as digits, that mark a free square as a letter does.
+    #[must_use]
+    pub fn with_marks(self, marks: impl IntoIterator<Item = char>) -> Self {
+        Self { marks: marks.into_iter().collect(), ..self }
+    }
+
+    /// The legend with the terrain of a `type octile` map, where it does not say otherwise.
+    pub(super) fn for_octile_map(&self) -> Self {
+        let mut legend = self.clone();
+        legend.walls.extend(OCTILE_WALLS.chars().filter(|&c| !self.free.contains(c)));
+        legend.free.extend(OCTILE_FREE.chars().filter(|&c| !self.walls.contains(c)));
+        legend
+    }
+
+    fn may_mark(&self, character: char) -> bool {
+        character.is_alphabetic() || self.marks.contains(character)
+    }
+
+    pub(super) fn is_cell(&self, character: char) -> bool {
+        matches!(self.meaning(character), Meaning::Wall | Meaning::Free | Meaning::Mark)
     }
 
     pub(super) fn meaning(&self, character: char) -> Meaning {
@@ -57,11 +85,15 @@ impl Legend {
             (self.free.as_str(), Meaning::Free),
             (WALLS, Meaning::Wall),
             (FREE, Meaning::Free),
-            (DELIMITERS, Meaning::Delimiter),
+            (self.marks.as_str(), Meaning::Mark),
             (PADDING, Meaning::Padding),
         ];
         let found = lists.into_iter().find(|(list, _)| list.contains(character));
-        found.map_or(Meaning::Unknown, |(_, meaning)| meaning)
+        match found {
+            Some((_, meaning)) => meaning,
+            None if DELIMITERS.contains(&character) => Meaning::Delimiter,
+            None => Meaning::Unknown,
+        }
     }
 }
 
@@ -82,8 +114,8 @@ impl<'a> Decoder<'a> {
             ascii[character as usize] = legend.meaning(character);
             plain[character as usize] = match ascii[character as usize] {
                 Meaning::Wall => 1,
-                // A free letter may be a mark, whose place is wanted.
-                Meaning::Free if !character.is_alphabetic() => 0,
+                // A mark's place is wanted.
+                Meaning::Free if !legend.may_mark(character) => 0,
                 _ => NOT_PLAIN,
             };
         }
@@ -96,6 +128,10 @@ impl<'a> Decoder<'a> {
             .get(character as usize)
             .copied()
             .unwrap_or_else(|| self.legend.meaning(character))
+    }
+
+    pub(super) fn may_mark(&self, character: char) -> bool {
+        self.legend.may_mark(character)
     }
 
     /// Appends a bit for each cell of a row that has only walls and free squares. For any other

@@ -12,16 +12,18 @@ pub(super) struct Line<'a> {
     pub(super) text: &'a str,
 }
 
-/// The lines with anything in them, whether LF, CRLF or CR ends them.
+/// Every line, whether LF, CRLF or CR ends it.
+pub(super) fn all_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    (1..).zip(lines).map(|(number, text)| Line { number, text })
+}
+
+/// The lines that have a cell, each up to its last one.
 pub(super) fn lines<'a>(
     text: &'a str,
     decoder: &'a Decoder<'_>,
 ) -> impl Iterator<Item = Line<'a>> + Clone {
-    let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    (1..).zip(lines).filter_map(|(number, text)| {
-        let text = text.trim_end_matches(|c| is_separator(decoder.meaning(c)));
-        (!text.is_empty()).then_some(Line { number, text })
-    })
+    all_lines(text).filter_map(|line| line.trimmed(decoder))
 }
 
 fn is_separator(meaning: Meaning) -> bool {
@@ -61,6 +63,12 @@ pub(super) enum Verdict {
 }
 
 impl Line<'_> {
+    /// The line up to its last cell; `None` if it has none.
+    pub(super) fn trimmed(self, decoder: &Decoder<'_>) -> Option<Self> {
+        let text = self.text.trim_end_matches(|c| is_separator(decoder.meaning(c)));
+        (!text.is_empty()).then_some(Self { text, ..self })
+    }
+
     /// The cells, with their columns in the line from 1.
     pub(super) fn cells(self, decoder: &Decoder<'_>) -> impl Iterator<Item = (usize, char)> {
         (1..).zip(self.text.chars()).filter(|&(_, c)| !is_separator(decoder.meaning(c)))
@@ -107,6 +115,8 @@ impl Line<'_> {
         let is_just_marks = form.width <= 2 && self.cells(decoder).all(|(_, c)| c.is_uppercase());
         if census.is_mostly_known() || is_like_a_row && is_just_marks {
             Verdict::Row
+        } else if census.known >= 2 && self.has_outline_of_row(decoder, census, form) {
+            Verdict::Doubtful
         } else if !census.is_even && census.most_letters >= WORD {
             Verdict::Title
         } else if census.known > 0 && !census.has_word {
@@ -116,6 +126,18 @@ impl Line<'_> {
         } else {
             Verdict::Title
         }
+    }
+
+    /// Whether the line is just as long as a row, or nearly so and between two known cells.
+    fn has_outline_of_row(self, decoder: &Decoder<'_>, census: Census, form: Form) -> bool {
+        let is_known = |cell: Option<(usize, char)>| {
+            cell.is_some_and(|(_, c)| decoder.meaning(c) != Meaning::Unknown)
+        };
+        let is_framed =
+            is_known(self.cells(decoder).next()) && is_known(self.cells(decoder).last());
+        let is_as_long = !form.is_separated && self.text.trim().chars().count() == form.width;
+        let is_about_as_wide = census.form.width.abs_diff(form.width) <= 2;
+        census.most_letters >= WORD && (is_as_long || is_framed && is_about_as_wide)
     }
 
     fn verdict_on_numbers(self, census: Census, form: Form) -> Verdict {

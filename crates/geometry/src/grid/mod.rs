@@ -1,32 +1,42 @@
 mod error;
+mod form;
+mod header;
+#[cfg(feature = "json")]
+mod json;
 mod legend;
 mod line;
+mod notes;
 mod rows;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-pub use self::error::GridError;
-pub use self::legend::Legend;
+use itertools::Itertools;
 
-use self::legend::{Decoder, Meaning};
-use self::line::{Form, Line, Verdict, lines};
+pub use self::error::GridError;
+use self::form::{doubt, form_of_rows};
+use self::header::{check_header, is_map_keyword, is_octile};
+pub use self::legend::Legend;
+use self::legend::{DELIMITERS, Decoder};
+use self::line::{Line, Verdict, all_lines};
+pub use self::notes::GridNote;
+use self::notes::{NoteTaker, Notes};
 use self::rows::Rows;
 use crate::error::excerpt;
-use crate::limits::{MAX_GRID_BYTES, MAX_SIDE};
-use crate::{Bitboard, Board, Error, Shape, Square};
+use crate::limits::MAX_GRID_BYTES;
+use crate::{Bitboard, Board, Shape, Square};
 
 /// The most lines that are passed over above and below the rows.
 const MOST_EXTRA_LINES: usize = 1 << 12;
-/// How many likely rows vote on the grid's width.
-const VOTERS: usize = 15;
 
 /// A board read from rows of characters, as contests and spreadsheets write them.
 ///
 /// Cells may be separated by spaces, tabs, commas or semicolons. A title, lines of numbers or a
 /// `type`/`height`/`width`/`map` header above the rows, and numbers below them, are passed over. A
 /// line that could be a damaged row never is. A letter that stands once marks a free square.
+/// With the feature `json`, the grid may be a JSON list of rows.
 ///
 /// ```
 /// use geometry::{Grid, Square};
@@ -42,6 +52,7 @@ pub struct Grid {
     board: Board,
     marks: BTreeMap<char, Square>,
     skipped: Vec<(usize, String)>,
+    notes: Notes,
 }
 
 impl Grid {
@@ -54,7 +65,12 @@ impl Grid {
         if text.len() > MAX_GRID_BYTES {
             return Err(GridError::TooLarge);
         }
-        Self::read(text.trim_start_matches('\u{feff}'), &Decoder::new(legend))
+        let text = text.trim_start_matches('\u{feff}');
+        if is_json(text) && !legend.is_cell('[') {
+            return Self::read_json(text, &Decoder::new(legend));
+        }
+        let legend = if is_octile(text) { &legend.for_octile_map() } else { legend };
+        Self::read(&with_empty_cells_filled(text, legend), &Decoder::new(legend))
     }
 
     /// Reads a file's bytes: UTF-8, or UTF-16 with a byte-order mark. Needs the feature `encoding`.
@@ -81,8 +97,12 @@ impl Grid {
     fn read(text: &str, decoder: &Decoder<'_>) -> Result<Self, GridError> {
         let form = form_of_rows(text, decoder)?;
         let (mut rows, mut skipped) = (Rows::new(decoder, form.width), Vec::new());
-        let mut first_below = None;
-        for line in lines(text, decoder) {
+        let (mut first_below, mut notes) = (None, NoteTaker::default());
+        for whole in all_lines(text) {
+            let Some(line) = whole.trimmed(decoder) else {
+                notes.see_blank(whole, decoder);
+                continue;
+            };
             let is_plain = !form.is_separated && rows.push_plain(line);
             match if is_plain { Verdict::Row } else { line.verdict(decoder, form) } {
                 Verdict::Row => {
@@ -92,8 +112,8 @@ impl Grid {
                     if !is_plain {
                         rows.push(line)?;
                     }
-                    Shape::from_lengths(form.width as u64, rows.height as u64)
-                        .map_err(GridError::Limit)?;
+                    rows.shape()?;
+                    notes.see_row(whole, form.is_separated, decoder);
                 }
                 _ if skipped.len() == MOST_EXTRA_LINES => return Err(doubt(line, decoder)),
                 Verdict::Numbers | Verdict::Title if rows.height == 0 => skipped.push(line),
@@ -105,13 +125,35 @@ impl Grid {
                 _ => return Err(doubt(line, decoder)),
             }
         }
-        if rows.height == 0 {
-            return Err(GridError::NoRows);
-        }
-        let shape =
-            Shape::from_lengths(form.width as u64, rows.height as u64).map_err(GridError::Limit)?;
+        let shape = rows.shape()?;
         skipped.iter().try_for_each(|&line| check_header(line, shape))?;
-        Ok(Self::assemble(shape, &rows, &skipped))
+        Ok(Self { notes: notes.found, ..Self::assemble(shape, &rows, &skipped) })
+    }
+
+    /// Every line is a row here, so nothing is passed over.
+    #[cfg(feature = "json")]
+    fn read_json(text: &str, decoder: &Decoder<'_>) -> Result<Self, GridError> {
+        let text = json::to_lines(text).map_err(GridError::Json)?;
+        let is_binary =
+            |c| matches!(c, '0' | '1') && decoder.meaning(c) == legend::Meaning::Unknown;
+        let read = || {
+            let first = all_lines(&text).next().ok_or(GridError::NoRows)?;
+            if first.text.contains(is_binary) {
+                return Err(GridError::ZerosAndOnes { line: 1 });
+            }
+            let mut rows = Rows::new(decoder, first.cells(decoder).count());
+            for line in all_lines(&text) {
+                rows.push_whole(line)?;
+                rows.shape()?;
+            }
+            Ok(Self::assemble(rows.shape()?, &rows, &[]))
+        };
+        read().map_err(|error| GridError::InJson(Box::new(error)))
+    }
+
+    #[cfg(not(feature = "json"))]
+    fn read_json(_: &str, _: &Decoder<'_>) -> Result<Self, GridError> {
+        Err(GridError::Json("the feature `json` is off".to_owned()))
     }
 
     fn assemble(shape: Shape, rows: &Rows<'_>, skipped: &[Line<'_>]) -> Self {
@@ -131,6 +173,7 @@ impl Grid {
             board: Board::from_walls(walls),
             marks: marks.collect(),
             skipped: skipped.iter().map(|line| (line.number, excerpt(line.text.trim()))).collect(),
+            notes: Notes::default(),
         }
     }
 
@@ -161,68 +204,37 @@ impl Grid {
     pub fn skipped_lines(&self) -> impl Iterator<Item = (usize, &str)> {
         self.skipped.iter().map(|(number, text)| (*number, text.as_str()))
     }
-}
 
-/// The commonest form among the first lines that look like rows.
-fn form_of_rows(text: &str, decoder: &Decoder<'_>) -> Result<Form, GridError> {
-    let lines = lines(text.trim_end_matches(['\n', '\r']), decoder).take(MOST_EXTRA_LINES + VOTERS);
-    let mut likely = Vec::new();
-    for census in lines.clone().map(|line| line.census(decoder)) {
-        if census.form.width > MAX_SIDE as usize {
-            return Err(GridError::Limit(Error::BadSide { length: census.form.width as u64 }));
-        }
-        likely.extend(census.could_be_row().then_some(census));
-        if likely.len() == VOTERS {
-            break;
-        }
+    /// Where blank lines or empty cells were dropped: the first few of each kind.
+    #[must_use]
+    pub fn notes(&self) -> &[GridNote] {
+        &self.notes.0
     }
-    let votes = |form| likely.iter().filter(|census| census.form == form).count();
-    // Of equals the last wins: take the first, unless it could be a line of sizes.
-    let best = likely.iter().rev().max_by_key(|census| {
-        (
-            census.is_mostly_known(),
-            votes(census.form),
-            if census.is_numbers { census.form.width } else { usize::MAX },
-        )
-    });
-    best.map(|census| census.form).ok_or_else(|| {
-        let is_binary = |line: &Line<'_>| {
-            let count = |is_counted: fn(char) -> bool| {
-                line.cells(decoder).filter(|&(_, c)| is_counted(c)).count()
-            };
-            2 * count(|c| c == '0' || c == '1') > count(|_| true)
-        };
-        let binary =
-            lines.clone().find(is_binary).map(|line| GridError::ZerosAndOnes { line: line.number });
-        binary.or_else(|| Some(doubt(lines.last()?, decoder))).unwrap_or(GridError::NoRows)
-    })
 }
 
-fn doubt(line: Line<'_>, decoder: &Decoder<'_>) -> GridError {
-    let unknown = line.cells(decoder).find(|&(_, c)| decoder.meaning(c) == Meaning::Unknown);
-    let column = unknown.map_or_else(|| line.text.chars().count() + 1, |(column, _)| column);
-    GridError::Doubtful { line: line.number, column, text: excerpt(line.text) }
+fn is_json(text: &str) -> bool {
+    let inner = text.trim_start().strip_prefix('[');
+    inner.is_some_and(|inner| inner.trim_start().starts_with(['[', '"']))
 }
 
-/// Whether this is the word that ends a `type`/`height`/`width` header.
-fn is_map_keyword(line: Line<'_>, above: &[Line<'_>]) -> bool {
-    line.text.trim() == "map" && above.iter().any(|&line| header_field(line, "width").is_some())
-}
-
-fn header_field(line: Line<'_>, name: &str) -> Option<u64> {
-    line.text.trim().strip_prefix(name)?.trim().parse().ok()
-}
-
-/// A header that disagrees with the rows means that some were lost.
-fn check_header(line: Line<'_>, shape: Shape) -> Result<(), GridError> {
-    let (width, height) = (shape.width(), shape.height());
-    let disagrees =
-        |name, length: u32| header_field(line, name).is_some_and(|said| said != u64::from(length));
-    if disagrees("width", width) || disagrees("height", height) {
-        let text = excerpt(line.text.trim());
-        return Err(GridError::WrongHeader { line: line.number, text, width, height });
+/// Where a space is a cell, a spreadsheet's empty cell is that space.
+fn with_empty_cells_filled<'a>(text: &'a str, legend: &Legend) -> Cow<'a, str> {
+    let is_delimiter = |c| DELIMITERS.contains(&c) && !legend.is_cell(c);
+    if !legend.is_cell(' ') || !text.contains(is_delimiter) {
+        return Cow::Borrowed(text);
     }
-    Ok(())
+    let filled = |line: Line<'a>| {
+        let cells = || line.text.split(is_delimiter).map(|cell| cell.trim_matches('"'));
+        let is_row = cells().all(|cell| cell.chars().count() <= 1);
+        match line.text.chars().find(|&c| is_delimiter(c)).filter(|_| is_row) {
+            Some(delimiter) => {
+                let mut cells = cells().map(|cell| if cell.is_empty() { " " } else { cell });
+                Cow::Owned(cells.join(&delimiter.to_string()))
+            }
+            None => Cow::Borrowed(line.text),
+        }
+    };
+    Cow::Owned(all_lines(text).map(filled).join("\n"))
 }
 
 /// Reads a grid with the default [`Legend`].

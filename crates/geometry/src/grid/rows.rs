@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::GridError;
 use super::legend::{Decoder, Meaning};
 use super::line::Line;
+use crate::Shape;
 
 /// The rows read so far.
 pub(super) struct Rows<'a> {
@@ -13,7 +14,7 @@ pub(super) struct Rows<'a> {
     pub(super) height: usize,
     /// A bit for each cell, set for a wall. Each row begins a new byte.
     pub(super) walls: Vec<u8>,
-    /// Each letter on a free square, with its row and column from 0 if it stands just once.
+    /// Each mark on a free square, with its row and column from 0 if it stands just once.
     pub(super) letters: BTreeMap<char, Option<(usize, usize)>>,
     /// The empty cells before the first row's first, as when a table does not begin in column A.
     margin: Option<usize>,
@@ -28,6 +29,26 @@ impl<'a> Rows<'a> {
             walls: Vec::new(),
             letters: BTreeMap::new(),
             margin: None,
+        }
+    }
+
+    /// The shape of the rows so far.
+    pub(super) fn shape(&self) -> Result<Shape, GridError> {
+        if self.height == 0 {
+            return Err(GridError::NoRows);
+        }
+        Shape::from_lengths(self.width as u64, self.height as u64).map_err(GridError::Limit)
+    }
+
+    /// Takes a row in which every character is a cell.
+    #[cfg(feature = "json")]
+    pub(super) fn push_whole(&mut self, line: Line<'_>) -> Result<(), GridError> {
+        let is_gap = |c| matches!(self.decoder.meaning(c), Meaning::Delimiter | Meaning::Padding);
+        match (1..).zip(line.text.chars()).find(|&(_, c)| is_gap(c)) {
+            Some((column, character)) => {
+                Err(GridError::UnknownCharacter { line: line.number, column, character })
+            }
+            None => self.push(line),
         }
     }
 
@@ -76,7 +97,7 @@ impl<'a> Rows<'a> {
             return Some(true);
         }
         // A small x is too like a wall to be taken for a mark.
-        let is_mark = character.is_alphabetic() && {
+        let is_mark = self.decoder.may_mark(character) && {
             let place = self.letters.entry(character).and_modify(|place| *place = None);
             place.or_insert(Some((self.height, column))).is_some() && character != 'x'
         };

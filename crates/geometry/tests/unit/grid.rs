@@ -1,4 +1,4 @@
-use geometry::{Grid, Legend, Square};
+use geometry::{Grid, GridNote, Legend, Square};
 use rstest::rstest;
 
 use crate::assert_fails;
@@ -78,6 +78,9 @@ fn small_grids(
 #[case("T.T\nooG", "T", "oG", "#.#\n..G\n")]
 #[case("█ █\n█ █", "█", " ", "#.#\n#.#\n")]
 #[case("type a\nheight 1\nwidth 3\nmap\n.#.", "", "", ".#.\n")]
+#[case("type octile\nheight 2\nwidth 4\nmap\n.T.W\nGGO@", "", "", ".#.#\n..##\n")]
+#[case("type octile\nheight 1\nwidth 4\nmap\nWW.T", "", "W", "...#\n")]
+#[case(",,\n,#,\n#,\"\",#", "", " ", "...\n.#.\n#.#\n")]
 fn legends(#[case] text: &str, #[case] walls: &str, #[case] free: &str, #[case] expected: &str) {
     assert_eq!(with_legend(text, walls, free).unwrap(), expected);
 }
@@ -92,6 +95,8 @@ fn legends(#[case] text: &str, #[case] walls: &str, #[case] free: &str, #[case] 
 #[case::wholly_damaged_first("????\n....", "line 1, column 1: \"????\" could be a damaged row")]
 #[case::word_as_wide("Maze\n....", "line 1, column 1: \"Maze\" could be")]
 #[case::column_names("a b c\n. . .", "line 1, column 1")]
+#[case::words_in_a_row("#S abc#\n#.....#\n#######", "line 1, column 2")]
+#[case::short_row_with_a_word("#Sabc#\n#.....#\n#######", "line 1, column 2")]
 #[case::zeros_above("0010\n....", "line 1, column 1")]
 #[case::space_in_row(". ..\n....\n....", "line 1, column 4")]
 #[case::space_among_marks("S. K\n....\n....", "line 1, column 4")]
@@ -136,5 +141,41 @@ fn limits_and_contradictions() {
 fn the_limit_holds_for_the_bytes_and_for_their_text() {
     for bytes in [vec![0; (300 << 20) + 1], vec![0xff; 101 << 20]] {
         assert_fails(Grid::from_bytes(&bytes, &Legend::default()), "limit of 300 MiB");
+    }
+}
+
+#[rstest]
+#[case("\n..\n\n\n#.\n\n", &[GridNote::BlankLine(3)])]
+#[case(".,.\n,\n#,.", &[GridNote::EmptyRow(2)])]
+#[case(";;\n;.;.\n;#;.", &[GridNote::EmptyRow(1), GridNote::EmptyColumn(2)])]
+#[case(".\t.\t\n#\t.\t", &[GridNote::EmptyColumn(1)])]
+#[case("\t..\n\t#.", &[])]
+fn what_is_dropped_is_noted(#[case] text: &str, #[case] notes: &[GridNote]) {
+    let grid: Grid = text.parse().unwrap();
+    assert_eq!((grid.to_string().as_str(), grid.notes()), ("..\n#.\n", notes));
+}
+
+#[test]
+fn a_named_digit_is_a_mark() {
+    let legend = Legend::new("1", "").unwrap().with_marks(['2', '3']);
+    let grid = Grid::parse_with("2 3\n2 1 0\n0 0 3", &legend).unwrap();
+    assert_eq!(grid.to_string(), "2#.\n..3\n");
+    assert_fails(Grid::parse_with("210\n002", &legend), "line 2, column 3: '2'");
+}
+
+#[cfg(feature = "json")]
+#[rstest]
+#[case("[[0,1],[0,0]]", Ok(".#\n..\n"))]
+#[case(" [\n [\".\", \"#\"],\n [\"S\", \".\"]\n]\n", Ok(".#\nS.\n"))]
+#[case("[\".#\",\"..\"]", Ok(".#\n..\n"))]
+#[case("[[0,1],[0]]", Err("line 2, column 2: the row has 1 cells"))]
+#[case("[[0,1],[]]", Err("line 2, column 1: the row has 0 cells"))]
+#[case("[[0,10]]", Err("in row 1, \"10\" is not one character"))]
+#[case(r#"[". ."]"#, Err("column 2: ' '"))]
+#[case("[[0,1],[0,0]", Err("EOF while parsing"))]
+fn json(#[case] text: &str, #[case] expected: Result<&str, &str>) {
+    match expected {
+        Ok(rows) => assert_eq!(with_legend(text, "1", "").unwrap(), rows),
+        Err(message) => assert_fails(with_legend(text, "1", ""), message),
     }
 }

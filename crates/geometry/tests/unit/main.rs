@@ -1,6 +1,7 @@
 //! The data types and the readers. The search is held to the reference in the workspace's `tests/`.
 
 mod bitboard;
+mod diagram;
 mod fen;
 mod grid;
 mod piece;

@@ -1,4 +1,4 @@
-use geometry::{Density, Notation, Shape, Square, Wrap};
+use geometry::{Coordinates, Density, Notation, Numbering, Shape, Square, Wrap};
 use rstest::rstest;
 
 use crate::assert_fails;
@@ -17,7 +17,7 @@ fn names(#[case] name: &str, #[case] file: u32, #[case] rank: u32) {
 }
 
 #[rstest]
-fn notations(#[values("b5", " B5 ", "4,2", "[4,2]", "(4, 2)", " 4 , 2 ")] text: &str) {
+fn notations(#[values("b5", " B5 ", "4,2", "[4,2]", "(4, 2)", " 4 , 2 ", "9d")] text: &str) {
     let shape = Shape::new(10, 8).unwrap();
     assert_eq!(shape.parse_square(text), Ok(Square::new(1, 4)));
     assert_eq!(Notation::RowColumn.format(Square::new(1, 4), shape), "4,2");
@@ -25,7 +25,7 @@ fn notations(#[values("b5", " B5 ", "4,2", "[4,2]", "(4, 2)", " 4 , 2 ")] text: 
 
 #[rstest]
 fn malformed_squares(
-    #[values("", "e", "4", "4e", "e4x", "e-4", "é4", "[4,2)", "1,2,3", "-1,2", "+1,2", "4,")] text: &str,
+    #[values("", "e", "4", "4e4", "e4x", "e-4", "é4", "[4,2)", "1,2,3", "-1,2", "+1,2", "4,")] text: &str,
 ) {
     assert_fails(
         Shape::STANDARD.parse_square(text),
@@ -95,4 +95,16 @@ fn densities() {
     for text in ["1.1", "-0.1", "NaN", "30", "half"] {
         assert_fails(text.parse::<Density>(), "is not a density");
     }
+}
+
+#[rstest]
+#[case(Notation::Algebraic, "c2", "a0 to i8")]
+#[case(Notation::RowColumn, "6,2", "0,0 to 8,8")]
+#[case(Notation::Shogi, "7g", "1a to 9i")]
+fn counting_from_zero(#[case] notation: Notation, #[case] text: &str, #[case] range: &str) {
+    let coordinates =
+        Coordinates::new(Shape::square(9).unwrap()).with_numbering(Numbering::FromZero);
+    assert_eq!(coordinates.parse(text), Ok(Square::new(2, 2)));
+    assert_eq!(coordinates.with_notation(notation).format(Square::new(2, 2)), text);
+    assert_fails(coordinates.parse(&text.replace(['2', '7'], "10")), range);
 }

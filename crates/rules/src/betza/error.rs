@@ -37,6 +37,12 @@ pub enum Fault {
     /// A pair of directions on `K` or `Q`.
     #[error("a pair of directions is ambiguous on K and Q: write the W and F parts apart")]
     PairOnCompound,
+    /// The atom `O`.
+    #[error("'O' is castling, which is out of scope: leave that term out")]
+    Castling,
+    /// `@`.
+    #[error("'@' is a drop, and drops are out of scope: leave that term out")]
+    Drop,
     /// The rays are faulty, or past a limit.
     #[error(transparent)]
     Ray(#[from] geometry::Error),

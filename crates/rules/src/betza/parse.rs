@@ -125,6 +125,8 @@ impl Reader {
                 self.at += 1;
                 Ok(Atom::Letter(letter, leaps, range))
             }
+            None if letter == 'O' => Err((self.at, Fault::Castling)),
+            None if letter == '@' => Err((self.at, Fault::Drop)),
             None if UNSUPPORTED.contains(letter) => Err((self.at, Fault::Unsupported(letter))),
             None => Err((self.at, Fault::Unexpected(letter))),
         }

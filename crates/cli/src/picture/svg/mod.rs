@@ -4,7 +4,6 @@ mod arrows;
 mod legend;
 mod symbols;
 
-use anyhow::{Result, ensure};
 use geometry::{Cell, Shape, Square};
 use svg::node::element::{Group, Rectangle, Title};
 use svg::{Document, Node};
@@ -13,7 +12,7 @@ use self::symbols::{INK, Point, SQUARE, Symbol, label, square_at};
 use super::palette::{heat, is_light};
 use super::{Overlay, Scene, moves_phrase};
 
-const MOST_SQUARES: usize = 1 << 14;
+pub const MOST_SQUARES: usize = 1 << 14;
 const MARGIN: f64 = 44.0;
 /// The title and the legend need this much, however narrow the board is.
 const LEAST_WIDTH: f64 = 8.0 * SQUARE;
@@ -26,12 +25,8 @@ pub fn fits(shape: Shape) -> bool {
     shape.area() <= MOST_SQUARES
 }
 
-pub fn draw(scene: &Scene<'_>, title: Option<&str>) -> Result<Document> {
+pub fn draw(scene: &Scene<'_>, title: Option<&str>) -> Document {
     let shape = scene.query.board().shape();
-    ensure!(
-        fits(shape),
-        "a {shape} board is past the limit of {MOST_SQUARES} squares for --svg: try `map --png`"
-    );
     let (width, height) = extent(shape);
     let zoom = (width.max(height) / MOST_PIXELS).max(1.0);
     // XML has no way to write these characters, escaped or not.
@@ -47,7 +42,7 @@ pub fn draw(scene: &Scene<'_>, title: Option<&str>) -> Result<Document> {
         ((room + MARGIN + 20.0).round(), (below + legend_height).round());
     let board = board(scene)
         .set("transform", format!("translate({MARGIN} {MARGIN}) scale({})", 1.0 / zoom));
-    Ok(Document::new()
+    Document::new()
         .set("viewBox", (0, 0, page_width, page_height))
         .set("width", page_width)
         .set("height", page_height)
@@ -58,7 +53,7 @@ pub fn draw(scene: &Scene<'_>, title: Option<&str>) -> Result<Document> {
         .add(Rectangle::new().set("width", "100%").set("height", "100%").set("fill", "white"))
         .add(heading.set("text-anchor", "start").set("font-weight", "bold"))
         .add(board)
-        .add(legend.set("transform", format!("translate({MARGIN} {below})"))))
+        .add(legend.set("transform", format!("translate({MARGIN} {below})")))
 }
 
 fn default_title(scene: &Scene<'_>) -> String {

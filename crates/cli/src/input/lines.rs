@@ -1,59 +1,13 @@
-//! Reads files, or standard input for `-`, within their limits.
+//! Reads a stream line by line.
 
-use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use geometry::limits::MAX_GRID_BYTES;
-use geometry::{Grid, GridError, Legend};
+
+use super::{decoded, name, open, unreadable};
 
 const MAX_LINE_BYTES: usize = oracle::Vector::MAX_BYTES;
-
-pub fn is_stdin(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-/// The path as a message names it.
-pub fn name(path: &Path) -> String {
-    if is_stdin(path) { "standard input".to_owned() } else { path.display().to_string() }
-}
-
-/// The file, and its length where that is known ahead.
-fn open(path: &Path) -> io::Result<(Box<dyn Read>, u64)> {
-    if is_stdin(path) {
-        return Ok((Box::new(io::stdin().lock()), 0));
-    }
-    let file = File::open(path)?;
-    let length = file.metadata()?.len();
-    Ok((Box::new(file), length))
-}
-
-pub fn grid(path: &Path, legend: &Legend) -> Result<Grid> {
-    let unreadable = || format!("cannot read {}", name(path));
-    let (file, length) = open(path).with_context(unreadable)?;
-    let grid = match usize::try_from(length) {
-        Ok(length @ ..=MAX_GRID_BYTES) => {
-            let mut bytes = Vec::with_capacity(length);
-            file.take(MAX_GRID_BYTES as u64 + 1)
-                .read_to_end(&mut bytes)
-                .with_context(unreadable)?;
-            Grid::from_bytes(&bytes, legend)
-        }
-        _ => Err(GridError::TooLarge),
-    };
-    grid.map_err(|error| {
-        let hint = match error {
-            GridError::ZerosAndOnes { .. } => ": give --wall-chars 1 or --wall-chars 0",
-            GridError::UnknownCharacter { .. } | GridError::Doubtful { .. } => {
-                "; --wall-chars and --free-chars add characters"
-            }
-            _ => "",
-        };
-        anyhow::anyhow!("{}: {error}{hint}", name(path))
-    })
-}
 
 /// A text file's lines that are not blank, one at a time.
 pub struct Lines {
@@ -66,13 +20,9 @@ pub struct Lines {
 
 impl Lines {
     pub fn open(path: &Path) -> Result<Self> {
-        let (file, _) = open(path).with_context(|| format!("cannot read {}", name(path)))?;
-        let text = DecodeReaderBytesBuilder::new()
-            .encoding(Some(encoding_rs::UTF_8))
-            .bom_override(true)
-            .build(file);
+        let (file, _) = open(path).with_context(|| unreadable(path))?;
         Ok(Self {
-            reader: BufReader::new(Box::new(text)),
+            reader: BufReader::new(Box::new(decoded(file))),
             name: name(path),
             number: 0,
             is_after_cr: false,

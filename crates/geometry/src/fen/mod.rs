@@ -1,16 +1,26 @@
+//! Positions as FENs.
+
+mod diagram;
+mod error;
+mod reader;
+mod wrapping;
+
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use itertools::Itertools;
-
-use crate::error::excerpt;
+pub use self::diagram::DiagramError;
+pub use self::error::{FenError, FenNote};
 use crate::{Board, Cell, Error, Shape, Side, Square, Wrap};
+
+/// What `startpos` means where no game is named.
+const CHESS_OPENING: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 /// A position in Forsyth-Edwards notation, on any rectangle.
 ///
 /// It reads the board field alone or a whole FEN, with runs of several digits, `*` for a wall,
 /// `+P`, `Q~` and `[pockets]`. Pockets and later fields do not bear on moves; they are kept to be
-/// written back.
+/// written back. It may be given as people paste it: as `startpos`, after `position fen` or
+/// `Fen:`, with `_` or `%20` for its spaces, or in a URL.
 ///
 /// ```
 /// use geometry::{Fen, Side, Square};
@@ -39,40 +49,49 @@ struct Token {
     has_tilde: bool,
 }
 
-/// Text that is not a FEN.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum FenError {
-    /// A character does not belong where it stands.
-    #[error("unexpected {found:?} at character {position} of the FEN: expected {expected}")]
-    #[non_exhaustive]
-    Unexpected {
-        /// What was found, cut short if long.
-        found: String,
-        /// Where it begins, in characters from 1.
-        position: usize,
-        /// What could stand there.
-        expected: &'static str,
-    },
-    /// A rank's width differs from that of the others.
-    #[error("rank {rank} of the FEN has {width} squares: expected {expected}, as in rank {model}")]
-    #[non_exhaustive]
-    UnequalRanks {
-        /// The rank, from 1 at the bottom.
-        rank: usize,
-        /// Its width.
-        width: u64,
-        /// The commonest width.
-        expected: u64,
-        /// A rank that has the commonest width.
-        model: usize,
-    },
-    /// The board is empty, or past a limit.
-    #[error("in the FEN, {0}")]
-    Limit(Error),
-}
-
 impl Fen {
+    /// Reads a FEN, and tells where it may have been meant otherwise.
+    ///
+    /// A game's `opening` position is what `startpos` means, and its size tells a pocket after a
+    /// last `/` from a rank.
+    ///
+    /// ```
+    /// use geometry::{Fen, FenNote};
+    ///
+    /// let (fen, note) = Fen::parse_noting("8/8/8/8/8/8/8/8/PPPNppbq", None)?;
+    /// assert_eq!((fen.shape().height(), note), (9, Some(FenNote::MaybePocket)));
+    /// # Ok::<(), geometry::FenError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text is no FEN, or has moves to play.
+    pub fn parse_noting(
+        text: &str,
+        opening: Option<&Self>,
+    ) -> Result<(Self, Option<FenNote>), FenError> {
+        let text = wrapping::unwrap(text)?;
+        if !text.trim().eq_ignore_ascii_case("startpos") {
+            return reader::read(&text, opening.map(Self::shape));
+        }
+        match opening {
+            Some(opening) => Ok((opening.clone(), None)),
+            None => reader::read(CHESS_OPENING, None),
+        }
+    }
+
+    /// The side to move: Black if the second field is `b`, and otherwise White.
+    #[must_use]
+    pub fn side_to_move(&self) -> Side {
+        if self.rest.split(' ').nth(1) == Some("b") { Side::Black } else { Side::White }
+    }
+
+    /// The board field alone, without the pockets and the later fields.
+    #[must_use]
+    pub fn board_field(&self) -> String {
+        Self { rest: String::new(), ..self.clone() }.to_string()
+    }
+
     /// A board as its mover sees it: `M` for the mover, `P` for a wall and `p` for an enemy.
     ///
     /// # Errors
@@ -189,98 +208,6 @@ impl FromStr for Fen {
     type Err = FenError;
 
     fn from_str(text: &str) -> Result<Self, FenError> {
-        let mut reader = Reader { text, rest: text.trim_start() };
-        let (mut tokens, mut widths) = (Vec::new(), Vec::new());
-        loop {
-            widths.push(reader.rank(widths.len() as u64, &mut tokens)?);
-            if !reader.eat('/') {
-                break;
-            }
-        }
-        let rest = reader.tail()?;
-        let width = common_width(&widths)?;
-        let shape = Shape::from_lengths(width, widths.len() as u64).map_err(FenError::Limit)?;
-        Ok(Self { shape, tokens, rest })
-    }
-}
-
-fn common_width(widths: &[u64]) -> Result<u64, FenError> {
-    let counts = widths.iter().counts();
-    let ranks = || (1..=widths.len()).rev().zip(widths.iter().copied());
-    let commonest = ranks().min_by_key(|(_, width)| std::cmp::Reverse(counts[width]));
-    let (model, expected) = commonest.unwrap_or_default();
-    match ranks().find(|&(_, width)| width != expected) {
-        Some((rank, width)) => Err(FenError::UnequalRanks { rank, width, expected, model }),
-        None => Ok(expected),
-    }
-}
-
-struct Reader<'a> {
-    text: &'a str,
-    rest: &'a str,
-}
-
-impl<'a> Reader<'a> {
-    fn eat(&mut self, wanted: char) -> bool {
-        self.rest.strip_prefix(wanted).map(|rest| self.rest = rest).is_some()
-    }
-
-    fn eat_while(&mut self, is_wanted: impl Fn(char) -> bool) -> &'a str {
-        let end = self.rest.find(|c| !is_wanted(c)).unwrap_or(self.rest.len());
-        let eaten;
-        (eaten, self.rest) = self.rest.split_at(end);
-        eaten
-    }
-
-    fn unexpected(&self, expected: &'static str) -> FenError {
-        let position = self.text[..self.text.len() - self.rest.len()].chars().count() + 1;
-        let found = if self.rest.is_empty() { "end".to_owned() } else { excerpt(self.rest) };
-        FenError::Unexpected { found, position, expected }
-    }
-
-    /// Reads one rank, and returns its width.
-    fn rank(&mut self, row: u64, tokens: &mut Vec<Token>) -> Result<u64, FenError> {
-        let mut column = 0_u64;
-        loop {
-            let has_plus = self.eat('+');
-            match self.rest.chars().next() {
-                Some(symbol) if symbol.is_ascii_alphabetic() || symbol == '*' && !has_plus => {
-                    self.eat(symbol);
-                    let has_tilde = symbol != '*' && self.eat('~');
-                    tokens.push(Token { row, column, symbol, has_plus, has_tilde });
-                    column = column.saturating_add(1);
-                }
-                _ if has_plus => return Err(self.unexpected("a piece's letter after '+'")),
-                Some('1'..='9') => {
-                    let run = self.eat_while(|c| c.is_ascii_digit());
-                    column = column.saturating_add(run.parse().unwrap_or(u64::MAX));
-                }
-                Some(next) if next != '/' && next != '[' && !next.is_whitespace() => {
-                    return Err(self.unexpected("a letter, a number from 1, '*' or '/'"));
-                }
-                _ if column == 0 => return Err(self.unexpected("a rank of one square or more")),
-                _ => return Ok(column),
-            }
-        }
-    }
-
-    /// Reads the pockets and the later fields.
-    fn tail(&mut self) -> Result<String, FenError> {
-        let mut tail = String::new();
-        if self.eat('[') {
-            let pieces = self.eat_while(|c| c.is_ascii_alphanumeric() || "+~-#".contains(c));
-            if !self.eat(']') {
-                return Err(self.unexpected("pieces in the pockets, then ']'"));
-            }
-            tail = format!("[{pieces}]");
-        }
-        let has_space = !self.eat_while(char::is_whitespace).is_empty();
-        // Insisting on a side keeps a space typed in the board from cutting it short unnoticed.
-        let side = self.rest.split_whitespace().next();
-        if side.is_some_and(|side| !has_space || !matches!(side, "w" | "b" | "r")) {
-            return Err(self.unexpected("the end, or a space and the side to move (w or b)"));
-        }
-        tail.extend(self.rest.split_whitespace().flat_map(|field| [" ", field]));
-        Ok(tail)
+        Self::parse_noting(text, None).map(|(fen, _)| fen)
     }
 }

@@ -1,0 +1,59 @@
+//! Reads files, or standard input for `-`, within their limits.
+
+mod boards;
+mod lines;
+mod pairs;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+pub use self::boards::{diagram, grid};
+pub use self::lines::Lines;
+pub use self::pairs::Pairs;
+use crate::output::printable;
+
+pub fn is_dash(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// The path as a message names it.
+pub fn name(path: &Path) -> String {
+    if is_dash(path) { "standard input".to_owned() } else { printable(&path.to_string_lossy()) }
+}
+
+fn unreadable(path: &Path) -> String {
+    format!("cannot read {}", name(path))
+}
+
+/// The file, and its length where that is known ahead.
+fn open(path: &Path) -> io::Result<(Box<dyn Read>, u64)> {
+    if is_dash(path) {
+        return Ok((Box::new(io::stdin().lock()), 0));
+    }
+    let file = File::open(path)?;
+    let length = file.metadata()?.len();
+    Ok((Box::new(file), length))
+}
+
+/// A file of no more than `limit` bytes.
+fn bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let too_large = || format!("{}: the file is past the limit of {} MiB", name(path), limit >> 20);
+    let (file, length) = open(path).with_context(|| unreadable(path))?;
+    ensure!(length <= limit as u64, too_large());
+    let mut bytes = Vec::with_capacity(length.try_into()?);
+    file.take(limit as u64 + 1).read_to_end(&mut bytes).with_context(|| unreadable(path))?;
+    ensure!(bytes.len() <= limit, too_large());
+    Ok(bytes)
+}
+
+/// UTF-8, or UTF-16 with a byte-order mark, as UTF-8.
+fn decoded(file: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .build(file)
+}

@@ -1,0 +1,81 @@
+//! The command that shows the right answer to a mismatch.
+
+use std::fmt;
+
+use geometry::{Board, Fen, Piece, Square, Wrap};
+
+/// The longest argument that a command is given. Linux allows 128 KiB.
+const LONGEST_ARGUMENT: usize = 100_000;
+/// A longer name than this is a padded one, and its piece is spelled afresh.
+#[cfg(feature = "json")]
+const LONGEST_NAME: usize = 200;
+
+/// A piece as the `rayboard` command reads it; `None` if it has no notation.
+pub(crate) fn spelling(piece: &Piece) -> Option<String> {
+    if piece.rays().is_empty() {
+        Some("immobile".to_owned())
+    } else {
+        rules::betza::print(piece).ok()
+    }
+}
+
+/// The name that a piece was given by, if the command would read it alike and it is safe to show.
+#[cfg(feature = "json")]
+pub(crate) fn name_or_spelling(name: &str, piece: &Piece) -> Option<String> {
+    let is_plain =
+        name.len() <= LONGEST_NAME && !name.starts_with('-') && !name.contains(char::is_control);
+    let is_usable = is_plain && rules::piece(name).as_ref() == Ok(piece);
+    if is_usable { Some(name.to_owned()) } else { spelling(piece) }
+}
+
+/// A command on a position.
+pub(crate) struct Reproduction<'a> {
+    pub(crate) command: &'static str,
+    pub(crate) piece: Option<&'a str>,
+    /// What follows the mover's square, with a space before each word.
+    pub(crate) arguments: String,
+    pub(crate) board: &'a Board,
+    pub(crate) mover: Square,
+    /// The position as its author wrote it, where there is one.
+    pub(crate) fen: Option<&'a Fen>,
+}
+
+impl Reproduction<'_> {
+    /// The board alone, since the later fields may hold any text.
+    fn board_field(&self) -> Option<String> {
+        let shape = self.board.shape();
+        let pieces = shape.area() - self.board.empty_squares().len();
+        if pieces + 2 * shape.height() as usize > LONGEST_ARGUMENT {
+            return None;
+        }
+        let field = match self.fen {
+            Some(fen) => fen.board_field(),
+            None => Fen::with_mover(self.board, self.mover).ok()?.board_field(),
+        };
+        (field.len() <= LONGEST_ARGUMENT).then_some(field)
+    }
+}
+
+impl fmt::Display for Reproduction<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { command, arguments, mover, .. } = self;
+        let Some(fen) = self.board_field() else {
+            return write!(f, "the position is too large for a command line");
+        };
+        writeln!(f, "FEN: {fen}")?;
+        let Some(piece) = self.piece.filter(|piece| piece.len() <= LONGEST_ARGUMENT) else {
+            return write!(f, "the piece has no notation for a command line");
+        };
+        let [piece, fen] = [piece, &fen].map(quoted);
+        write!(f, "reproduce: rayboard {command} {piece} {mover}{arguments} --fen {fen}")?;
+        match self.board.shape().wrap() {
+            Wrap::None => Ok(()),
+            wrap => write!(f, " --wrap {wrap}"),
+        }
+    }
+}
+
+/// Text as one word for a shell.
+fn quoted(text: &str) -> String {
+    format!("'{}'", text.replace('\'', r"'\''"))
+}
