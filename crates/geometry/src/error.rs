@@ -1,7 +1,8 @@
+use crate::board::{Shape, Square};
 use crate::limits::{
     MAX_ANALYSIS_SQUARES, MAX_OVERLAP_CASES, MAX_RAYS, MAX_SIDE, MAX_SQUARES, MAX_STEP,
 };
-use crate::{Shape, Square, Step};
+use crate::piece::Step;
 
 /// Why a board or a piece cannot be built, or a query cannot be answered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

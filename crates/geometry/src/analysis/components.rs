@@ -4,8 +4,9 @@
 //! also reaches `a`, and a component is what one square reaches through squares of its own count.
 
 use super::survey::Reach;
+use crate::board::Board;
 use crate::engine::{FittedRay, Purpose, Rays, Walker};
-use crate::{Board, History};
+use crate::piece::History;
 
 /// The components' sizes, largest first.
 pub(super) fn sizes<'a>(

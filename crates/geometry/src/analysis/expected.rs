@@ -5,9 +5,11 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{check_size, for_each_batch};
+use crate::board::{Board, Square};
 use crate::engine::{Purpose, Rays, Walker};
+use crate::error::{Error, ParseError};
 use crate::limits::MAX_OVERLAP_CASES;
-use crate::{Board, Error, History, ParseError, Path, Piece, Square};
+use crate::piece::{History, Path, Piece};
 
 /// How many ways to reach a square a thread remembers the chances of, before it starts afresh.
 const MOST_REMEMBERED: usize = 1 << 18;

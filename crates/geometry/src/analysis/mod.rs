@@ -9,9 +9,11 @@ pub use expected::{Density, ExpectedMobility};
 
 use self::steps::StepTable;
 use self::survey::{BATCH, Surveyor};
+use crate::board::{Bitboard, Board, Square};
 use crate::engine::Rays;
+use crate::error::Error;
 use crate::limits::MAX_ANALYSIS_SQUARES;
-use crate::{Bitboard, Board, Error, History, Piece, Square, Usage};
+use crate::piece::{History, Piece, Usage};
 
 /// The graph of a piece's quiet moves between the empty squares of a board.
 ///

@@ -1,7 +1,8 @@
 //! A piece's single steps on one board, looked up instead of computed.
 
+use crate::board::Board;
 use crate::engine::{FittedRay, Purpose, Rays, Walker};
-use crate::{Board, History};
+use crate::piece::History;
 
 /// The most entries in a table. Rays past it are walked, so that memory stays linear in the board.
 const MOST_ENTRIES: usize = 1 << 23;

@@ -7,8 +7,8 @@
 use itertools::Itertools;
 
 use super::steps::StepTable;
+use crate::board::{Board, Shape, Square};
 use crate::engine::Walker;
-use crate::{Board, Shape, Square};
 
 type Starts = u128;
 
@@ -169,6 +169,6 @@ fn pairs_in(layer: &Layer, shape: Shape) -> impl Iterator<Item = (usize, Square)
 }
 
 fn members(starts: Starts) -> impl Iterator<Item = usize> {
-    let [low, high] = crate::bitboard::halves(starts).map(crate::layout::ones);
+    let [low, high] = crate::board::halves(starts).map(crate::board::layout::ones);
     low.chain(high.map(|bit| bit + 64)).map(|bit| bit as usize)
 }

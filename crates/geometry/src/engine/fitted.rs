@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use crate::piece::INLINE_RAYS;
-use crate::{History, Mode, Path, Piece, Range, Ray, Shape, Step, Usage};
+use crate::board::Shape;
+use crate::piece::{History, INLINE_RAYS, Mode, Path, Piece, Range, Ray, Step, Usage};
 
 /// What a move is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

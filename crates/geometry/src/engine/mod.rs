@@ -1,9 +1,8 @@
 //! The search, and the kernels that move whole sets of squares. `docs/architecture.md` has the
 //! argument for why it is right.
 
+mod fast;
 mod fitted;
-mod lanes;
-mod lines;
 mod rows;
 mod search;
 mod sparse;

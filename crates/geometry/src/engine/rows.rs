@@ -4,10 +4,9 @@ use smallvec::SmallVec;
 
 use super::fitted::flat_steps;
 use super::{FittedRay, Purpose, Rays};
-use crate::layout::corner;
-use crate::piece::INLINE_RAYS;
-use crate::start::Origin;
-use crate::{Board, History, Path, Shape, Start, Step};
+use crate::board::layout::corner;
+use crate::board::{Board, Shape};
+use crate::piece::{History, INLINE_RAYS, Origin, Path, Start, Step};
 
 /// A step on a flat board: the squares that have room for it, and how far their bits turn.
 #[derive(Clone, Copy, Debug, Default)]

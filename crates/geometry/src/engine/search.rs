@@ -5,16 +5,15 @@ use std::sync::Arc;
 
 use crate::engine::vector::VectorPath;
 
-use super::lanes::LanePlan;
-use super::lines::LinePlan;
+use super::fast::lanes::LanePlan;
+use super::fast::lines::LinePlan;
 use super::rows::{RowPlan, RowSearch};
 use super::tiles::{TilePlan, TileSearch};
 use super::words::{self, Word, Words};
 use super::{Purpose, Rays, Walker};
-use crate::bitboard::halves;
-use crate::layout::Layout;
-use crate::start::Origin;
-use crate::{Bitboard, Board, History, Shape, Square, Start};
+use crate::board::layout::Layout;
+use crate::board::{Bitboard, Board, Shape, Square, halves};
+use crate::piece::{History, Origin, Start};
 
 /// A piece compiled for a shape. Its callers have checked their boards and squares against it.
 #[derive(Clone, Debug)]

@@ -1,7 +1,8 @@
 //! The moves to and from one square, for the questions that need them one by one.
 
 use super::{FittedRay, Purpose, Rays};
-use crate::{Board, History, Path, Square, Start, Step};
+use crate::board::{Board, Square};
+use crate::piece::{History, Path, Start, Step};
 
 /// A board with the mover lifted from it.
 #[derive(Clone, Copy, Debug)]

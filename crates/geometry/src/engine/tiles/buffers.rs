@@ -4,11 +4,12 @@ use super::crawl::Crawl;
 use super::mover::{Mover, Workspace};
 use super::walk::Memory;
 use super::{TilePlan, View};
+use crate::board::layout::Layout;
+use crate::board::{Bitboard, Board};
 use crate::engine::Purpose;
 use crate::engine::sparse::{Marks, Packets};
 use crate::engine::vector::{VectorPath, on_path};
-use crate::layout::Layout;
-use crate::{Bitboard, Board, History, Start};
+use crate::piece::{History, Start};
 
 /// Boxed, so that a search is small to move.
 pub(super) type Lent = Box<Buffers>;

@@ -1,9 +1,9 @@
 //! Plain leaps square by square, for a frontier so thin that whole tiles would be wasted on it.
 
 use super::parts::{Offset, Part, parts};
-use crate::Step;
+use crate::board::layout::{TileGrid, ones};
 use crate::engine::sparse::{Marks, Packets};
-use crate::layout::{TileGrid, ones};
+use crate::piece::Step;
 
 /// A frontier of more tiles than this is never taken to be thin.
 const MOST_TILES: usize = 32;

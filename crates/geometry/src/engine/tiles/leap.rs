@@ -7,9 +7,9 @@ use fearless_simd::u64x8;
 
 use super::View;
 use super::parts::{Offset, Part, parts};
-use crate::Step;
+use crate::board::layout::{TileGrid, ones};
 use crate::engine::sparse::{Marks, Packets};
-use crate::layout::{TileGrid, ones};
+use crate::piece::Step;
 
 /// The parts, of all the leaps, that land in one tile.
 #[derive(Debug)]

@@ -16,7 +16,8 @@ use self::buffers::{Buffers, Lent};
 pub(crate) use self::plan::TilePlan;
 use self::view::View;
 use super::{Purpose, VectorPath};
-use crate::{Bitboard, Board, History, Start};
+use crate::board::{Bitboard, Board};
+use crate::piece::{History, Start};
 
 /// A flood with no more tiles than this in its frontier is taken to be in a corridor.
 const CORRIDOR: usize = 2;

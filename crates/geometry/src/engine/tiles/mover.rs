@@ -9,10 +9,10 @@ use super::crawl::Crawl;
 use super::leap::Leaps;
 use super::slide::Slide;
 use super::walk::{Memory, Walk};
-use crate::Path;
+use crate::board::layout::TileGrid;
 use crate::engine::sparse::{Marks, Packets};
 use crate::engine::{FittedRay, Purpose};
-use crate::layout::TileGrid;
+use crate::piece::Path;
 
 /// The most rays of a [`Mover`] that remember where they have been, at two bitboards each.
 const MOST_MEMORIES: usize = 8;

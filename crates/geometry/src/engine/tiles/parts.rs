@@ -2,9 +2,9 @@
 
 use itertools::iproduct;
 
-use crate::Step;
+use crate::board::layout::{TileGrid, tile_corner};
 use crate::engine::fitted::flat_steps;
-use crate::layout::{TileGrid, tile_corner};
+use crate::piece::Step;
 
 /// Where a tile lies from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,9 +4,9 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::buffers::Lent;
 use super::mover::Mover;
+use crate::board::layout::TileGrid;
 use crate::engine::{FittedRay, Purpose, Rays};
-use crate::layout::TileGrid;
-use crate::{History, Path};
+use crate::piece::{History, Path};
 
 /// The moves of one purpose. Each is compiled when a query first needs it.
 #[derive(Debug, Default)]

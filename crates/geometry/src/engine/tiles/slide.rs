@@ -4,9 +4,9 @@
 
 use super::View;
 use super::parts::{Part, parts};
-use crate::Step;
+use crate::board::layout::TileGrid;
 use crate::engine::sparse::{Marker, Marks, Packets, Refill};
-use crate::layout::TileGrid;
+use crate::piece::Step;
 
 /// Frontier tiles taken together: few enough that their carries stay in the first cache.
 const BATCH: usize = 256;

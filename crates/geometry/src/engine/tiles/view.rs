@@ -1,6 +1,6 @@
-use crate::Board;
+use crate::board::Board;
+use crate::board::layout::TileGrid;
 use crate::engine::sparse::Marks;
-use crate::layout::TileGrid;
 
 /// The board as the kernels see it during one move.
 #[derive(Clone, Copy)]

@@ -2,10 +2,10 @@
 
 use super::View;
 use super::parts::{Part, parts};
+use crate::board::layout::TileGrid;
 use crate::engine::FittedRay;
 use crate::engine::sparse::{Marks, Packets};
-use crate::layout::TileGrid;
-use crate::{Path, Step};
+use crate::piece::{Path, Step};
 
 /// A ray with no more reach than this is cheaper to walk again than to remember.
 const SHORT_REACH: u32 = 8;

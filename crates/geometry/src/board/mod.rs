@@ -1,0 +1,13 @@
+//! Squares, shapes, sets of squares, and boards.
+
+mod bitboard;
+mod cells;
+pub(crate) mod layout;
+mod shape;
+mod square;
+
+pub(crate) use bitboard::halves;
+pub use bitboard::{Bitboard, Squares};
+pub use cells::{Board, Cell};
+pub use shape::{Shape, Wrap};
+pub use square::Square;

@@ -1,0 +1,15 @@
+//! The questions that a piece answers, and their results.
+
+mod depths;
+mod distance_map;
+mod layers;
+mod moves;
+mod one_shot;
+mod prepared;
+mod routes;
+
+pub use distance_map::DistanceMap;
+pub use layers::{Layer, Layers};
+pub use moves::Moves;
+pub use prepared::PreparedPiece;
+pub use routes::{Route, Routes, ShortestRoutes};

@@ -1,0 +1,203 @@
+use std::fmt;
+use std::iter::FusedIterator;
+
+use itertools::Itertools;
+
+use crate::board::{Board, Square};
+use crate::engine::{Plan, Rays, Walker};
+use crate::error::{Error, reserved};
+use crate::piece::{History, Start};
+use crate::query::depths::{DepthWriter, Depths};
+
+/// The squares that a piece stands on in turn, from its start to its target.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Route {
+    squares: Vec<Square>,
+}
+
+impl Route {
+    /// The squares, both ends included.
+    #[must_use]
+    pub fn squares(&self) -> &[Square] {
+        &self.squares
+    }
+
+    /// The number of moves.
+    #[must_use]
+    #[expect(clippy::cast_possible_truncation, reason = "a board has at most 2^28 squares")]
+    pub fn distance(&self) -> u32 {
+        self.squares.len() as u32 - 1
+    }
+}
+
+/// The squares, with spaces between them.
+impl fmt::Display for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.squares.iter().format(" "))
+    }
+}
+
+/// All the shortest routes from a start to a target. Routes differ if their squares do.
+///
+/// ```
+/// use geometry::{Board, Piece, Range, Ray, Square, Step};
+///
+/// let leaper = Piece::symmetric(Ray::new(Step::new(1, 2)?, Range::ONE))?;
+/// let board = Board::default();
+/// let routes = leaper.shortest_routes(&board, Square::new(0, 0), Square::new(7, 7))?;
+/// assert_eq!((routes.distance(), routes.iter().count()), (Some(6), 108));
+/// # Ok::<(), geometry::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct ShortestRoutes<'a> {
+    rays: Rays,
+    walker: Walker<'a>,
+    history: History,
+    target: Square,
+    distance: Option<u32>,
+    /// The layers before the target's.
+    depths: Depths,
+}
+
+impl<'a> ShortestRoutes<'a> {
+    pub(crate) fn new(
+        plan: &Plan,
+        board: &'a Board,
+        start: Start<'a>,
+        target: Square,
+    ) -> Result<Self, Error> {
+        let mut writer = DepthWriter::new(board.shape());
+        let distance = plan.approach(board, start, target, |layer| writer.add_layer(layer))?;
+        let depths = writer.finish();
+        // Listing holds a route and its copy, and has no way to fail.
+        reserved::<Square>(2 * distance.unwrap_or(0) as usize)?;
+        let (rays, walker) = (plan.rays.clone(), Walker::new(board, start));
+        Ok(Self { rays, walker, history: start.history(), target, distance, depths })
+    }
+
+    /// The number of moves in each route; `None` if there is no route.
+    #[must_use]
+    pub fn distance(&self) -> Option<u32> {
+        self.distance
+    }
+
+    /// The routes, one at a time and always in the same order.
+    pub fn iter(&self) -> Routes<'_> {
+        Routes { all: self, squares: Vec::new(), is_done: self.distance.is_none() }
+    }
+
+    /// The exact number of routes, found without listing them. Needs the feature `bigint`.
+    #[cfg(feature = "bigint")]
+    #[must_use]
+    pub fn count(&self) -> num_bigint::BigUint {
+        use std::collections::HashMap;
+
+        use num_bigint::BigUint;
+
+        let Some(distance) = self.distance else { return BigUint::ZERO };
+        let mut ways_on = HashMap::from([(self.target, BigUint::from(1_u8))]);
+        for layer in (0..distance).rev() {
+            let mut earlier = HashMap::<Square, BigUint>::new();
+            for (square, ways) in ways_on {
+                let mut origins = Vec::new();
+                self.for_each_origin(square, layer, |origin| origins.push(origin));
+                origins.sort_unstable();
+                for origin in origins.into_iter().dedup() {
+                    *earlier.entry(origin).or_default() += &ways;
+                }
+            }
+            ways_on = earlier;
+        }
+        ways_on.into_values().sum()
+    }
+
+    /// Visits the squares of a layer from which one move reaches `square`; some more than once.
+    fn for_each_origin(&self, square: Square, layer: u32, mut visit: impl FnMut(Square)) {
+        let history = if layer == 0 { self.history } else { History::Moved };
+        self.walker.origins(&self.rays, square, history, |origin| {
+            if self.depths.has(origin, layer) {
+                visit(origin);
+            }
+        });
+    }
+
+    /// The least such square that is greater than `after`.
+    fn next_origin(&self, square: Square, layer: u32, after: Option<Square>) -> Option<Square> {
+        let mut least = None;
+        self.for_each_origin(square, layer, |origin| {
+            if Some(origin) > after && least.is_none_or(|least| origin < least) {
+                least = Some(origin);
+            }
+        });
+        least
+    }
+}
+
+impl fmt::Debug for ShortestRoutes<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ShortestRoutes")
+            .field("target", &self.target)
+            .field("distance", &self.distance)
+            .finish_non_exhaustive()
+    }
+}
+
+impl<'a> IntoIterator for &'a ShortestRoutes<'_> {
+    type Item = Route;
+    type IntoIter = Routes<'a>;
+
+    fn into_iter(self) -> Routes<'a> {
+        self.iter()
+    }
+}
+
+/// The iterator of [`ShortestRoutes`].
+#[derive(Clone, Debug)]
+#[must_use = "iterators are lazy"]
+pub struct Routes<'a> {
+    all: &'a ShortestRoutes<'a>,
+    /// The last route that was given.
+    squares: Vec<Square>,
+    is_done: bool,
+}
+
+impl Routes<'_> {
+    /// Changes the earliest square that has another choice left, and returns its layer.
+    fn turn_aside(&mut self) -> Option<u32> {
+        for layer in 0..self.all.distance? {
+            let (tried, next) = (self.squares[layer as usize], self.squares[layer as usize + 1]);
+            if let Some(other) = self.all.next_origin(next, layer, Some(tried)) {
+                self.squares[layer as usize] = other;
+                return Some(layer);
+            }
+        }
+        None
+    }
+
+    fn next_route(&mut self) -> Option<Route> {
+        let settled = if self.squares.is_empty() {
+            self.squares = vec![self.all.target; self.all.distance? as usize + 1];
+            self.all.distance?
+        } else {
+            self.turn_aside()?
+        };
+        // Each square of a layer has an origin in the one before, so no choice is a dead end.
+        for layer in (0..settled).rev() {
+            let next = self.squares[layer as usize + 1];
+            self.squares[layer as usize] = self.all.next_origin(next, layer, None)?;
+        }
+        Some(Route { squares: self.squares.clone() })
+    }
+}
+
+impl Iterator for Routes<'_> {
+    type Item = Route;
+
+    fn next(&mut self) -> Option<Route> {
+        let route = if self.is_done { None } else { self.next_route() };
+        self.is_done = route.is_none();
+        route
+    }
+}
+
+impl FusedIterator for Routes<'_> {}

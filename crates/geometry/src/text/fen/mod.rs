@@ -1,0 +1,215 @@
+//! Positions as FENs.
+
+mod diagram;
+mod error;
+mod reader;
+mod wrapping;
+
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+pub use self::diagram::DiagramError;
+pub use self::error::{FenError, FenNote};
+use crate::board::{Board, Cell, Shape, Square, Wrap};
+use crate::error::Error;
+use crate::piece::Side;
+
+/// What `startpos` means where no game is named.
+const CHESS_OPENING: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+/// A position in Forsyth-Edwards notation, on any rectangle.
+///
+/// It reads the board field alone or a whole FEN, with runs of several digits, `*` for a wall,
+/// `+P`, `Q~` and `[pockets]`. Pockets and later fields do not bear on moves; they are kept to be
+/// written back. It may be given as people paste it: as `startpos`, after `position fen` or
+/// `Fen:`, with `_` or `%20` for its spaces, or in a URL.
+///
+/// ```
+/// use geometry::{Fen, Side, Square};
+///
+/// let fen: Fen = "r2*/+P3[Nn] w - - 0 1".parse()?;
+/// assert_eq!(fen.side_at(Square::new(0, 1)), Some(Side::Black));
+/// assert_eq!(fen.board(Side::Black).to_string(), "# . . #\ne . . .\n");
+/// assert_eq!(fen.to_string(), "r2*/+P3[Nn] w - - 0 1");
+/// # Ok::<(), geometry::FenError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Fen {
+    shape: Shape,
+    /// In the order that they are written.
+    tokens: Vec<Token>,
+    /// The pockets and the later fields.
+    rest: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Token {
+    row: u64,
+    column: u64,
+    symbol: char,
+    has_plus: bool,
+    has_tilde: bool,
+}
+
+impl Fen {
+    /// Reads a FEN, and tells where it may have been meant otherwise.
+    ///
+    /// A game's `opening` position is what `startpos` means, and its size tells a pocket after a
+    /// last `/` from a rank.
+    ///
+    /// ```
+    /// use geometry::{Fen, FenNote};
+    ///
+    /// let (fen, note) = Fen::parse_noting("8/8/8/8/8/8/8/8/PPPNppbq", None)?;
+    /// assert_eq!((fen.shape().height(), note), (9, Some(FenNote::MaybePocket)));
+    /// # Ok::<(), geometry::FenError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text is no FEN, or has moves to play.
+    pub fn parse_noting(
+        text: &str,
+        opening: Option<&Self>,
+    ) -> Result<(Self, Option<FenNote>), FenError> {
+        let text = wrapping::unwrap(text)?;
+        if !text.trim().eq_ignore_ascii_case("startpos") {
+            return reader::read(&text, opening.map(Self::shape));
+        }
+        match opening {
+            Some(opening) => Ok((opening.clone(), None)),
+            None => reader::read(CHESS_OPENING, None),
+        }
+    }
+
+    /// The side to move: Black if the second field is `b`, and otherwise White.
+    #[must_use]
+    pub fn side_to_move(&self) -> Side {
+        if self.rest.split(' ').nth(1) == Some("b") { Side::Black } else { Side::White }
+    }
+
+    /// The board field alone, without the pockets and the later fields.
+    #[must_use]
+    pub fn board_field(&self) -> String {
+        Self { rest: String::new(), ..self.clone() }.to_string()
+    }
+
+    /// A board as its mover sees it: `M` for the mover, `P` for a wall and `p` for an enemy.
+    ///
+    /// # Errors
+    ///
+    /// If the mover is off the board.
+    pub fn with_mover(board: &Board, mover: Square) -> Result<Self, Error> {
+        board.shape().check_square(mover)?;
+        Ok(Self::describe(board, Some(mover), 'P'))
+    }
+
+    fn describe(board: &Board, mover: Option<Square>, wall: char) -> Self {
+        let shape = board.shape().with_wrap(Wrap::None);
+        let tokens = shape.rows().flatten().filter_map(|square| {
+            let symbol = match board.get(square)? {
+                _ if mover == Some(square) => 'M',
+                Cell::Empty => return None,
+                Cell::Wall => wall,
+                Cell::Enemy => 'p',
+            };
+            let (row, column) = place(shape, square)?;
+            Some(Token { row, column, symbol, has_plus: false, has_tilde: false })
+        });
+        Self { shape, tokens: tokens.collect(), rest: String::new() }
+    }
+
+    /// The board's size. A FEN has no wrap: use [`Board::with_wrap`].
+    #[must_use]
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Whose piece stands on a square; `None` if it is empty, a `*` or off the board.
+    #[must_use]
+    pub fn side_at(&self, square: Square) -> Option<Side> {
+        self.token_at(square)?.side()
+    }
+
+    /// Whether a `*` stands on a square.
+    #[must_use]
+    pub fn has_wall_at(&self, square: Square) -> bool {
+        self.token_at(square).is_some_and(|token| token.side().is_none())
+    }
+
+    fn token_at(&self, square: Square) -> Option<Token> {
+        let place = place(self.shape, square)?;
+        let found = self.tokens.binary_search_by_key(&place, |token| (token.row, token.column));
+        Some(self.tokens[found.ok()?])
+    }
+
+    /// The board for one side: its own pieces and each `*` are walls, and the rest are enemies.
+    #[must_use]
+    pub fn board(&self, mover: Side) -> Board {
+        let mut board = Board::new(self.shape);
+        for token in &self.tokens {
+            let is_enemy = token.side().is_some_and(|side| side != mover);
+            let rank = u64::from(self.shape.height()) - token.row;
+            let placed = crate::text::words::from_ordinals(token.column + 1, rank)
+                .map(|square| board.set(square, if is_enemy { Cell::Enemy } else { Cell::Wall }));
+            debug_assert_eq!(placed, Some(Ok(())), "every token is on the board");
+        }
+        board
+    }
+}
+
+/// The row and the column, from 0 at the top left.
+fn place(shape: Shape, square: Square) -> Option<(u64, u64)> {
+    shape
+        .contains(square)
+        .then(|| ((shape.height() - 1 - square.rank()).into(), square.file().into()))
+}
+
+impl Token {
+    fn side(self) -> Option<Side> {
+        match self.symbol {
+            'A'..='Z' => Some(Side::White),
+            'a'..='z' => Some(Side::Black),
+            _ => None,
+        }
+    }
+}
+
+/// A board with `*` for a wall and `p` for an enemy.
+impl From<&Board> for Fen {
+    fn from(board: &Board) -> Self {
+        Self::describe(board, None, '*')
+    }
+}
+
+impl fmt::Display for Fen {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let gap = |f: &mut fmt::Formatter<'_>, length: u64| {
+            if length > 0 { write!(f, "{length}") } else { Ok(()) }
+        };
+        let mut tokens = self.tokens.iter().peekable();
+        for row in 0..u64::from(self.shape.height()) {
+            if row > 0 {
+                f.write_char('/')?;
+            }
+            let mut column = 0;
+            while let Some(token) = tokens.next_if(|token| token.row == row) {
+                gap(f, token.column - column)?;
+                let (plus, tilde) =
+                    (if token.has_plus { "+" } else { "" }, if token.has_tilde { "~" } else { "" });
+                write!(f, "{plus}{}{tilde}", token.symbol)?;
+                column = token.column + 1;
+            }
+            gap(f, u64::from(self.shape.width()) - column)?;
+        }
+        f.write_str(&self.rest)
+    }
+}
+
+impl FromStr for Fen {
+    type Err = FenError;
+
+    fn from_str(text: &str) -> Result<Self, FenError> {
+        Self::parse_noting(text, None).map(|(fen, _)| fen)
+    }
+}

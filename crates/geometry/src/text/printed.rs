@@ -1,0 +1,42 @@
+//! Boards and sets of squares as pictures.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use crate::board::{Bitboard, Board, Cell, Shape, Square};
+
+/// Writes a character for each square, top row first.
+fn draw(f: &mut fmt::Formatter<'_>, shape: Shape, glyph: impl Fn(Square) -> char) -> fmt::Result {
+    shape.rows().try_for_each(|row| writeln!(f, "{}", row.map(&glyph).format(" ")))
+}
+
+/// A picture: `x` for a square in the set and `.` for the rest.
+impl fmt::Display for Bitboard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        draw(f, self.shape(), |square| if self.contains(square) { 'x' } else { '.' })
+    }
+}
+
+impl fmt::Debug for Bitboard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Bitboard {}\n{self}", self.shape())
+    }
+}
+
+/// A picture: `.` for an empty square, `#` for a wall and `e` for an enemy.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        draw(f, self.shape(), |square| match self.get(square) {
+            Some(Cell::Empty) => '.',
+            Some(Cell::Enemy) => 'e',
+            Some(Cell::Wall) | None => '#',
+        })
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board {}\n{self}", self.shape())
+    }
+}
