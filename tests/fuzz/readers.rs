@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use rayboard_tests::readers;
 
-static READER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("READER").as_deref() {
+static READER: LazyLock<fn(&[u8]) -> bool> = LazyLock::new(|| match std::env::var("READER").as_deref() {
     Ok("betza") => readers::betza,
     Ok("diagram") => readers::diagram,
     Ok("fen") => readers::fen,
@@ -16,4 +16,4 @@ static READER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("READE
     _ => panic!("set READER to betza, diagram, fen, grid, square or vector"),
 });
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| READER(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = READER(bytes));

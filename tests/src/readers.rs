@@ -1,28 +1,30 @@
 //! The property that each reader must have on any bytes: it does not panic, and what it accepts
-//! prints and parses back the same.
+//! prints and parses back the same. Each function tells whether the bytes were accepted.
 
 #![expect(clippy::missing_panics_doc, reason = "a panic is how a property fails")]
+#![expect(clippy::must_use_candidate, reason = "a fuzzer needs only the panic")]
 
-use geometry::{Fen, Grid, GridError, Legend, Notation, Shape, Side, Square};
+use geometry::{Coordinates, Fen, Grid, GridError, Legend, Notation, Shape, Side, Square};
 use oracle::Vector;
 
 /// Boards larger than this are parsed and printed, but not built.
 const LARGEST_BUILT: usize = 1 << 14;
 
 /// Betza notation, and names.
-pub fn betza(bytes: &[u8]) {
+pub fn betza(bytes: &[u8]) -> bool {
     match rules::piece(&String::from_utf8_lossy(bytes)) {
         Ok(piece) if piece.rays().is_empty() => {}
         Ok(piece) => {
             let printed = rules::betza::print(&piece).expect("what parses has rays");
             assert_eq!(rules::piece(&printed), Ok(piece), "printed as {printed}");
         }
-        Err(error) => assert_ne!(error.to_string(), ""),
+        Err(error) => return refused(&error),
     }
+    true
 }
 
 /// FENs.
-pub fn fen(bytes: &[u8]) {
+pub fn fen(bytes: &[u8]) -> bool {
     match String::from_utf8_lossy(bytes).parse::<Fen>() {
         Ok(fen) => {
             assert_eq!(fen.to_string().parse().as_ref(), Ok(&fen));
@@ -31,23 +33,26 @@ pub fn fen(bytes: &[u8]) {
                 assert_eq!(Fen::from(&board).board(Side::White), board);
             }
         }
-        Err(error) => assert_ne!(error.to_string(), ""),
+        Err(error) => return refused(&error),
     }
+    true
 }
 
 /// Diagrams of positions.
-pub fn diagram(bytes: &[u8]) {
+pub fn diagram(bytes: &[u8]) -> bool {
     match Fen::from_diagram(&String::from_utf8_lossy(bytes)) {
         Ok(fen) => assert_eq!(
             format!("{}[]", fen.board_field()).parse::<Fen>().map(|read| read.shape()),
             Ok(fen.shape())
         ),
-        Err(error) => assert_ne!(error.to_string(), ""),
+        Err(error) => return refused(&error),
     }
+    true
 }
 
 /// Grids, under the default legend and under one for `0` and `1`.
-pub fn grid(bytes: &[u8]) {
+pub fn grid(bytes: &[u8]) -> bool {
+    let mut is_accepted = false;
     for wall_chars in ["", "1"] {
         let legend = Legend::new(wall_chars, "").expect("no character is in both lists");
         match Grid::from_bytes(bytes, &legend) {
@@ -57,16 +62,18 @@ pub fn grid(bytes: &[u8]) {
                     Err(GridError::Doubtful { .. }) if bytes.contains(&b'[') => continue,
                     again => again.expect("a printed grid parses"),
                 };
+                is_accepted = true;
                 assert_eq!(again.board(), grid.board());
                 assert!(again.marks().eq(grid.marks()));
             }
-            Err(error) => assert_ne!(error.to_string(), ""),
+            Err(error) => _ = refused(&error),
         }
     }
+    is_accepted
 }
 
-/// Squares, in both notations, and board sizes.
-pub fn square(bytes: &[u8]) {
+/// Squares, in each notation, sets of them, and board sizes.
+pub fn square(bytes: &[u8]) -> bool {
     let text = String::from_utf8_lossy(bytes);
     if let Ok(square) = text.parse::<Square>() {
         assert_eq!(square.to_string().parse(), Ok(square));
@@ -74,17 +81,22 @@ pub fn square(bytes: &[u8]) {
     if let Ok(shape) = text.parse::<Shape>() {
         assert_eq!(shape.to_string().parse(), Ok(shape));
     }
-    let shape = Shape::new(1000, 300).expect("the shape is within the limits");
+    let shape = Shape::new(100, 30).expect("the shape is within the limits");
+    let coordinates = Coordinates::new(shape);
+    if let Some(set) = coordinates.parse_set(&text).ok().filter(|set| !set.is_empty()) {
+        assert_eq!(coordinates.parse_set(&coordinates.format_set(&set)), Ok(set));
+    }
     match shape.parse_square(&text) {
         Ok(square) => {
             assert_eq!(shape.parse_square(&Notation::of(&text).format(square, shape)), Ok(square));
         }
-        Err(error) => assert_ne!(error.to_string(), ""),
+        Err(error) => return refused(&error),
     }
+    true
 }
 
 /// Vectors, which are judged too.
-pub fn vector(bytes: &[u8]) {
+pub fn vector(bytes: &[u8]) -> bool {
     match String::from_utf8_lossy(bytes).parse::<Vector>() {
         Ok(vector) => {
             assert_eq!(vector.to_string().parse().as_ref(), Ok(&vector));
@@ -95,6 +107,12 @@ pub fn vector(bytes: &[u8]) {
                 assert!(mismatch.to_string().contains("reproduce: rayboard moves"));
             }
         }
-        Err(error) => assert_ne!(error.to_string(), ""),
+        Err(error) => return refused(&error),
     }
+    true
+}
+
+fn refused(error: &impl std::error::Error) -> bool {
+    assert_ne!(error.to_string(), "");
+    false
 }

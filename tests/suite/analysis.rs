@@ -33,6 +33,16 @@ fn overlapping_rays_count_a_square_once() {
 }
 
 #[test]
+fn bent_paths_that_cross_count_a_square_once() {
+    for (betza, shape) in itertools::iproduct!(
+        ["KaK", "RmasR", "zR", "qW", "pqK", "gabsQ", "abpR"],
+        ["3", "4x2 wrap files"]
+    ) {
+        check_expected(&piece(betza), &empty(shape), History::Moved);
+    }
+}
+
+#[test]
 fn a_lame_leap_may_pass_its_own_ends() {
     for (betza, shape) in itertools::iproduct!(["nH", "nC", "nZ", "n(0,4)"], ["2x1", "3x1", "2x3"])
     {
@@ -55,12 +65,17 @@ fn limits_are_errors() {
     assert_eq!(mobility, Err(Error::TooManyOverlaps));
 }
 
+fn nodes(board: &Board) -> Vec<geometry::Square> {
+    let is_in_zone = |&square: &_| board.zone().is_none_or(|zone| zone.contains(square));
+    board.empty_squares().iter().filter(is_in_zone).collect()
+}
+
 #[expect(clippy::cast_precision_loss, reason = "the boards are small")]
 fn check_analysis(Case { piece, board, history, .. }: &Case) {
     let calls = AtomicUsize::new(0);
     let analysis =
         piece.analyze_with(board, *history, || _ = calls.fetch_add(1, Ordering::Relaxed)).unwrap();
-    let squares = board.empty_squares().iter().collect_vec();
+    let squares = nodes(board);
     let all_pairs = |history| -> BTreeMap<_, _> {
         let from_each = squares.iter().flat_map(|&from| {
             let distances =
@@ -116,12 +131,13 @@ fn check_expected(piece: &Piece, board: &Board, history: History) {
     const DENSITY: f64 = 0.3;
     let squares = board.empty_squares().iter().collect_vec();
     let (mut quiet, mut captures) = (0.0, 0.0);
-    for &from in &squares {
+    let movers = nodes(board);
+    for &from in &movers {
         let start = Start::from(from).with_history(history);
         for crowd in squares.iter().copied().filter(|&square| square != from).powerset() {
             let spared = squares.len() - 1 - crowd.len();
             let chance = DENSITY.powf(crowd.len() as f64) * (1.0 - DENSITY).powf(spared as f64)
-                / squares.len() as f64;
+                / movers.len() as f64;
             let crowded = board.clone().with_enemies(crowd).unwrap();
             quiet += chance * reference::quiet_moves(piece, &crowded, start).len() as f64;
             captures += chance * reference::captures(piece, &crowded, start).len() as f64;

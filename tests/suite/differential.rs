@@ -48,7 +48,7 @@ fn strips() {
 
 /// Frontiers of more tiles than a kernel takes in one batch.
 #[rstest]
-fn wide_frontiers(#[values("Q", "N", "WpR", "KgQ")] betza: &str) {
+fn wide_frontiers(#[values("Q", "N", "WpR", "KgQ", "FyafsF", "zB")] betza: &str) {
     let shape = "200x150".parse().unwrap();
     let mut random = fastrand::Rng::with_seed(1);
     let mut some = |one_in| {
@@ -165,6 +165,9 @@ fn check_search(
         let distance = prepared.distance(board, start, to).unwrap();
         assert_eq!(distance, expected.get(&to).copied(), "distance to {to} on {path}");
     }
+    let some = Bitboard::from_squares(board.shape(), case.targets.iter().copied().take(3)).unwrap();
+    let nearest = some.iter().filter_map(|to| expected.get(&to).copied()).min();
+    assert_eq!(prepared.distance_to_nearest(board, start, &some).unwrap(), nearest, "on {path}");
 }
 
 fn set(bitboard: &Bitboard) -> BTreeSet<Square> {

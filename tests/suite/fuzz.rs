@@ -6,17 +6,19 @@ use rstest::rstest;
 const VECTOR: &str = r#"{"piece":"nN","fen":"5/2M2/2P2/3p1","wrap":"both","from":"c3","quiet":["a2"],"captures":[]}"#;
 
 #[rstest]
-#[case::betza(readers::betza, &["fmWfceFifmnD", "hr(1,4)(1,4)3gQ0", "rfCblsWKpR12", "xiangqi elephant"])]
+#[case::betza(readers::betza, &["fmWfceFifmnD", "hr(1,4)(1,4)3gQ0", "rfCblsWKpR12", "xiangqi elephant", "fmpafsyaflpW", "v[F?R]i[nN-sW2?Z]", "pzB3qNjQ4", "mgarKabsD"])]
 #[case::fen(readers::fen, &["r1+Pq~/*3/4[Nn] w KQkq - 0 1", "12/p10P", "99999/99999", "position fen 8/8/8/8/8/8/8/8/Nq_w_moves", "https://a.b/editor/k1%2F1K?fen=2/2+w"])]
 #[case::diagram(readers::diagram, &["+-+-+\n2 |k| |\n1 |+P|*|\n a b\nFen: k1/+P* b", "♚ ⭘\n. K", "1 k.\n2 .K\n ba"])]
 #[case::grid(readers::grid, &["Maze\r\n2 3\r\nS.#\r\n@.G\r\n0\r\n", "0,1;1\n1\t0 0\n", "type x\nheight 1\nwidth 3\nmap\n.X.", "A.\n.b", "[[0,1],[\"S\",0]]", "[\".#\"]"])]
-#[case::square(readers::square, &["aa12", "[4, 2]", "(300,1000)", "10x8 wrap both", "mwlqkwv4294967296"])]
+#[case::square(readers::square, &["aa12", "[4, 2]", "(30,100)", "a1-c3 *4 d* 7g", "10x8 wrap both", "mwlqkwv4294967296"])]
 #[case::vector(readers::vector, &[VECTOR])]
-fn readers_survive_mutation(#[case] reader: fn(&[u8]), #[case] seeds: &[&str]) {
+fn readers_survive_mutation(#[case] reader: fn(&[u8]) -> bool, #[case] seeds: &[&str]) {
     let mut random = fastrand::Rng::with_seed(7);
     let alphabet = seeds.concat().into_bytes();
+    let (mut accepted, mut refused) = (0, 0);
     for _ in 0..8_000 {
-        let mut bytes = seeds[random.usize(..seeds.len())].as_bytes().to_vec();
+        let seed = seeds[random.usize(..seeds.len())].as_bytes();
+        let mut bytes = seed.to_vec();
         for _ in 0..random.usize(..4) {
             let at = random.usize(..=bytes.len());
             let byte = if random.u8(..8) == 0 {
@@ -27,6 +29,9 @@ fn readers_survive_mutation(#[case] reader: fn(&[u8]), #[case] seeds: &[&str]) {
             let removed = at..bytes.len().min(at + random.usize(..3));
             bytes.splice(removed, std::iter::repeat_n(byte, random.usize(..3)));
         }
-        reader(&bytes);
+        let is_accepted = reader(&bytes);
+        accepted += u32::from(is_accepted && bytes != seed);
+        refused += u32::from(!is_accepted);
     }
+    assert!(accepted > 50 && refused > 50, "{accepted} mutants accepted, {refused} refused");
 }

@@ -3,8 +3,8 @@
 use std::fmt::Debug;
 
 use geometry::{
-    Bitboard, Board, Cell, History, Mode, Path, Piece, Range, Ray, Shape, Square, Start, Step,
-    Usage, Wrap,
+    Bitboard, Board, Curve, Hand, History, Leg, Mode, Path, Piece, Pivot, Range, Ray, Shape,
+    Square, Start, Step, Usage, Wrap,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -18,7 +18,7 @@ pub fn for_all<T: Debug>(cases: u32, strategy: &impl Strategy<Value = T>, proper
         cases: cases * soak,
         rng_seed,
         failure_persistence: None,
-        max_shrink_iters: 200,
+        max_shrink_iters: 2000,
         ..Config::default()
     };
     let outcome = TestRunner::new(config).run(strategy, |case| {
@@ -63,6 +63,24 @@ fn rays_of_any_kind() -> impl Strategy<Value = Ray> {
     })
 }
 
+/// Curves, and up to three legs of any kind.
+fn bent_rays() -> impl Strategy<Value = Ray> {
+    let hands = || select(&[Hand::Left, Hand::Right]);
+    let curves = move || prop_oneof![5 => Just(Curve::Straight), 1 => hands().prop_map(Curve::Zigzag), 1 => hands().prop_map(Curve::Circle)];
+    let pivots = select(&[Pivot::Empty, Pivot::Empty, Pivot::Occupied, Pivot::Any]);
+    let legs = (rays_of_any_kind(), curves(), pivots, any::<bool>()).prop_map(
+        |(ray, curve, pivot, is_plain)| {
+            let leg: Leg = ray.legs()[0].with_curve(curve).with_pivot(pivot);
+            if is_plain { leg.with_path(Path::Plain) } else { leg }
+        },
+    );
+    (rays_of_any_kind(), curves(), prop::collection::vec(legs, 0..3)).prop_map(
+        |(first, curve, legs)| {
+            legs.into_iter().try_fold(first.with_curve(curve), Ray::then).unwrap()
+        },
+    )
+}
+
 /// The leaps, lame leaps and unlimited rides that have fast paths.
 fn fast_rays() -> impl Strategy<Value = Ray> {
     let kinds = select(&[
@@ -89,9 +107,14 @@ fn pieces_of(rays: impl Strategy<Value = Ray>) -> impl Strategy<Value = Piece> {
     })
 }
 
-pub fn pieces() -> impl Strategy<Value = Piece> {
+/// Pieces that Betza notation can spell.
+pub fn spellable_pieces() -> impl Strategy<Value = Piece> {
     let named = select(rules::catalogue()).prop_map(|entry| entry.piece());
     prop_oneof![5 => pieces_of(rays_of_any_kind()), 2 => pieces_of(fast_rays()), 2 => named]
+}
+
+pub fn pieces() -> impl Strategy<Value = Piece> {
+    prop_oneof![3 => spellable_pieces(), 1 => pieces_of(bent_rays())]
 }
 
 pub fn shapes(
@@ -123,30 +146,44 @@ impl Case {
     }
 }
 
+/// The contents of a board are lists, so that a failing case shrinks wall by wall.
 pub fn cases(shapes: impl Strategy<Value = Shape>) -> impl Strategy<Value = Case> {
-    let (walls, enemies) = (select(&[0, 1, 5, 20, 45]), select(&[0, 0, 1, 10]));
-    let starts = select(&[1, 1, 1, 1, 1, 1, 1, 2, 5, 0]);
+    cases_of(pieces(), shapes)
+}
+
+pub fn cases_of(
+    pieces: impl Strategy<Value = Piece>,
+    shapes: impl Strategy<Value = Shape>,
+) -> impl Strategy<Value = Case> {
+    let percents = (
+        select(&[0, 2, 10, 45, 120]),
+        select(&[0, 0, 2, 20]),
+        select(&[0, 0, 0, 0, 10, 60]),
+        select(&[0, 0, 0, 0, 30, 150]),
+    );
+    let boards = (shapes, percents).prop_flat_map(|(shape, (walls, enemies, holes, outside))| {
+        let start_counts = prop_oneof![7 => Just(1), 3 => select(&[2, 5, 0])];
+        let squares = move || {
+            (0..shape.width(), 0..shape.height()).prop_map(|(file, rank)| Square::new(file, rank))
+        };
+        let up_to = move |percent: usize| {
+            prop::collection::vec(squares(), 0..=(shape.area() * percent).div_ceil(100))
+        };
+        let contents = (up_to(walls), up_to(enemies), up_to(holes), up_to(outside));
+        let board = contents.prop_map(move |(walls, enemies, holes, outside)| {
+            let board = Board::new(shape).with_walls(walls).unwrap().with_enemies(enemies).unwrap();
+            let (board, outside) =
+                (board.with_holes(holes).unwrap(), Bitboard::from_squares(shape, outside).unwrap());
+            if outside.is_empty() { board } else { board.with_zone(!outside).unwrap() }
+        });
+        (board, start_counts, prop::collection::vec(squares(), 11))
+    });
     let histories = select(&[History::Moved, History::Moved, History::Unmoved]);
-    (pieces(), shapes, walls, enemies, starts, histories, any::<u64>()).prop_map(
-        |(piece, shape, walls, enemies, starts, history, seed)| {
-            let mut random = fastrand::Rng::with_seed(seed);
-            let mut board = Board::new(shape);
-            for square in shape.squares() {
-                let draw = random.u32(..100);
-                if draw < walls + enemies {
-                    board.set(square, if draw < walls { Cell::Wall } else { Cell::Enemy }).unwrap();
-                }
-            }
-            let mut squares = std::iter::repeat_with(|| {
-                Square::new(random.u32(..shape.width()), random.u32(..shape.height()))
-            });
-            let starts = Bitboard::from_squares(shape, squares.by_ref().take(starts)).unwrap();
-            let targets = squares
-                .take(6)
-                .chain(board.enemies().iter().take(2))
-                .chain(starts.iter().take(1))
-                .collect();
-            Case { piece, board, starts, history, targets }
-        },
-    )
+    (pieces, boards, histories).prop_map(|(piece, (board, start_count, squares), history)| {
+        let starts =
+            Bitboard::from_squares(board.shape(), squares[..start_count].iter().copied()).unwrap();
+        let others = board.enemies().iter().take(2).chain(starts.iter().take(1));
+        let targets = squares[5..].iter().copied().chain(others).collect();
+        Case { piece, board, starts, history, targets }
+    })
 }

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod analysis;
+mod cost;
 mod cozy_chess;
 mod differential;
 mod facade;

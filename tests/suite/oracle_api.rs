@@ -10,7 +10,7 @@ use oracle::{
 };
 use rstest::rstest;
 
-use crate::generate::{cases, empty, for_all, piece, shapes, square};
+use crate::generate::{empty, for_all, piece, spellable_pieces, square};
 
 fn budget(cases: u64) -> NonZeroU64 {
     cases.try_into().unwrap()
@@ -192,11 +192,11 @@ fn the_command_spells_any_piece() {
     let oracle = Oracle::new(&piece("RiW"), Shape::STANDARD);
     let failure = oracle.check_attacks(BitOrder::A1_FIRST, |_, _: u64| 0).unwrap_err();
     assert!(failure.to_string().contains("'RiW'"), "{failure}");
-    for_all(300, &cases(shapes(1..=1_u32, 1..=1_u32)), |case| {
-        let oracle = Oracle::new(&case.piece, Shape::new(1, 1).unwrap());
+    for_all(300, &spellable_pieces(), |piece| {
+        let oracle = Oracle::new(&piece, Shape::new(1, 1).unwrap());
         let message =
             oracle.check_attacks(BitOrder::A1_FIRST, |_, _: u64| 2).unwrap_err().to_string();
-        assert_eq!(rules::piece(message.split('\'').nth(1).unwrap()), Ok(case.piece));
+        assert_eq!(rules::piece(message.split('\'').nth(1).unwrap()), Ok(piece));
     });
 }
 
@@ -241,4 +241,39 @@ fn positions_cover_corners_edges_and_densities() {
     assert!(free.contains(&1) && free.contains(&64) && free.len() > 25);
     let on_edge = |(_, from): &&(Board, Square)| from.file() % 7 == 0 || from.rank() % 7 == 0;
     assert!((120..160).contains(&positions.iter().filter(on_edge).count()));
+}
+
+#[test]
+fn a_real_pawn_is_tried_on_its_home_rank_and_elsewhere() {
+    use cozy_chess::{BitBoard, Color, get_pawn_attacks, get_pawn_quiets};
+
+    let pawn = |square: u32, friends: u64, enemies: u64| {
+        let square = cozy_chess::Square::index(square as usize);
+        get_pawn_quiets(square, Color::White, BitBoard(friends | enemies)).0
+            | get_pawn_attacks(square, Color::White).0 & enemies
+    };
+    let (oracle, board) = (Oracle::new(&piece("pawn"), Shape::STANDARD), empty("8"));
+    let from = |squares| oracle.clone().with_starts(board.squares(squares).unwrap());
+    from("*2").with_history(History::Unmoved).check_moves(BitOrder::A1_FIRST, pawn).unwrap();
+    from("a3-h7").check_moves(BitOrder::A1_FIRST, pawn).unwrap();
+    assert!(from("*2").check_moves(BitOrder::A1_FIRST, pawn).is_err());
+    let nowhere = from("-").check_moves(BitOrder::A1_FIRST, pawn).unwrap_err();
+    assert_eq!(nowhere.to_string(), "there is no square to start from");
+}
+
+#[rstest]
+fn holes_and_a_zone_are_on_every_board(#[values("nA", "FyafsF", "gabsQ")] betza: &str) {
+    let open = empty("4x5");
+    let (holes, zone) = (open.squares("b2").unwrap(), open.squares("a1-d3").unwrap());
+    let board = open.clone().with_holes(&holes).unwrap().with_zone(&zone).unwrap();
+    let oracle = Oracle::new(&piece(betza), open.shape()).with_holes(&holes).with_zone(&zone);
+    let oracle = oracle.with_budget(3000.try_into().unwrap());
+    let engine = |from: Square, walls: Vec<Square>, enemies: Vec<Square>| {
+        let board = board.clone().with_walls(walls).unwrap().with_enemies(enemies).unwrap();
+        piece(betza).moves(&board, from).unwrap().all().iter().collect()
+    };
+    oracle.check_moves(SquareLists, engine).unwrap();
+    let unaware = engine_moves(betza, open.shape(), History::Moved);
+    let message = oracle.check_moves(SquareLists, unaware).unwrap_err().to_string();
+    assert!(message.ends_with("--hole 'b2' --zone 'a1-d3'"), "{message}");
 }

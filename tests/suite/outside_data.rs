@@ -17,8 +17,18 @@ fn read(name: &str) -> String {
 #[test]
 #[ignore = "needs RAYBOARD_DATA"]
 fn fairy_stockfish_moves() {
-    let text = read("fairy-stockfish-moves.jsonl");
-    assert_eq!(text.lines().count(), 1500);
+    check_vectors("fairy-stockfish-moves.jsonl", 1500);
+}
+
+#[test]
+#[ignore = "needs RAYBOARD_DATA"]
+fn moves_of_several_legs() {
+    check_vectors("legs-moves.jsonl", 1418);
+}
+
+fn check_vectors(file: &str, count: usize) {
+    let text = read(file);
+    assert_eq!(text.lines().count(), count);
     for line in text.lines() {
         let vector: Vector = line.parse().unwrap();
         let piece = rules::betza::parse(vector.piece()).unwrap();
@@ -39,11 +49,14 @@ fn betza_strings() {
     }
     let real = read("betza/real-strings.txt");
     for line in real.lines() {
-        let is_other_dialect = line.contains(|c| "jxz{^MOU".contains(c))
+        let is_other_dialect = line.contains(|c| "x{^MOU".contains(c))
             || ["-", "0", "m", "efWfFmsWifmnD"].contains(&line);
         assert_eq!(rules::betza::parse(line).is_err(), is_other_dialect, "{line}");
         rayboard_tests::readers::betza(line.as_bytes());
     }
+    let collected = read("betza/collected-strings.txt");
+    let accepted = collected.lines().filter(|line| rayboard_tests::readers::betza(line.as_bytes()));
+    assert_eq!((accepted.count(), collected.lines().count()), (517, 642));
 }
 
 #[derive(Deserialize)]

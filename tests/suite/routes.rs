@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use geometry::{BigUint, Board, Cell, History, Square, Start};
+use geometry::{BigUint, Bitboard, Board, Cell, History, Square, Start};
 use itertools::Itertools;
 use oracle::reference;
 
-use crate::generate::{Case, cases, empty, for_all, shapes, square};
+use crate::generate::{Case, cases, empty, for_all, piece, shapes, square};
 
 #[test]
 fn routes_are_legal_distinct_and_all_counted() {
@@ -42,6 +42,8 @@ fn check(case: &Case) {
             *counts.entry(to).or_default() += ways;
         }
     }
+    check_nearest(case, &distances, &counts);
+    let prepared = case.piece.prepare(lifted.shape());
     for &to in &case.targets {
         let routes = case.piece.shortest_routes(&case.board, case.start(), to).unwrap();
         let count = counts.get(&to).cloned().unwrap_or_default();
@@ -60,6 +62,11 @@ fn check(case: &Case) {
             let squares = route.squares();
             assert!(case.starts.contains(squares[0]) && squares.last() == Some(&to), "{route}");
             assert_eq!(route.distance(), distances[&to]);
+            let ways = route.ways(&prepared, &case.board, case.start()).unwrap();
+            let ends = ways
+                .iter()
+                .map(|way| (way.squares().next().unwrap(), way.squares().last().unwrap()));
+            assert!(ends.eq(squares.iter().copied().tuple_windows()), "{route}: {ways:?}");
             assert!(
                 squares
                     .iter()
@@ -69,6 +76,49 @@ fn check(case: &Case) {
             );
         }
     }
+}
+
+fn check_nearest(
+    case: &Case,
+    distances: &BTreeMap<Square, u32>,
+    counts: &BTreeMap<Square, BigUint>,
+) {
+    let some =
+        Bitboard::from_squares(case.board.shape(), case.targets.iter().copied().take(5)).unwrap();
+    let nearest =
+        some.iter().filter(|to| distances.contains_key(to)).min_set_by_key(|to| distances[to]);
+    let routes = case.piece.shortest_routes_to_nearest(&case.board, case.start(), &some).unwrap();
+    let count: BigUint = nearest.iter().map(|to| &counts[to]).sum();
+    assert_eq!(
+        (routes.distance(), routes.count()),
+        (nearest.first().map(|to| distances[to]), count.clone())
+    );
+    let first_few = routes.iter().take(30).unique().collect_vec();
+    assert_eq!(BigUint::from(first_few.len()), count.min(30_u8.into()));
+    assert!(first_few.iter().all(|route| nearest.contains(route.squares().last().unwrap())));
+}
+
+#[test]
+fn a_way_shows_the_bend_that_is_free() {
+    let board = empty("8").with_walls([square("a4")]).unwrap();
+    let way = |betza, to| {
+        piece(betza).way(&board, square("a1"), square(to)).unwrap().map(|way| way.to_string())
+    };
+    assert_eq!(way("FyafsF", "b5").unwrap(), "a1 b2 b3 b4 b5");
+    assert_eq!(way("RmasR", "c5").unwrap(), "a1 b1 c1 c2 c3 c4 c5");
+    assert_eq!([way("nN", "b3"), way("N", "b3")].map(Option::unwrap), ["a1 a2 b3", "a1 b3"]);
+    assert_eq!(way("R", "a5"), None);
+}
+
+/// A search that is long enough for its layers to be kept as a map.
+#[test]
+fn a_long_route() {
+    let (board, corner) = (empty("200"), Square::new(199, 199));
+    let route = piece("W").route(&board, square("a1"), corner).unwrap().unwrap();
+    let along_the_edges = (0..199)
+        .map(|file| Square::new(file, 0))
+        .chain((0..200).map(|rank| Square::new(199, rank)));
+    assert!(route.squares().iter().copied().eq(along_the_edges));
 }
 
 fn successors(case: &Case, lifted: &Board, from: Square) -> BTreeSet<Square> {

@@ -43,6 +43,18 @@ fn order_notation_and_unknown_fields_are_free() {
 }
 
 #[test]
+fn holes_and_a_zone_survive() {
+    let line = r#"{"piece":"R","fen":"M4","wrap":"ranks","holes":["b1"],"zone":["c1","d1"],"from":"a1","quiet":["c1","d1"],"captures":[]}"#;
+    assert_eq!(
+        (judged(line), line.parse::<Vector>().unwrap().to_string()),
+        (Ok(()), line.to_owned())
+    );
+    assert_eq!(judged(&line.replace(r#""zone":["c1","d1"]"#, r#""zone":"a1-d1""#)), Ok(()));
+    let stored = line.replace(r#""zone":["c1","d1"]"#, r#""zone":"north""#);
+    assert!(judged(&stored).unwrap_err().contains("missing quiet moves: e1"));
+}
+
+#[test]
 fn a_small_letter_moves_as_black() {
     assert_eq!(
         judged(r#"{"piece":"pawn","fen":"1p1/P1p","from":"b2","quiet":["b1"],"captures":["a1"]}"#),

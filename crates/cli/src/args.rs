@@ -14,6 +14,7 @@ Examples:
 
 A PIECE is a name (see `rayboard pieces`) or Betza notation, such as fmWfcF.
 A square is e4 (a1 is bottom left) or ROW,COL (1,1 is top left).
+SQUARES is a list between spaces, of squares, rectangles (d1-f3), ranks (*6) and files (d*).
 Exit status: 0 for any answer, 1 when `check` finds a mismatch, 2 for bad input.";
 
 /// Where a piece can go, and in how many moves, on any board
@@ -123,7 +124,7 @@ pub struct Distance {
     /// The start: e4, ROW,COL, 7g, or a letter or digit that stands once in the grid
     #[arg(required_unless_present = "pairs", requires = "to")]
     pub from: Option<String>,
-    /// The target
+    /// The target, or SQUARES for the nearest of them
     pub to: Option<String>,
     /// Answer one FROM TO pair for each line of a file; - for standard input
     #[arg(long, value_name = "FILE", conflicts_with = "from")]
@@ -136,7 +137,7 @@ pub struct Distance {
 pub struct Route {
     #[command(flatten)]
     pub mover: Mover,
-    /// The target
+    /// The target, or SQUARES for the nearest of them
     pub to: String,
     /// Print the exact number of shortest routes
     #[arg(long)]
@@ -188,6 +189,9 @@ pub struct Vectors {
     /// The same seed gives the same file
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+    /// The squares that the mover stands on; by default its zone, or the whole board
+    #[arg(long, value_name = "SQUARES")]
+    pub from: Option<String>,
     /// Write the attacked squares too
     #[arg(long)]
     pub attacks: bool,
@@ -215,6 +219,12 @@ pub struct Frame {
     /// Join the edges: files, ranks or both
     #[arg(long, value_name = "EDGES")]
     pub wrap: Option<Wrap>,
+    /// Squares that are passed over like empty ones, and never stopped on (repeatable)
+    #[arg(long, value_name = "SQUARES")]
+    pub hole: Vec<String>,
+    /// The only squares where a move may end (repeatable)
+    #[arg(long, value_name = "SQUARES")]
+    pub zone: Vec<String>,
     /// Move as Black: forward is down the board
     #[arg(long)]
     pub black: bool,
@@ -243,11 +253,11 @@ pub struct BoardArgs {
     /// More characters that are free squares in the grid
     #[arg(long, value_name = "CHARS", requires = "grid", allow_hyphen_values = true)]
     pub free_chars: Option<String>,
-    /// Put a wall on a square (repeatable)
-    #[arg(long, value_name = "SQUARE")]
+    /// Put walls on squares (repeatable)
+    #[arg(long, value_name = "SQUARES")]
     pub wall: Vec<String>,
-    /// Put an enemy on a square (repeatable)
-    #[arg(long, value_name = "SQUARE")]
+    /// Put enemies on squares (repeatable)
+    #[arg(long, value_name = "SQUARES")]
     pub enemy: Vec<String>,
     #[command(flatten)]
     pub counting: Counting,

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, anyhow, bail};
 use geometry::{
-    Board, Cell, Coordinates, Fen, History, Legend, Notation, Numbering, Piece, Shape, Side,
-    Square, Start,
+    Bitboard, Board, Cell, Coordinates, Fen, History, Legend, Notation, Numbering, Piece,
+    PreparedPiece, Shape, ShortestRoutes, Side, Square, Start,
 };
 use itertools::Itertools;
 
@@ -59,6 +59,45 @@ impl BoardArgs {
     }
 }
 
+/// Where a route is to end.
+pub enum Target {
+    One(Square),
+    Nearest(Bitboard),
+}
+
+impl Target {
+    pub fn contains(&self, square: Square) -> bool {
+        match self {
+            Self::One(target) => *target == square,
+            Self::Nearest(targets) => targets.contains(square),
+        }
+    }
+
+    pub fn distance(
+        &self,
+        piece: &PreparedPiece,
+        board: &Board,
+        start: Start<'_>,
+    ) -> Result<Option<u32>> {
+        Ok(match self {
+            Self::One(to) => piece.distance(board, start, *to),
+            Self::Nearest(to) => piece.distance_to_nearest(board, start, to),
+        }?)
+    }
+
+    pub fn routes<'a>(
+        &self,
+        piece: &PreparedPiece,
+        board: &'a Board,
+        start: Start<'a>,
+    ) -> Result<ShortestRoutes<'a>> {
+        Ok(match self {
+            Self::One(to) => piece.shortest_routes(board, start, *to),
+            Self::Nearest(to) => piece.shortest_routes_to_nearest(board, start, to),
+        }?)
+    }
+}
+
 /// The board that the arguments describe.
 pub struct Setup {
     /// The board as White sees it.
@@ -66,7 +105,8 @@ pub struct Setup {
     /// A FEN, and its board as Black sees it.
     fen: Option<(Fen, Board)>,
     marks: BTreeMap<char, Square>,
-    flagged_walls: Vec<Square>,
+    /// The squares that flags have filled, each with its flag.
+    flagged: Vec<(&'static str, Bitboard)>,
     pub coordinates: Coordinates,
     /// The side that moves unless a FEN's piece on the start says otherwise.
     pub side: Side,
@@ -100,31 +140,72 @@ impl Setup {
                 (fen, black)
             }),
             marks,
-            flagged_walls: Vec::new(),
+            flagged: Vec::new(),
             side: args.frame.side(),
             history: args.frame.history(),
         };
-        setup.flagged_walls = setup.put(&args.wall, Cell::Wall).context("in --wall")?;
-        setup.put(&args.enemy, Cell::Enemy).context("in --enemy")?;
+        setup.put("--wall", &args.wall, Cell::Wall)?;
+        setup.put("--hole", &args.frame.hole, Cell::Hole)?;
+        setup.put("--enemy", &args.enemy, Cell::Enemy)?;
+        if let Some(zone) = setup.all_squares(&args.frame.zone).context("in --zone")? {
+            for board in setup.boards_mut() {
+                *board = std::mem::take(board).with_zone(&zone)?;
+            }
+        }
         setup.mention_marks(named);
         Ok(setup)
     }
 
-    fn put(&mut self, texts: &[String], cell: Cell) -> Result<Vec<Square>> {
-        let mut squares = Vec::new();
-        for text in texts {
-            let square = self.square(text)?;
-            if self.flagged_walls.contains(&square) {
-                bail!("{text:?} is also given to --wall: expected one or the other");
+    fn boards_mut(&mut self) -> impl Iterator<Item = &mut Board> {
+        std::iter::once(&mut self.board).chain(self.fen.as_mut().map(|(_, black)| black))
+    }
+
+    fn put(&mut self, flag: &'static str, texts: &[String], cell: Cell) -> Result<()> {
+        let Some(squares) = self.all_squares(texts).with_context(|| format!("in {flag}"))? else {
+            return Ok(());
+        };
+        for (other, earlier) in &self.flagged {
+            if let Some(square) = (earlier & &squares).into_iter().next() {
+                let square = self.coordinates.format(square);
+                bail!("in {flag}: {square:?} is also given to {other}: expected one or the other");
             }
-            for board in
-                std::iter::once(&mut self.board).chain(self.fen.as_mut().map(|(_, black)| black))
-            {
-                board.set(square, cell)?;
-            }
-            squares.push(square);
         }
-        Ok(squares)
+        for board in self.boards_mut() {
+            squares.iter().try_for_each(|square| board.set(square, cell))?;
+        }
+        self.flagged.push((flag, squares));
+        Ok(())
+    }
+
+    /// The union of some lists; `None` if there are none.
+    fn all_squares(&self, lists: &[String]) -> Result<Option<Bitboard>> {
+        let mut all = None;
+        for list in lists {
+            let all = all.get_or_insert_with(|| Bitboard::new(self.board.shape()));
+            match self.target(list)? {
+                Target::One(square) => _ = all.insert(square),
+                Target::Nearest(squares) => *all |= squares,
+            }
+        }
+        Ok(all)
+    }
+
+    /// A square, or a list of them.
+    pub fn target(&self, text: &str) -> Result<Target> {
+        match self.square(text) {
+            Ok(square) => return Ok(Target::One(square)),
+            Err(error) if mark(text).is_some() => return Err(error),
+            Err(_) => {}
+        }
+        let is_mark = |word: &&str| mark(word).is_some_and(char::is_alphabetic);
+        let (marks, others): (Vec<&str>, Vec<&str>) = text.split_whitespace().partition(is_mark);
+        let others =
+            if others.is_empty() && !marks.is_empty() { "-".to_owned() } else { others.join(" ") };
+        let mut squares = self.coordinates.parse_set(&others)?;
+        for mark in marks {
+            squares.insert(self.square(mark)?);
+        }
+        Ok(Target::Nearest(squares))
     }
 
     pub fn board(&self, side: Side) -> &Board {
@@ -147,10 +228,14 @@ impl Setup {
     pub fn start(&self, text: &str) -> Result<(Square, Side)> {
         let square = self.square(text)?;
         let owner = self.fen.as_ref().and_then(|(fen, _)| fen.side_at(square));
-        if self.flagged_walls.contains(&square)
-            || owner.is_none() && self.board.get(square) == Some(Cell::Wall)
-        {
-            bail!("the start {text:?} is a wall: expected a free square");
+        let is_walled =
+            self.flagged.iter().any(|(flag, set)| *flag == "--wall" && set.contains(square));
+        match self.board.get(square) {
+            Some(Cell::Hole) => bail!("the start {text:?} is a hole: expected a free square"),
+            Some(Cell::Wall) if is_walled || owner.is_none() => {
+                bail!("the start {text:?} is a wall: expected a free square")
+            }
+            _ => {}
         }
         Ok((square, owner.unwrap_or(self.side)))
     }
@@ -202,7 +287,7 @@ pub struct Query {
     side: Side,
     /// The piece as the user wrote it.
     pub name: String,
-    pub piece: Piece,
+    pub piece: PreparedPiece,
     pub from: Square,
     /// In the start's notation.
     pub coordinates: Coordinates,
@@ -223,10 +308,10 @@ impl Query {
         let notation = mark(&mover.from).map_or(Notation::of(&mover.from), |_| Notation::RowColumn);
         Ok(Self {
             coordinates: setup.coordinates.with_notation(notation),
+            piece: piece.for_side(side).prepare(setup.board.shape()),
             setup,
             side,
             name: mover.piece.trim().to_owned(),
-            piece: piece.for_side(side),
             from,
         })
     }
@@ -239,8 +324,8 @@ impl Query {
         Start::from(self.from).with_history(self.setup.history)
     }
 
-    pub fn square(&self, text: &str) -> Result<Square> {
-        self.setup.square(text)
+    pub fn target(&self, text: &str) -> Result<Target> {
+        self.setup.target(text)
     }
 
     /// A square in the start's notation.

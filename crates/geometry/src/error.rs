@@ -1,6 +1,6 @@
 use crate::board::{Shape, Square};
 use crate::limits::{
-    MAX_ANALYSIS_SQUARES, MAX_OVERLAP_CASES, MAX_RAYS, MAX_SIDE, MAX_SQUARES, MAX_STEP,
+    MAX_ANALYSIS_SQUARES, MAX_LEGS, MAX_OVERLAP_CASES, MAX_RAYS, MAX_SIDE, MAX_SQUARES, MAX_STEP,
 };
 use crate::piece::Step;
 
@@ -96,6 +96,14 @@ pub enum Error {
          the limit is {MAX_OVERLAP_CASES} cases for one pair of squares"
     )]
     TooManyOverlaps,
+    /// A ray has more than [`MAX_LEGS`] legs.
+    #[error("the move is past the limit of {MAX_LEGS} legs")]
+    TooManyLegs,
+    /// A ray was given [`Path::Bent`](crate::Path::Bent) without the legs that bend it.
+    #[error(
+        "a bent ray was rebuilt without its legs: change the ray itself, with its `with_` methods"
+    )]
+    BentWithoutLegs,
     /// A map or a route needs more memory than the process can get.
     #[error(
         "the answer is past the limit of memory: {} MiB more were needed, and not granted",

@@ -11,6 +11,8 @@ mod piece;
 
 mod text;
 
+mod compile;
+
 mod engine;
 
 mod query;
@@ -19,11 +21,19 @@ mod analysis;
 
 pub use analysis::{Analysis, Density, ExpectedMobility};
 pub use board::{Bitboard, Board, Cell, Shape, Square, Squares, Wrap};
+#[cfg(feature = "_vector-paths")]
+#[doc(hidden)]
+pub use engine::work::work_of;
 pub use error::{Error, ParseError};
 #[cfg(feature = "bigint")]
 pub use num_bigint::BigUint;
-pub use piece::{History, Mode, Path, Piece, Range, Ray, Side, Start, Step, Usage};
-pub use query::{DistanceMap, Layer, Layers, Moves, PreparedPiece, Route, Routes, ShortestRoutes};
+pub use piece::{
+    Curve, Hand, History, Leg, LocalMoves, Mode, Path, Piece, Pivot, Range, Ray, Side, Start, Step,
+    Usage,
+};
+pub use query::{
+    DistanceMap, Layer, Layers, Moves, PreparedPiece, Route, Routes, ShortestRoutes, Way,
+};
 pub use text::{
     Coordinates, DiagramError, Fen, FenError, FenNote, Grid, GridError, GridNote, Legend, Notation,
     Numbering,

@@ -7,8 +7,10 @@ pub const MAX_SIDE: u32 = 1 << 20;
 pub const MAX_SQUARES: usize = 1 << 28;
 /// The longest step along either axis, in squares.
 pub const MAX_STEP: u32 = 4096;
-/// The most rays in a piece.
+/// The most rays in a piece. Each way that a move of several legs can turn is a ray.
 pub const MAX_RAYS: usize = 1024;
+/// The most legs in a ray.
+pub const MAX_LEGS: usize = 8;
 /// The largest grid, in bytes.
 pub const MAX_GRID_BYTES: usize = 300 << 20;
 /// The largest diagram of a position, in bytes.

@@ -2,15 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use geometry::{Board, Cell, History, Piece, Shape, Square};
+use geometry::{Board, Cell, History, Piece, Square};
 
 use crate::answer::Question;
 use crate::random::{DENSITIES, Random, put};
-use crate::{Coverage, Report, reference};
+use crate::reference::lines::{Ending, leaps, passed, rays};
+use crate::setting::Setting;
+use crate::{Coverage, Positions, Report};
+
+/// The subsets of more squares than this cannot even be counted.
+const MOST_THAT_MATTER: usize = 64;
 
 pub(crate) struct Cases<'a> {
     pub(crate) piece: &'a Piece,
-    pub(crate) shape: Shape,
+    pub(crate) setting: &'a Setting,
     pub(crate) history: History,
     pub(crate) question: Question,
     pub(crate) budget: u64,
@@ -35,7 +40,8 @@ impl Cases<'_> {
         };
         self.exhaust(None, &mut try_case)?;
         // With few subsets, as a leaper has, one filling of the other squares would show little.
-        let passes = (self.budget / count).min((256 * self.shape.area() as u64).div_ceil(count));
+        let passes =
+            (self.budget / count).min((256 * self.setting.shape.area() as u64).div_ceil(count));
         for _ in 0..passes {
             self.exhaust(Some(&mut random), &mut try_case)?;
         }
@@ -56,26 +62,37 @@ impl Cases<'_> {
         [self.kinds()[0], self.kinds()[self.kinds().len() - 1]]
     }
 
-    /// The squares whose contents can change the right answer.
-    fn squares_that_matter(&self, from: Square) -> BTreeSet<Square> {
+    /// The squares whose contents can change the right answer; `None` if they are very many.
+    fn squares_that_matter(&self, from: Square) -> Option<BTreeSet<Square>> {
         let mut squares = BTreeSet::new();
-        let rays = reference::rays(self.piece, self.history);
-        for ray in rays.filter(|ray| self.question != Question::Attacks || ray.mode().captures()) {
-            for (before, stop) in reference::leaps(self.shape, ray, from) {
-                // A ray's last stop is attacked whatever stands on it.
-                squares.insert(if self.question == Question::Attacks { before } else { stop });
-                squares.extend(reference::legs(self.shape, ray, before));
+        let (shape, is_attacks) = (self.setting.shape, self.question == Question::Attacks);
+        for ray in rays(self.piece, self.history).filter(|ray| !is_attacks || ray.mode().captures())
+        {
+            let mut ends = BTreeSet::from([from]);
+            for &leg in ray.legs() {
+                let beginnings = std::mem::take(&mut ends).into_iter();
+                for leap in beginnings.flat_map(|square| leaps(shape, leg, square, Ending::of(ray)))
+                {
+                    squares.insert(leap.from);
+                    squares.extend(passed(shape, leg, leap));
+                    ends.insert(leap.to);
+                    if squares.len() > MOST_THAT_MATTER + self.setting.holes.len() {
+                        return None;
+                    }
+                }
             }
+            // A ray's last stop is attacked whatever stands on it.
+            squares.extend(ends.into_iter().filter(|_| !is_attacks));
         }
-        squares.remove(&from);
-        squares
+        squares.retain(|square| *square != from && !self.setting.holes.contains(square));
+        Some(squares)
     }
 
     /// `None` if it is past the budget.
     fn exhaustive_count(&self) -> Option<u64> {
-        self.shape.squares().try_fold(0_u64, |count, from| {
+        self.setting.movers().iter().try_fold(0_u64, |count, from| {
             let subsets =
-                1_u64.checked_shl(self.squares_that_matter(from).len().try_into().ok()?)?;
+                1_u64.checked_shl(self.squares_that_matter(from)?.len().try_into().ok()?)?;
             let cases = subsets.checked_mul(self.kinds().len() as u64)?;
             count.checked_add(cases).filter(|&count| count <= self.budget)
         })
@@ -87,15 +104,15 @@ impl Cases<'_> {
         mut noise: Option<&mut Random>,
         try_case: &mut impl FnMut(&Board, Square) -> Result<(), E>,
     ) -> Result<(), E> {
-        for from in self.shape.squares() {
-            let squares = self.squares_that_matter(from);
+        for from in self.setting.movers() {
+            let squares = self.squares_that_matter(from).unwrap_or_default();
             for (&kind, subset) in itertools::iproduct!(self.kinds(), 0..1_u64 << squares.len()) {
                 let mut board = match &mut noise {
                     Some(random) => {
                         let percent = DENSITIES[random.below(6) as usize];
-                        random.board(self.shape, from, percent, self.mixed_kinds())
+                        random.board(self.setting.shape, from, percent, self.mixed_kinds())
                     }
-                    None => Board::new(self.shape),
+                    None => Board::new(self.setting.shape),
                 };
                 for (bit, &square) in squares.iter().enumerate() {
                     let kind =
@@ -106,7 +123,7 @@ impl Cases<'_> {
                         if subset >> bit & 1 == 1 { kind } else { Cell::Empty },
                     );
                 }
-                try_case(&board, from)?;
+                try_case(&self.setting.applied_to(board), from)?;
             }
         }
         Ok(())
@@ -119,16 +136,17 @@ impl Cases<'_> {
         try_case: &mut impl FnMut(&Board, Square) -> Result<(), E>,
     ) -> Result<(), E> {
         let densities = std::iter::once(0).chain(DENSITIES.into_iter().cycle());
-        if self.budget / (self.shape.area() as u64) <= DENSITIES.len() as u64 {
-            let positions = crate::Positions::new(self.shape, self.seed);
+        let movers = self.setting.movers();
+        if self.budget / (movers.len() as u64) <= DENSITIES.len() as u64 {
+            let positions = Positions::in_setting(self.setting.clone(), self.seed);
             return (0..self.budget)
                 .zip(positions)
                 .try_for_each(|(_, (board, from))| try_case(&board, from));
         }
-        let cases =
-            densities.flat_map(|percent| self.shape.squares().map(move |from| (percent, from)));
+        let cases = densities.flat_map(|percent| movers.iter().map(move |from| (percent, from)));
         (0..self.budget).zip(cases).try_for_each(|(_, (percent, from))| {
-            try_case(&random.board(self.shape, from, percent, self.mixed_kinds()), from)
+            let board = random.board(self.setting.shape, from, percent, self.mixed_kinds());
+            try_case(&self.setting.applied_to(board), from)
         })
     }
 }

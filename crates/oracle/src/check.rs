@@ -7,6 +7,7 @@ use crate::answer::Question;
 use crate::cases::Cases;
 use crate::random::put;
 use crate::reproduce::spelling;
+use crate::setting::Setting;
 use crate::{Encoding, Failure, Mismatch, Report, Target};
 
 /// Whether the mover's own square is among the occupied ones that an engine is given.
@@ -38,7 +39,7 @@ pub enum MoverSquare {
 #[must_use = "an oracle does nothing until it checks"]
 pub struct Oracle {
     piece: Piece,
-    shape: Shape,
+    setting: Setting,
     history: History,
     mover_square: MoverSquare,
     budget: u64,
@@ -51,7 +52,7 @@ impl Oracle {
         let budget = ((1 << 25) / shape.area() as u64).clamp(16, 1 << 20);
         Self {
             piece: piece.clone(),
-            shape,
+            setting: Setting::new(shape),
             history: History::Moved,
             mover_square: MoverSquare::Occupied,
             budget,
@@ -79,6 +80,25 @@ impl Oracle {
         Self { mover_square, ..self }
     }
 
+    /// The only squares where a move may end, as for a xiangqi elephant.
+    pub fn with_zone(mut self, squares: impl IntoIterator<Item = Square>) -> Self {
+        self.setting.zone = Some(squares.into_iter().collect());
+        self
+    }
+
+    /// Holes in every board. The engine's function is given them as neither walls nor enemies.
+    pub fn with_holes(mut self, squares: impl IntoIterator<Item = Square>) -> Self {
+        self.setting.holes = squares.into_iter().collect();
+        self
+    }
+
+    /// The only squares that the mover is tried on, such as a pawn's home rank. By default it is
+    /// tried on all, outside a zone too.
+    pub fn with_starts(mut self, squares: impl IntoIterator<Item = Square>) -> Self {
+        self.setting.starts = Some(squares.into_iter().collect());
+        self
+    }
+
     /// Checks a function from a square and the occupied squares to the attacked ones.
     ///
     /// # Errors
@@ -90,8 +110,11 @@ impl Oracle {
         mut attacks: impl FnMut(E::Square, Set) -> Set,
     ) -> Result<Report, Failure> {
         self.check(Question::Attacks, encoding, |encoding, board, from| {
-            let occupied = self.with_mover(!board.empty_squares(), from);
-            attacks(encoding.square(self.shape, from), encoding.set(self.shape, occupied.iter()))
+            let occupied = self.with_mover(board.walls() | board.enemies(), from);
+            attacks(
+                encoding.square(board.shape(), from),
+                encoding.set(board.shape(), occupied.iter()),
+            )
         })
     }
 
@@ -108,11 +131,11 @@ impl Oracle {
         mut moves: impl FnMut(E::Square, Set, Set) -> Set,
     ) -> Result<Report, Failure> {
         self.check(Question::Moves, encoding, |encoding, board, from| {
-            let walls = encoding.set(self.shape, self.with_mover(board.walls(), from).iter());
+            let walls = encoding.set(board.shape(), self.with_mover(board.walls(), from).iter());
             moves(
-                encoding.square(self.shape, from),
+                encoding.square(board.shape(), from),
                 walls,
-                encoding.set(self.shape, board.enemies().iter()),
+                encoding.set(board.shape(), board.enemies().iter()),
             )
         })
     }
@@ -128,8 +151,9 @@ impl Oracle {
         encoding: E,
         mut engine: impl FnMut(&E, &Board, Square) -> Set,
     ) -> Result<Report, Failure> {
-        let Self { ref piece, shape, history, budget, seed, .. } = *self;
-        if let Some(reason) = encoding.misfit(shape) {
+        let Self { ref piece, ref setting, history, budget, seed, .. } = *self;
+        let shape = setting.shape;
+        if let Some(reason) = encoding.misfit(shape).or_else(|| setting.misfit()) {
             return Err(Failure::Misfit(reason));
         }
         let mut fault_on = |board: &Board, from: Square| {
@@ -138,7 +162,7 @@ impl Oracle {
             Some(question.compare(piece, board, start, given))
                 .filter(|comparison| !comparison.agrees())
         };
-        Cases { piece, shape, history, question, budget, seed }.run(|board, from| {
+        Cases { piece, setting, history, question, budget, seed }.run(|board, from| {
             let Some(fault) = fault_on(board, from) else { return Ok(()) };
             let (board, fault) = shrink(board.clone(), fault, |board| fault_on(board, from));
             let mismatch = Mismatch::new(spelling(piece), board, from, history, vec![fault]);
@@ -156,7 +180,7 @@ fn shrink<Fault>(
 ) -> (Board, Fault) {
     let mut batch = usize::MAX;
     loop {
-        let blockers: Vec<Square> = (!board.empty_squares()).into_iter().collect();
+        let blockers: Vec<Square> = (board.walls() | board.enemies()).into_iter().collect();
         batch = batch.min(blockers.len()).max(1);
         let mut has_shrunk = false;
         for removed in blockers.chunks(batch) {

@@ -111,7 +111,7 @@ impl fmt::Display for DistanceMismatch {
         writeln!(f, "mismatch for {name} from {from} to {to}: expected {expected}, got {given}")?;
         writeln!(f, "{wrong_pairs} of {pairs} pairs are wrong\n")?;
         picture::draw(f, board, *from, |square| if square == *to { '*' } else { ' ' })?;
-        writeln!(f, "\nM mover, # wall, e enemy; * target")?;
+        writeln!(f, "\n{}; * target", picture::legend(board))?;
         let reproduction = Reproduction {
             command: "route",
             piece: piece.as_deref(),

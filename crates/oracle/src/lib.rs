@@ -12,6 +12,7 @@ mod random;
 pub mod reference;
 mod report;
 mod reproduce;
+mod setting;
 #[cfg(feature = "json")]
 mod vector;
 

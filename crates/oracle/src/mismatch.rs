@@ -124,7 +124,7 @@ impl fmt::Display for Mismatch {
         picture::draw(f, board, *from, mark)?;
         let is_misfiled = missing.iter().any(|&square| mark(square) == '!');
         let misfiled = if is_misfiled { ", ! in the wrong list" } else { "" };
-        writeln!(f, "\nM mover, # wall, e enemy; * right, - missing, + extra{misfiled}")?;
+        writeln!(f, "\n{}; * right, - missing, + extra{misfiled}", picture::legend(board))?;
         let reproduction = Reproduction {
             command: "moves",
             piece: piece.as_deref(),

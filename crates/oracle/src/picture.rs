@@ -32,7 +32,9 @@ pub(crate) fn draw(
         let cell = |square| {
             let content = match board.get(square) {
                 _ if square == mover => 'M',
+                Some(Cell::Empty) if board.zone().is_some_and(|zone| !zone.contains(square)) => ':',
                 Some(Cell::Empty) => '.',
+                Some(Cell::Hole) => '_',
                 Some(Cell::Enemy) => 'e',
                 _ => '#',
             };
@@ -41,4 +43,10 @@ pub(crate) fn draw(
         row(&(rank + 1).to_string(), &mut files.clone().map(|file| cell(Square::new(file, rank))))?;
     }
     row("", &mut files.map(name))
+}
+
+pub(crate) fn legend(board: &Board) -> String {
+    let holes = if board.holes().is_empty() { "" } else { ", _ hole" };
+    let zone = if board.zone().is_none() { "" } else { ", : outside the zone" };
+    format!("M mover, # wall, e enemy{holes}{zone}")
 }

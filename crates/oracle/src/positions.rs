@@ -1,6 +1,7 @@
-use geometry::{Board, Cell, Shape, Square};
+use geometry::{Bitboard, Board, Cell, Shape, Square};
 
 use crate::random::{DENSITIES, Random};
+use crate::setting::Setting;
 
 /// An endless, seeded stream of boards, each with the square of a mover on it.
 ///
@@ -14,7 +15,9 @@ use crate::random::{DENSITIES, Random};
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Positions {
-    shape: Shape,
+    setting: Setting,
+    /// The squares that the mover may stand on, unless it may stand on any.
+    movers: Option<Vec<Square>>,
     random: Random,
     count: usize,
 }
@@ -22,14 +25,42 @@ pub struct Positions {
 impl Positions {
     /// The stream that a seed gives on a shape.
     pub fn new(shape: Shape, seed: u64) -> Self {
-        Self { shape, random: Random::new(seed), count: 0 }
+        Self::in_setting(Setting::new(shape), seed)
+    }
+
+    /// The stream on boards that have the shape, the holes and the zone of `like`, with the mover
+    /// on one of `starts`. It is empty if none of those is a square that a mover can stand on.
+    pub fn like(like: &Board, starts: &Bitboard, seed: u64) -> Self {
+        let is_anywhere = *starts == Bitboard::full(like.shape());
+        let setting = Setting {
+            shape: like.shape(),
+            holes: like.holes().iter().collect(),
+            zone: like.zone().map(|zone| zone.iter().collect()),
+            starts: (!is_anywhere).then(|| starts.iter().collect()),
+        };
+        Self::in_setting(setting, seed)
+    }
+
+    pub(crate) fn in_setting(setting: Setting, seed: u64) -> Self {
+        let movers = (!setting.is_open()).then(|| setting.movers().iter().collect());
+        Self { setting, movers, random: Random::new(seed), count: 0 }
+    }
+
+    /// The square itself if the mover may stand there, and otherwise one where it may.
+    fn allowed(&mut self, square: Square) -> Option<Square> {
+        match &self.movers {
+            Some(movers) if movers.binary_search(&square).is_err() => {
+                movers.get(self.random.below(movers.len().try_into().ok()?) as usize).copied()
+            }
+            _ => Some(square),
+        }
     }
 
     fn corner(&self, which: usize) -> Square {
         let end = |side: u32, is_far: bool| if is_far { side - 1 } else { 0 };
         Square::new(
-            end(self.shape.width(), which % 2 == 1),
-            end(self.shape.height(), which % 4 >= 2),
+            end(self.setting.shape.width(), which % 2 == 1),
+            end(self.setting.shape.height(), which % 4 >= 2),
         )
     }
 }
@@ -41,10 +72,11 @@ impl Iterator for Positions {
         let index = self.count;
         self.count += 1;
         if index < 4 {
-            return Some((Board::new(self.shape), self.corner(index)));
+            let mover = self.allowed(self.corner(index))?;
+            return Some((self.setting.applied_to(Board::new(self.setting.shape)), mover));
         }
         let which = self.random.below(4) as usize;
-        let (corner, anywhere) = (self.corner(which), self.random.square(self.shape));
+        let (corner, anywhere) = (self.corner(which), self.random.square(self.setting.shape));
         let mover = match index % 7 {
             0 => corner,
             1 => Square::new(corner.file(), anywhere.rank()),
@@ -56,10 +88,17 @@ impl Iterator for Positions {
             7 => 100,
             turn => DENSITIES[turn],
         };
-        Some((self.random.board(self.shape, mover, percent, [Cell::Wall, Cell::Enemy]), mover))
+        let mover = self.allowed(mover)?;
+        let board =
+            self.random.board(self.setting.shape, mover, percent, [Cell::Wall, Cell::Enemy]);
+        Some((self.setting.applied_to(board), mover))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (usize::MAX, None)
+        if self.movers.as_ref().is_some_and(Vec::is_empty) {
+            (0, Some(0))
+        } else {
+            (usize::MAX, None)
+        }
     }
 }

@@ -63,7 +63,7 @@ pub enum Failure {
     /// The engine and the reference disagree.
     #[error(transparent)]
     Mismatch(Box<Mismatch>),
-    /// The board does not fit the engine's bitboard, for the reason given.
+    /// The board does not fit the engine's bitboard, or a square is off it, for the reason given.
     #[error("{0}")]
     Misfit(String),
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use geometry::{Board, Fen, Piece, Square, Wrap};
+use geometry::{Board, Coordinates, Fen, Piece, Square, Wrap};
 
 /// The longest argument that a command is given. Linux allows 128 KiB.
 const LONGEST_ARGUMENT: usize = 100_000;
@@ -44,7 +44,7 @@ impl Reproduction<'_> {
     /// The board alone, since the later fields may hold any text.
     fn board_field(&self) -> Option<String> {
         let shape = self.board.shape();
-        let pieces = shape.area() - self.board.empty_squares().len();
+        let pieces = self.board.walls().len() + self.board.enemies().len();
         if pieces + 2 * shape.height() as usize > LONGEST_ARGUMENT {
             return None;
         }
@@ -54,12 +54,29 @@ impl Reproduction<'_> {
         };
         (field.len() <= LONGEST_ARGUMENT).then_some(field)
     }
+
+    /// The flags for what a FEN cannot say.
+    fn terrain_flags(&self) -> Option<String> {
+        let (board, shape) = (self.board, self.board.shape());
+        let holes = Some(board.holes()).filter(|holes| !holes.is_empty());
+        let mut flags = String::new();
+        for (flag, set) in [("--hole", holes.as_ref()), ("--zone", board.zone())] {
+            if let Some(squares) = set.map(|set| Coordinates::new(shape).format_set(set)) {
+                let squares = if squares.is_empty() { "-" } else { &squares };
+                flags = format!("{flags} {flag} {}", quoted(squares));
+            }
+        }
+        if shape.wrap() != Wrap::None {
+            flags = format!("{flags} --wrap {}", shape.wrap());
+        }
+        (flags.len() <= LONGEST_ARGUMENT).then_some(flags)
+    }
 }
 
 impl fmt::Display for Reproduction<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { command, arguments, mover, .. } = self;
-        let Some(fen) = self.board_field() else {
+        let Some((fen, terrain)) = self.board_field().zip(self.terrain_flags()) else {
             return write!(f, "the position is too large for a command line");
         };
         writeln!(f, "FEN: {fen}")?;
@@ -67,11 +84,7 @@ impl fmt::Display for Reproduction<'_> {
             return write!(f, "the piece has no notation for a command line");
         };
         let [piece, fen] = [piece, &fen].map(quoted);
-        write!(f, "reproduce: rayboard {command} {piece} {mover}{arguments} --fen {fen}")?;
-        match self.board.shape().wrap() {
-            Wrap::None => Ok(()),
-            wrap => write!(f, " --wrap {wrap}"),
-        }
+        write!(f, "reproduce: rayboard {command} {piece} {mover}{arguments} --fen {fen}{terrain}")
     }
 }
 

@@ -2,13 +2,17 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
-use geometry::{Board, Cell, Fen, FenError, History, ParseError, Piece, Shape, Square, Wrap};
+use geometry::{
+    Bitboard, Board, Cell, Coordinates, Fen, FenError, History, ParseError, Piece, Shape, Square,
+    Wrap,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::answer::Question;
 use crate::random::put;
 use crate::reproduce::name_or_spelling;
+use crate::setting::Setting;
 use crate::{Mismatch, Target, reference};
 
 /// A position with an engine's answer to it, as one line of JSON. Needs the feature `json`.
@@ -27,6 +31,8 @@ pub struct Vector {
     piece: String,
     fen: Fen,
     wrap: Wrap,
+    holes: Option<Bitboard>,
+    zone: Option<Bitboard>,
     from: Square,
     quiet: BTreeSet<Square>,
     captures: BTreeSet<Square>,
@@ -65,16 +71,21 @@ pub enum VectorError {
     TooManyStops,
 }
 
+/// The newer fields take any value, since a stored file may have a field of that name with a
+/// meaning of its own.
 #[derive(Deserialize, Serialize)]
 struct Fields {
     piece: String,
     fen: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     wrap: Option<String>,
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    holes: Value,
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    zone: Value,
     from: String,
     quiet: Vec<String>,
     captures: Vec<String>,
-    /// Any value: a stored file may have a field of this name with a meaning of its own.
     #[serde(default, skip_serializing_if = "Value::is_null")]
     attacks: Value,
 }
@@ -96,7 +107,12 @@ impl Vector {
         board: &Board,
         from: Square,
     ) -> Result<Self, geometry::Error> {
+        let flat =
+            |set: &Bitboard| Bitboard::from_squares(board.shape().with_wrap(Wrap::None), set);
+        let holes = Some(board.holes()).filter(|holes| !holes.is_empty());
         Ok(Self {
+            holes: holes.as_ref().map(flat).transpose()?,
+            zone: board.zone().map(flat).transpose()?,
             piece: name.to_owned(),
             fen: Fen::with_mover(board, from)?,
             wrap: board.shape().wrap(),
@@ -130,6 +146,18 @@ impl Vector {
     #[must_use]
     pub fn wrap(&self) -> Wrap {
         self.wrap
+    }
+
+    /// The holes, if the line has any.
+    #[must_use]
+    pub fn holes(&self) -> Option<&Bitboard> {
+        self.holes.as_ref()
+    }
+
+    /// The squares where the move may end, if the line limits them.
+    #[must_use]
+    pub fn zone(&self) -> Option<&Bitboard> {
+        self.zone.as_ref()
     }
 
     /// The mover's square.
@@ -200,7 +228,12 @@ impl Vector {
     /// The piece as the mover's side plays it, and the board without the mover.
     fn position(&self, piece: &Piece) -> (Piece, Board) {
         let side = self.fen.side_at(self.from).unwrap_or_default();
-        let mut board = self.fen.board(side).with_wrap(self.wrap);
+        let setting = Setting {
+            holes: self.holes.iter().flatten().collect(),
+            zone: self.zone.as_ref().map(|zone| zone.iter().collect()),
+            ..Setting::new(self.fen.shape())
+        };
+        let mut board = setting.applied_to(self.fen.board(side).with_wrap(self.wrap));
         put(&mut board, self.from, Cell::Empty);
         (piece.for_side(side), board)
     }
@@ -230,6 +263,8 @@ impl FromStr for Vector {
             from,
             quiet: answer(&fields.quiet, fen.shape()).map_err(in_field("quiet"))?,
             captures: answer(&fields.captures, fen.shape()).map_err(in_field("captures"))?,
+            holes: square_set(&fields.holes, fen.shape()),
+            zone: square_set(&fields.zone, fen.shape()),
             attacks: square_list(&fields.attacks, fen.shape()),
             fen,
         })
@@ -246,12 +281,24 @@ fn square_list(field: &Value, shape: Shape) -> Option<BTreeSet<Square>> {
     answer(&Vec::<String>::deserialize(field).ok()?, shape).ok()
 }
 
+/// The squares of a field that is a list of this board's squares, or a string such as `d1-f3`.
+fn square_set(field: &Value, shape: Shape) -> Option<Bitboard> {
+    match field {
+        Value::String(text) => Coordinates::new(shape).parse_set(text).ok(),
+        _ => Bitboard::from_squares(shape, square_list(field, shape)?).ok(),
+    }
+}
+
 impl fmt::Display for Vector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names = |squares: &BTreeSet<Square>| -> Vec<String> {
             squares.iter().map(Square::to_string).collect()
         };
+        let listed =
+            |set: &Option<Bitboard>| set.as_ref().map(|set| names(&set.iter().collect())).into();
         let fields = Fields {
+            holes: listed(&self.holes),
+            zone: listed(&self.zone),
             piece: self.piece.clone(),
             fen: self.fen.to_string(),
             wrap: (self.wrap != Wrap::None).then(|| self.wrap.to_string()),

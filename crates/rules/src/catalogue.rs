@@ -80,7 +80,7 @@ impl Entry {
     }
 }
 
-/// Every named piece. Each has its moves as far as rays express them: no palace, river or promotion.
+/// Every named piece. Each has its moves on the open board: no palace, river or promotion.
 ///
 /// ```
 /// let lance = rules::catalogue().iter().find(|entry| entry.name() == "lance");
@@ -115,7 +115,7 @@ static CATALOGUE: &[Entry] = &[
     entry(Fairy, "tripper", "G", &[]),
     entry(Fairy, "camel", "C", &[]),
     entry(Fairy, "zebra", "Z", &[]),
-    entry(Fairy, "giraffe", "(1,4)", &[]),
+    entry(Fairy, "giraffe", "(1,4)", &["(1,4) leaper"]),
     entry(Fairy, "antelope", "(3,4)", &[]),
     entry(Fairy, "nightrider", "NN", &["knightrider"]),
     entry(Fairy, "camelrider", "CC", &[]),
@@ -150,6 +150,33 @@ static CATALOGUE: &[Entry] = &[
     entry(Fairy, "breakthrough", "fmWfF", &[]),
     entry(Fairy, "immobile", "", &[]),
     entry(Fairy, "berolina pawn", "fmFfcWifmnA", &["berolina"]),
+    entry(Fairy, "moa", "afsF", &[]),
+    entry(Fairy, "moo", "afsK", &[]),
+    entry(Fairy, "falcon", "aflafrKafraflKafafsKafsafK", &[]),
+    entry(Fairy, "gryphon", "FyafsF", &["griffon", "griffin", "aanca"]),
+    entry(Fairy, "manticore", "WyafsW", &["aanca", "rhinoceros"]),
+    entry(Fairy, "ship", "v[F?R]", &[]),
+    entry(Fairy, "snake", "vWvyafsW", &[]),
+    entry(Fairy, "osprey", "[D?B]", &[]),
+    entry(Fairy, "ostrich", "[A?R]", &[]),
+    entry(Fairy, "grant acedrex unicorn", "[N?B]", &["unicorn", "unicorn of grant acedrex"]),
+    entry(Fairy, "tamerlane giraffe", "afsafyafF", &["giraffe of tamerlane"]),
+    entry(Fairy, "picket", "yafF", &["tamerlane picket", "picket of tamerlane"]),
+    entry(Fairy, "ski-rook", "jR", &[]),
+    entry(Fairy, "ski-bishop", "jB", &[]),
+    entry(Fairy, "hook mover", "RmasR", &[]),
+    entry(Fairy, "capricorn", "BmasB", &[]),
+    entry(Fairy, "two king steps", "KaK", &[]),
+    entry(Fairy, "three king steps", "KaKaaK", &["area mover"]),
+    entry(Fairy, "crooked bishop", "zB", &["boy scout"]),
+    entry(Fairy, "crooked rook", "zR", &["girl scout"]),
+    entry(Fairy, "quintessence", "zN", &[]),
+    entry(Fairy, "rose", "qN", &[]),
+    entry(Fairy, "moose", "gafsQ", &[]),
+    entry(Fairy, "eagle", "gasQ", &[]),
+    entry(Fairy, "sparrow", "gabsQ", &[]),
+    entry(Fairy, "contra-grasshopper", "gafK", &[]),
+    entry(Fairy, "kangaroo", "pafgafQ", &[]),
     entry(Xiangqi, "general", "W", &["xiangqi general", "xiangqi king"]),
     entry(
         Xiangqi,

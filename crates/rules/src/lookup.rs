@@ -91,7 +91,7 @@ fn is_words(text: &str) -> bool {
 }
 
 fn looks_like_notation(text: &str) -> bool {
-    let has_atom = text.contains(|c: char| c.is_ascii_uppercase() || c == '(');
+    let has_atom = text.contains(|c: char| c.is_ascii_uppercase() || "([".contains(c));
     // Notation never ends in a small letter, and has no spaces.
     let is_name_like =
         text.trim().ends_with(char::is_lowercase) || text.trim().contains(is_ignored);

@@ -17,7 +17,7 @@ pub fn run(args: args::Distance, format: Format, out: &mut Out) -> Result<()> {
     }
     let (from, to) = args.from.zip(args.to).context("expected FROM and TO, or --pairs")?;
     let query = Query::new(&Mover { piece: args.piece, from }, Some(&to), &args.board)?;
-    write(query.piece.distance(query.board(), query.start(), query.square(&to)?)?, format, out)
+    write(query.target(&to)?.distance(&query.piece, query.board(), query.start())?, format, out)
 }
 
 fn write(distance: Option<u32>, format: Format, out: &mut Out) -> Result<()> {
@@ -42,7 +42,7 @@ fn pairs(args: &args::Distance, path: &Path, format: Format, out: &mut Out) -> R
         has_mentioned_start = has_mentioned_start || setup.mention_empty_start(&from, square);
         let piece = if side == Side::White { &white } else { &black };
         let start = Start::from(square).with_history(setup.history);
-        anyhow::Ok(piece.distance(setup.board(side), start, setup.square(&to)?)?)
+        setup.target(&to)?.distance(piece, setup.board(side), start)
     };
     let mut pairs = Pairs::open(path)?;
     while let Some(pair) = pairs.next_pair(|word| setup.square(word).is_ok())? {

@@ -27,10 +27,10 @@ pub fn run(args: &args::Route, format: Format, out: &mut Out) -> Result<()> {
     let files = Files::new(&args.drawing, None, &args.board, &outputs)?;
     let query = Query::new(&args.mover, Some(&args.to), &args.board)?;
     files.check_limits(query.board().shape())?;
-    let to = query.square(&args.to)?;
-    let routes = query.piece.shortest_routes(query.board(), query.start(), to)?;
+    let to = query.target(&args.to)?;
+    let routes = to.routes(&query.piece, query.board(), query.start())?;
     let first = routes.iter().next();
-    let scene = Scene { query: &query, overlay: Overlay::Route(first.as_ref(), to) };
+    let scene = Scene { query: &query, overlay: Overlay::Route(first.as_ref(), &to) };
     files.save(&scene, out)?;
     if files.take_stdout() {
         return Ok(());

@@ -1,7 +1,8 @@
 use std::io::Write;
 
-use anyhow::{Result, ensure};
-use geometry::{Piece, Usage};
+use anyhow::{Context, Result, ensure};
+use geometry::{Bitboard, Board, Piece, Usage};
+use itertools::Itertools;
 use oracle::{Positions, Vector};
 
 use crate::output::Out;
@@ -24,11 +25,37 @@ pub fn run(args: &args::Vectors, out: &mut Out) -> Result<()> {
         )
     };
     ensure!(shape.area() + (shape.height() as usize) < Vector::MAX_BYTES, too_long());
-    for (_, (board, from)) in (0..args.count).zip(Positions::new(shape, args.seed)) {
+    let (template, starts) = setting(args)?;
+    for (_, (board, from)) in (0..args.count).zip(Positions::like(&template, &starts, args.seed)) {
         let vector = Vector::solved(&name, &piece, &board, from)?;
         let line = if args.attacks { vector.with_attacks(&piece) } else { vector }.to_string();
         ensure!(line.len() <= Vector::MAX_BYTES, too_long());
         writeln!(out, "{line}")?;
     }
     Ok(())
+}
+
+/// A board with the holes and the zone, and the squares that the mover stands on.
+fn setting(args: &args::Vectors) -> Result<(Board, Bitboard)> {
+    let mut board = Board::new(args.frame.shape());
+    for holes in &args.frame.hole {
+        let holes = board.squares(holes).context("in --hole")?;
+        board = board.with_holes(holes)?;
+    }
+    if !args.frame.zone.is_empty() {
+        let zones: Vec<_> = args
+            .frame
+            .zone
+            .iter()
+            .map(|zone| board.squares(zone))
+            .try_collect()
+            .context("in --zone")?;
+        board = board.with_zone(zones.iter().flatten())?;
+    }
+    let starts = match &args.from {
+        Some(starts) => board.squares(starts).context("in --from")?,
+        None => board.zone().cloned().unwrap_or_else(|| Bitboard::full(board.shape())),
+    };
+    ensure!(!starts.is_disjoint(board.empty_squares()), "the mover has no square to stand on");
+    Ok((board, starts))
 }

@@ -13,7 +13,7 @@ use geometry::{Cell, DistanceMap, Moves, Route, Square};
 
 pub use self::files::Files;
 use crate::output::{self, Out};
-use crate::setup::Query;
+use crate::setup::{Query, Target};
 
 /// The most squares that a line of text lists.
 const MOST_LISTED: usize = 500;
@@ -28,7 +28,7 @@ pub struct Scene<'a> {
 pub enum Overlay<'a> {
     Moves(&'a Moves),
     /// A route, if there is one, and its target.
-    Route(Option<&'a Route>, Square),
+    Route(Option<&'a Route>, &'a Target),
     Map(&'a DistanceMap),
 }
 

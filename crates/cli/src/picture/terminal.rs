@@ -66,7 +66,7 @@ fn glyph(scene: &Scene<'_>, steps: &HashMap<Square, usize>, square: Square) -> (
         }
         (Overlay::Moves(moves), _) if moves.quiet().contains(square) => ("o", QUIET),
         (Overlay::Moves(moves), _) if moves.captures().contains(square) => ("x", ENEMY.bold()),
-        (Overlay::Route(None, target), _) if square == target && cell == Cell::Empty => {
+        (Overlay::Route(None, target), _) if target.contains(square) && cell == Cell::Empty => {
             ("?", ENEMY.bold())
         }
         _ if cell == Cell::Wall => ("#", Style::new()),
@@ -90,7 +90,11 @@ fn legend(scene: &Scene<'_>) -> String {
     let overlay = match scene.overlay {
         Overlay::Moves(_) => "M mover, o quiet move",
         Overlay::Route(Some(_), _) => "M mover, 1 2 ... its moves",
-        Overlay::Route(None, target) if scene.cell(target) == Cell::Empty => "M mover, ? target",
+        Overlay::Route(None, target)
+            if scene.query.board().empty_squares().iter().any(|square| target.contains(square)) =>
+        {
+            "M mover, ? target"
+        }
         Overlay::Route(None, _) => "M mover",
         Overlay::Map(_) => "0 mover, 1 2 ... moves away, . unreachable",
     };

@@ -25,6 +25,11 @@ use crate::{Folder, Run};
     "moves pawn 2,1 --size 2 --enemy b2 --json",
     r#"{"quiet":["1,1"],"captures":["1,2"],"attacks":["1,2"]}"#
 )]
+#[case("distance knight b1 '*8'", "4")]
+#[case("route W b1 'a3 c*' --all", "b1 c1")]
+#[case("route R a1 a4 --hole 'a2 a3' --wall 'b1-b4' --all", "a1 a4")]
+#[case("distance W a1 a3 --hole '*2'", "unreachable")]
+#[case("map advisor d1 --size 6x3 --zone d1-f3 --csv", ",,,2,,2\n,,,,1,\n,,,0,,2")]
 #[case("route knight a1 h8 --count", "108")]
 #[case("route W a1 b2 --all", "a1 b1 b2\na1 a2 b2")]
 #[case("route W a1 a1 --json", r#"{"distance":0,"route":["a1"]}"#)]

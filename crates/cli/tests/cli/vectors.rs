@@ -10,6 +10,8 @@ const WRONG: &str = r#"{"piece":"W","fen":"M1","from":"a1","quiet":[],"captures"
 #[case("lance --black", "bR")]
 #[case("ifmnD --unmoved", "fmnD")]
 #[case("imAnN --unmoved", "mAnN")]
+#[case("gryphon --hole c3-d4 --zone a1-e5 --wrap files", "gryphon")]
+#[case("fyafsF --black", "byafsF")]
 #[case("pawn --attacks", "pawn")]
 fn vectors_pass_their_own_check(#[case] arguments: &str, #[case] piece: &str) {
     let write =

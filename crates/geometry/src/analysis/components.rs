@@ -3,43 +3,37 @@
 //! If `a` reaches `b`, it reaches all that `b` does. So they reach equally many exactly when `b`
 //! also reaches `a`, and a component is what one square reaches through squares of its own count.
 
-use super::survey::Reach;
-use crate::board::Board;
-use crate::engine::{FittedRay, Purpose, Rays, Walker};
-use crate::piece::History;
+use super::survey::Outreach;
+use super::table::MoveTable;
+use crate::board::Shape;
 
 /// The components' sizes, largest first.
 pub(super) fn sizes<'a>(
-    rays: &Rays,
-    board: &Board,
-    reaches: impl Iterator<Item = &'a Reach>,
+    moves: &MoveTable<'_>,
+    shape: Shape,
+    squares: impl Iterator<Item = &'a Outreach>,
 ) -> Vec<usize> {
-    let shape = board.shape();
-    // 0 stands for a square that is occupied, or already has its component.
-    let mut counts = vec![0; shape.area()];
-    reaches.for_each(|reach| counts[shape.index(reach.from)] = reach.count);
-    // A ride joins no squares that its single steps do not.
-    let rays: Vec<FittedRay> = rays
-        .serving(Purpose::Quiet, History::Moved)
-        .map(|&ray| if ray.path.hops() { ray } else { FittedRay { reach: 1, ..ray } })
-        .collect();
+    // 0 stands for a square that is no node, or already has its component. The last is nowhere.
+    let mut counts = vec![0; shape.area() + 1];
+    squares.for_each(|square| counts[shape.index(square.from)] = square.count);
     let mut sizes = Vec::new();
-    for root in board.empty_squares() {
-        let count = std::mem::take(&mut counts[shape.index(root)]);
+    for root in 0..shape.area() {
+        let count = std::mem::take(&mut counts[root]);
         if count == 0 {
             continue;
         }
-        let (walker, mut pending, mut size) = (Walker::new(board, root.into()), vec![root], 0);
+        let (mut pending, mut size) = (vec![root], 0);
         while let Some(from) = pending.pop() {
             size += 1;
-            for ray in &rays {
-                walker.stops(ray, from, |to| {
-                    if counts[shape.index(to)] == count {
-                        counts[shape.index(to)] = 0;
-                        pending.push(to);
-                    }
-                });
-            }
+            let mut join = |to: usize| {
+                if counts[to] == count {
+                    counts[to] = 0;
+                    pending.push(to);
+                }
+            };
+            moves.for_each_other(from, &mut join);
+            // A ride joins no squares that its single leaps do not.
+            moves.first_stops(from).iter().for_each(|&to| join(to as usize));
         }
         sizes.push(size);
     }

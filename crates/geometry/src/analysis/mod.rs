@@ -1,21 +1,29 @@
+//! Figures about a piece over a whole board.
+
 mod components;
 mod expected;
-mod steps;
 mod survey;
+mod table;
 
 use std::cmp::Reverse;
 
 pub use expected::{Density, ExpectedMobility};
 
-use self::steps::StepTable;
 use self::survey::{BATCH, Surveyor};
+use self::table::MoveTable;
 use crate::board::{Bitboard, Board, Square};
-use crate::engine::Rays;
+use crate::compile::{Colour, Description, Purpose};
 use crate::error::Error;
 use crate::limits::MAX_ANALYSIS_SQUARES;
 use crate::piece::{History, Piece, Usage};
+use crate::query::PreparedPiece;
 
-/// The graph of a piece's quiet moves between the empty squares of a board.
+/// The ranks of a batch of starts, so that its 128 squares make a square patch: 11 x 11 in all, or
+/// 16 x 16 of one colour.
+const BAND: u32 = 11;
+const BAND_OF_ONE_COLOUR: u32 = 16;
+
+/// The graph of a piece's quiet moves between the empty squares of a board, or of its zone.
 ///
 /// It searches from every square: on every core with the feature `parallel`, and in memory that
 /// is linear in the board.
@@ -56,7 +64,7 @@ impl Piece {
     /// Analyses the piece, calling `on_square` once for each empty square that is done.
     ///
     /// An unmoved piece is taken to begin every route unmoved. Its components still follow the
-    /// lasting rays alone, since a first move cannot be made twice.
+    /// moves that it always has, since a first move cannot be made twice.
     ///
     /// # Errors
     ///
@@ -67,13 +75,37 @@ impl Piece {
         history: History,
         on_square: impl Fn() + Sync,
     ) -> Result<Analysis, Error> {
-        check_size(board)?;
-        let rays = Rays::new(self, board.shape());
-        let lasting = StepTable::new(&rays, board, History::Moved);
+        self.prepare(board.shape()).analyze_with(board, history, on_square)
+    }
+}
+
+impl PreparedPiece {
+    /// As [`Piece::analyze`].
+    ///
+    /// # Errors
+    ///
+    /// If the board has another shape, or more than [`MAX_ANALYSIS_SQUARES`] squares.
+    pub fn analyze(&self, board: &Board) -> Result<Analysis, Error> {
+        self.analyze_with(board, History::Moved, || {})
+    }
+
+    /// As [`Piece::analyze_with`].
+    ///
+    /// # Errors
+    ///
+    /// If the board has another shape, or more than [`MAX_ANALYSIS_SQUARES`] squares.
+    pub fn analyze_with(
+        &self,
+        board: &Board,
+        history: History,
+        on_square: impl Fn() + Sync,
+    ) -> Result<Analysis, Error> {
+        let description = self.description_for(board)?;
+        let lasting = MoveTable::new(description, board, History::Moved);
         let has_first_move = history == History::Unmoved
-            && rays.all().iter().any(|ray| ray.usage == Usage::FirstMove);
-        let first = has_first_move.then(|| StepTable::new(&rays, board, history));
-        let squares = in_batch_order(&rays, board);
+            && description.tracks.iter().any(|track| track.usage == Usage::FirstMove);
+        let first = has_first_move.then(|| MoveTable::new(description, board, history));
+        let squares = in_batch_order(description, board);
         let surveys = for_each_batch(
             &squares,
             || Surveyor::new(board, &lasting, first.as_ref()),
@@ -99,31 +131,29 @@ impl Piece {
             distance_sum: surveys.iter().map(|survey| survey.distance_sum).sum(),
             longest: longest.min_by_key(|&(distance, from, to)| (Reverse(distance), from, to)),
             dead_squares: Bitboard::from_squares(board.shape(), dead)?,
-            component_sizes: components::sizes(&rays, board, reaches),
+            component_sizes: components::sizes(&lasting, board.shape(), reaches),
         })
+    }
+
+    fn description_for(&self, board: &Board) -> Result<&Description, Error> {
+        let shape = board.shape();
+        self.shape().check_same(shape)?;
+        if shape.area() > MAX_ANALYSIS_SQUARES {
+            return Err(Error::TooLargeToAnalyze { shape });
+        }
+        Ok(&self.plan.description)
     }
 }
 
 /// The empty squares, so that each batch of them reaches any square at few different distances:
 /// close together, and of one colour if the piece's moves all keep it or all change it.
-fn in_batch_order(rays: &Rays, board: &Board) -> Vec<Square> {
-    let changes = rays.all().iter().map(|ray| (ray.step.dx() + ray.step.dy()) % 2 != 0);
-    let by_colour = changes.clone().all(|changes| !changes)
-        || changes.zip(rays.all()).all(|(changes, ray)| changes && ray.reach == 1);
-    let band = if by_colour { 16 } else { 11 };
-    let mut squares: Vec<Square> = board.empty_squares().iter().collect();
+fn in_batch_order(description: &Description, board: &Board) -> Vec<Square> {
+    let by_colour = description.colour(Purpose::Quiet, History::Unmoved) != Colour::Varies;
+    let band = if by_colour { BAND_OF_ONE_COLOUR } else { BAND };
+    let mut squares: Vec<Square> = board.landable().iter().collect();
     squares
         .sort_by_key(|square| (by_colour && square.is_dark(), square.rank() / band, square.file()));
     squares
-}
-
-fn check_size(board: &Board) -> Result<(), Error> {
-    let shape = board.shape();
-    if shape.area() > MAX_ANALYSIS_SQUARES {
-        Err(Error::TooLargeToAnalyze { shape })
-    } else {
-        Ok(())
-    }
 }
 
 /// Maps batches of squares in order. Each thread has its own state, so none waits for another.

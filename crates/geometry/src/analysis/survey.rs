@@ -6,9 +6,8 @@
 
 use itertools::Itertools;
 
-use super::steps::StepTable;
+use super::table::MoveTable;
 use crate::board::{Board, Shape, Square};
-use crate::engine::Walker;
 
 type Starts = u128;
 
@@ -16,17 +15,17 @@ pub(super) const BATCH: usize = Starts::BITS as usize;
 
 /// What is known of one start.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Reach {
+pub(super) struct Outreach {
     pub(super) from: Square,
     pub(super) mobility: usize,
-    /// The number of squares that the lasting rays reach, `from` included.
+    /// The number of squares that the lasting moves reach, `from` included.
     pub(super) count: usize,
 }
 
 /// The quiet routes from one batch of starts.
 #[derive(Clone, Debug)]
 pub(super) struct Survey {
-    pub(super) reaches: Vec<Reach>,
+    pub(super) reaches: Vec<Outreach>,
     pub(super) changes_colour: bool,
     pub(super) pairs: u64,
     pub(super) distance_sum: u64,
@@ -37,10 +36,10 @@ pub(super) struct Survey {
 /// The working memory of one thread.
 pub(super) struct Surveyor<'a> {
     board: &'a Board,
-    lasting: &'a StepTable,
-    /// The rays of the first move, if they differ.
-    first: Option<&'a StepTable>,
-    /// By square, and one more for nowhere. That and each occupied square count as seen by all.
+    lasting: &'a MoveTable<'a>,
+    /// The tracks of the first move, if they differ.
+    first: Option<&'a MoveTable<'a>>,
+    /// By square, and one more for nowhere. That, and each square that is no node, counts as seen by all.
     seen: Vec<Starts>,
     arrivals: Vec<Starts>,
     /// The squares that have arrivals.
@@ -48,13 +47,13 @@ pub(super) struct Surveyor<'a> {
 }
 
 /// Squares by their index, each with the starts that have just reached it.
-type Layer = Vec<(usize, Starts)>;
+type Arrivals = Vec<(usize, Starts)>;
 
 impl<'a> Surveyor<'a> {
     pub(super) fn new(
         board: &'a Board,
-        lasting: &'a StepTable,
-        first: Option<&'a StepTable>,
+        lasting: &'a MoveTable<'a>,
+        first: Option<&'a MoveTable<'a>>,
     ) -> Self {
         let length = board.shape().area() + 1;
         Self {
@@ -73,24 +72,24 @@ impl<'a> Surveyor<'a> {
             self.search(starts, self.lasting);
         }
         let shape = self.board.shape();
-        let seen = self.board.empty_squares().iter().map(|square| self.seen[shape.index(square)]);
+        let seen = self.board.landable().iter().map(|square| self.seen[shape.index(square)]);
         for (squares, seen_by) in seen.dedup_with_count() {
             members(seen_by).for_each(|start| survey.reaches[start].count += squares);
         }
         survey
     }
 
-    fn search(&mut self, starts: &[Square], first: &StepTable) -> Survey {
+    fn search(&mut self, starts: &[Square], first: &MoveTable<'_>) -> Survey {
         let shape = self.board.shape();
         self.seen.fill(Starts::MAX);
-        self.board.empty_squares().iter().for_each(|square| self.seen[shape.index(square)] = 0);
-        let mut layer: Layer =
+        self.board.landable().iter().for_each(|square| self.seen[shape.index(square)] = 0);
+        let mut layer: Arrivals =
             (0..).zip(starts).map(|(bit, &start)| (shape.index(start), 1 << bit)).collect();
         for &(start, bit) in &layer {
             self.seen[start] = bit;
         }
         let mut reaches: Vec<_> =
-            starts.iter().map(|&from| Reach { from, mobility: 0, count: 0 }).collect();
+            starts.iter().map(|&from| Outreach { from, mobility: 0, count: 0 }).collect();
         let (mut changes_colour, mut pairs, mut distance_sum, mut distance) = (false, 0, 0, 0);
         loop {
             let next = self.advance(&layer, if distance == 0 { first } else { self.lasting });
@@ -113,8 +112,8 @@ impl<'a> Surveyor<'a> {
         Survey { reaches, changes_colour, pairs, distance_sum, longest }
     }
 
-    fn advance(&mut self, layer: &Layer, steps: &StepTable) -> Layer {
-        let (shape, length, mut count) = (self.board.shape(), self.seen.len(), 0);
+    fn advance(&mut self, layer: &Arrivals, moves: &MoveTable<'_>) -> Arrivals {
+        let (length, mut count) = (self.seen.len(), 0);
         let (seen, arrivals, touched) =
             (&mut self.seen[..], &mut self.arrivals[..length], &mut self.touched[..]);
         let mut arrive = |to: usize, starts: Starts| {
@@ -126,26 +125,18 @@ impl<'a> Surveyor<'a> {
             }
             new
         };
-        let ray_count = steps.reaches.len();
         for &(from, starts) in layer {
-            for &to in &steps.next[from * ray_count..][..steps.leap_count] {
-                arrive(to as usize, starts);
-            }
-            for ray in steps.leap_count..ray_count {
+            moves.for_each_other(from, |to| _ = arrive(to, starts));
+            for (ride, &length) in moves.ride_lengths.iter().enumerate() {
                 // A start's ride ends at a square that it has seen, and rides afresh from there.
                 let (mut at, mut riding) = (from, starts);
-                for _ in 0..steps.reaches[ray] {
-                    at = steps.next[at * ray_count + ray] as usize;
+                for _ in 0..length {
+                    at = moves.ride_stops[at * moves.ride_lengths.len() + ride] as usize;
                     riding = arrive(at, riding);
                     if riding == 0 {
                         break;
                     }
                 }
-            }
-            for ray in &steps.walked {
-                let from = shape.square_at(from);
-                Walker::new(self.board, from.into())
-                    .stops(ray, from, |to| _ = arrive(shape.index(to), starts));
             }
         }
         let (mut next, mut length) = (vec![(0, 0); count], 0);
@@ -161,7 +152,7 @@ impl<'a> Surveyor<'a> {
 }
 
 /// Each start of a layer, by its place in the batch, with each square that it has reached.
-fn pairs_in(layer: &Layer, shape: Shape) -> impl Iterator<Item = (usize, Square)> {
+fn pairs_in(layer: &Arrivals, shape: Shape) -> impl Iterator<Item = (usize, Square)> {
     layer.iter().flat_map(move |&(to, starts)| {
         let to = shape.square_at(to);
         members(starts).map(move |start| (start, to))

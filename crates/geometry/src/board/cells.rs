@@ -1,3 +1,4 @@
+use super::terrain::Terrain;
 use crate::board::{Bitboard, Shape, Square, Wrap};
 use crate::error::Error;
 
@@ -12,9 +13,11 @@ pub enum Cell {
     Wall,
     /// An enemy: entered only by a capture, which ends a route.
     Enemy,
+    /// A gap in the board: passed over like an empty square, no hurdle, and never stopped on.
+    Hole,
 }
 
-/// A [`Shape`], with a [`Cell`] on each square.
+/// A [`Shape`], with a [`Cell`] on each square: the board as one mover sees it.
 ///
 /// [`Grid`](crate::Grid) and [`Fen`](crate::Fen) read boards from text.
 ///
@@ -33,6 +36,8 @@ pub struct Board {
     enemies: Bitboard,
     /// Lets a search skip captures without a scan of the board.
     enemy_count: usize,
+    /// `None` unless there is a hole or a zone.
+    terrain: Option<Box<Terrain>>,
 }
 
 impl Board {
@@ -45,7 +50,7 @@ impl Board {
     /// A board of the set's shape, with a wall on each of its squares.
     #[must_use]
     pub fn from_walls(walls: Bitboard) -> Self {
-        Self { enemies: Bitboard::new(walls.shape()), empty: !walls, enemy_count: 0 }
+        Self { enemies: Bitboard::new(walls.shape()), empty: !walls, enemy_count: 0, terrain: None }
     }
 
     /// The board with more walls.
@@ -66,6 +71,50 @@ impl Board {
         self.with(squares, Cell::Enemy)
     }
 
+    /// The board with more holes.
+    ///
+    /// # Errors
+    ///
+    /// If a square is off the board.
+    pub fn with_holes(self, squares: impl IntoIterator<Item = Square>) -> Result<Self, Error> {
+        self.with(squares, Cell::Hole)
+    }
+
+    /// The board with a zone: the only squares where a move may end. A move may start, and pass,
+    /// outside it. It replaces any earlier zone.
+    ///
+    /// ```
+    /// use geometry::{Board, Piece, Range, Ray, Step};
+    ///
+    /// let advisor = Piece::symmetric(Ray::new(Step::new(1, 1)?, Range::ONE))?;
+    /// let board = Board::new("9x10".parse()?);
+    /// let palace = board.squares("d1-f3")?;
+    /// let board = board.with_zone(palace)?;
+    /// assert_eq!(advisor.reachable(&board, board.square("d1")?)?.len(), 5);
+    /// # Ok::<(), geometry::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a square is off the board.
+    pub fn with_zone(self, squares: impl IntoIterator<Item = Square>) -> Result<Self, Error> {
+        let zone = Bitboard::from_squares(self.shape(), squares)?;
+        Ok(self.with_optional_zone(Some(zone)))
+    }
+
+    /// The board with no zone, so that a move may end anywhere.
+    #[must_use]
+    pub fn without_zone(self) -> Self {
+        self.with_optional_zone(None)
+    }
+
+    fn with_optional_zone(mut self, zone: Option<Bitboard>) -> Self {
+        let mut terrain = self.terrain.unwrap_or_else(|| Box::new(Terrain::new(&self.empty)));
+        terrain.set_zone(zone, &self.empty);
+        self.terrain = Some(terrain).filter(|terrain| !terrain.is_plain());
+        self
+    }
+
     fn with(
         mut self,
         squares: impl IntoIterator<Item = Square>,
@@ -80,6 +129,9 @@ impl Board {
     pub fn with_wrap(mut self, wrap: Wrap) -> Self {
         self.empty.set_wrap(wrap);
         self.enemies.set_wrap(wrap);
+        if let Some(terrain) = &mut self.terrain {
+            terrain.set_wrap(wrap);
+        }
         self
     }
 
@@ -98,6 +150,8 @@ impl Board {
             Some(Cell::Empty)
         } else if self.enemies.contains(square) {
             Some(Cell::Enemy)
+        } else if self.passable().contains(square) {
+            Some(Cell::Hole)
         } else {
             self.shape().contains(square).then_some(Cell::Wall)
         }
@@ -116,12 +170,26 @@ impl Board {
         match cell {
             Cell::Empty => _ = self.empty.insert(square),
             Cell::Enemy => self.enemy_count += usize::from(self.enemies.insert(square)),
-            Cell::Wall => {}
+            Cell::Wall | Cell::Hole => {}
+        }
+        if cell == Cell::Hole || self.terrain.is_some() {
+            self.set_terrain(square, cell);
         }
         Ok(())
     }
 
-    /// The squares with nothing on them.
+    fn set_terrain(&mut self, square: Square, cell: Cell) {
+        let terrain = self.terrain.get_or_insert_with(|| Box::new(Terrain::new(&self.empty)));
+        terrain.clear(square);
+        match cell {
+            Cell::Empty => terrain.add_empty(square),
+            Cell::Hole => terrain.add_hole(square),
+            Cell::Wall | Cell::Enemy => {}
+        }
+        self.terrain.take_if(|terrain| terrain.is_plain());
+    }
+
+    /// The squares with nothing on them. A hole is none of them.
     #[must_use]
     #[inline]
     pub fn empty_squares(&self) -> &Bitboard {
@@ -138,7 +206,45 @@ impl Board {
     /// The squares with a wall on them.
     #[must_use]
     pub fn walls(&self) -> Bitboard {
-        !(&self.empty | &self.enemies)
+        !(self.passable() | &self.enemies)
+    }
+
+    /// The holes.
+    #[must_use]
+    pub fn holes(&self) -> Bitboard {
+        self.terrain
+            .as_ref()
+            .map_or_else(|| Bitboard::new(self.shape()), |terrain| terrain.holes.clone())
+    }
+
+    /// The squares where a move may end; `None` if it may end anywhere.
+    #[must_use]
+    #[inline]
+    pub fn zone(&self) -> Option<&Bitboard> {
+        self.terrain.as_ref()?.zone.as_ref()
+    }
+
+    /// Whether there is neither a hole nor a zone, so that a mover can stop wherever it can pass.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.terrain.is_none()
+    }
+
+    /// The squares that a move can pass.
+    #[inline]
+    pub(crate) fn passable(&self) -> &Bitboard {
+        self.terrain.as_ref().map_or(&self.empty, |terrain| &terrain.passable)
+    }
+
+    /// The squares where a quiet move can end.
+    #[inline]
+    pub(crate) fn landable(&self) -> &Bitboard {
+        self.terrain.as_ref().map_or(&self.empty, |terrain| &terrain.landable)
+    }
+
+    #[inline]
+    pub(crate) fn is_in_zone(&self, square: Square) -> bool {
+        self.zone().is_none_or(|zone| zone.contains(square))
     }
 
     #[inline]

@@ -5,6 +5,7 @@ mod cells;
 pub(crate) mod layout;
 mod shape;
 mod square;
+mod terrain;
 
 pub(crate) use bitboard::halves;
 pub use bitboard::{Bitboard, Squares};

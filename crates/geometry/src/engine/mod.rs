@@ -1,18 +1,20 @@
 //! The search, and the kernels that move whole sets of squares. `docs/architecture.md` has the
 //! argument for why it is right.
+//!
+//! Two interpreters run any description: `walker` from one square, and `spread` from a set.
 
 mod fast;
-mod fitted;
 mod rows;
 mod search;
-mod sparse;
+mod spread;
 mod tiles;
+mod tiling;
 mod vector;
 mod walker;
 pub(crate) mod words;
+pub(crate) mod work;
 
-pub(crate) use fitted::{FittedRay, Purpose, Rays};
 pub(crate) use search::{Plan, Search};
-pub(crate) use sparse::Marks;
+pub(crate) use tiling::sparse::Marks;
 pub(crate) use vector::VectorPath;
 pub(crate) use walker::Walker;

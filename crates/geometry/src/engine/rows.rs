@@ -1,12 +1,13 @@
-//! Every kind of ray on a board of up to 128 squares, where a whole set is one integer.
+//! The search on a board of up to 128 squares, where a whole set is one integer.
 
 use smallvec::SmallVec;
 
-use super::fitted::flat_steps;
-use super::{FittedRay, Purpose, Rays};
+use super::spread::{Keep, Sets, Sink, spread};
+use super::work;
 use crate::board::layout::corner;
-use crate::board::{Board, Shape};
-use crate::piece::{History, INLINE_RAYS, Origin, Path, Start, Step};
+use crate::board::{Bitboard, Board, Shape};
+use crate::compile::{Description, Purpose, State, flat_steps};
+use crate::piece::{History, INLINE_RAYS, Origin, Start, Step};
 
 /// A step on a flat board: the squares that have room for it, and how far their bits turn.
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,28 +57,18 @@ impl Shift {
     }
 }
 
+/// A description's steps, compiled for rows.
 #[derive(Clone, Debug)]
 pub(crate) struct RowPlan {
     stride: u32,
-    rays: SmallVec<[(FittedRay, Shift); INLINE_RAYS]>,
-    /// The unit steps, by [`unit_index`]; filled only for a piece with lame rays.
-    units: [Shift; 9],
-}
-
-fn unit_index(unit: Step) -> usize {
-    (unit.dy() * 3 + unit.dx() + 4).unsigned_abs() as usize
+    shifts: SmallVec<[Shift; INLINE_RAYS]>,
 }
 
 impl RowPlan {
-    pub(super) fn new(rays: &Rays, shape: Shape, stride: u32) -> Self {
-        let mut units = [Shift::default(); 9];
-        for ray in rays.all().iter().filter(|ray| ray.path == Path::Lame) {
-            for (unit, _) in ray.step.lame_path() {
-                units[unit_index(unit)] = Shift::new(unit, shape, stride);
-            }
-        }
-        let rays = rays.all().iter().map(|&ray| (ray, Shift::new(ray.step, shape, stride)));
-        Self { stride, rays: rays.collect(), units }
+    pub(super) fn new(description: &Description, stride: u32) -> Self {
+        let shifts =
+            description.steps.iter().map(|&step| Shift::new(step, description.shape, stride));
+        Self { stride, shifts: shifts.collect() }
     }
 
     #[inline]
@@ -88,73 +79,80 @@ impl RowPlan {
         }
     }
 
-    /// The stops from `sources`, occupied ones included, of the rays that serve a purpose.
+    /// The stops from `sources`, occupied ones included, of the tracks that serve a purpose.
     pub(super) fn stops(
         &self,
+        description: &Description,
         sources: u128,
-        empty: u128,
-        purpose: Purpose,
-        history: History,
+        passable: u128,
+        (purpose, history): (Purpose, History),
     ) -> u128 {
-        let rays = self.rays.iter().filter(|(ray, _)| ray.serves(purpose, history));
-        rays.fold(0, |stops, (ray, shift)| {
-            stops
-                | match ray.path {
-                    Path::Plain => ride(ray, sources, empty, |set| shift.apply(set)),
-                    Path::Lame => ride(ray, sources, empty, |set| self.limp(ray.step, set, empty)),
-                    Path::HopAndRide => hop(ray, shift, sources, empty, empty),
-                    Path::HopAndLand => hop(ray, shift, sources, empty, 0),
-                }
-        })
-    }
-
-    /// One lame leap, as unit steps that must each begin on an empty square.
-    fn limp(&self, step: Step, mut set: u128, empty: u128) -> u128 {
-        for (unit, count) in step.lame_path() {
-            for _ in 0..count {
-                set = self.units[unit_index(unit)].apply(set & empty);
-            }
+        let mut sets = RowSets { shifts: &self.shifts, passable, pivots: 0, stops: 0 };
+        for track in description.serving(purpose, history) {
+            spread(&mut sets, track, &sources);
         }
-        set
+        sets.stops
     }
 }
 
-#[inline]
-fn ride(ray: &FittedRay, mut riding: u128, empty: u128, leap: impl Fn(u128) -> u128) -> u128 {
-    let mut stops = 0;
-    for _ in 0..ray.reach {
-        riding = leap(riding);
-        stops |= riding;
-        riding &= empty;
-        if riding == 0 {
-            break;
-        }
-    }
-    stops
+struct RowSets<'a> {
+    shifts: &'a [Shift],
+    passable: u128,
+    pivots: u128,
+    stops: u128,
 }
 
-/// All the hoppers step together, so each has used the same part of its range.
-#[inline]
-fn hop(ray: &FittedRay, shift: &Shift, mut seeking: u128, empty: u128, rides_on: u128) -> u128 {
-    let (mut stops, mut hurdled) = (0, 0);
-    for _ in 0..ray.reach {
-        let (arrived, landed) = (shift.apply(seeking), shift.apply(hurdled));
-        stops |= landed;
-        (seeking, hurdled) = (arrived & empty, arrived & !empty | landed & rides_on);
-        if seeking | hurdled == 0 {
-            break;
+impl Sets for RowSets<'_> {
+    type Set = u128;
+
+    #[inline]
+    fn is_empty(set: &u128) -> bool {
+        *set == 0
+    }
+
+    #[inline]
+    fn copy(&mut self, set: &u128) -> u128 {
+        *set
+    }
+
+    #[inline]
+    fn shift(&mut self, set: &mut u128, state: &State) {
+        work::count(1);
+        *set = self.shifts[usize::from(state.slot)].apply(*set);
+    }
+
+    #[inline]
+    fn keep(&mut self, set: &mut u128, keep: Keep<'_>) {
+        *set &= match keep {
+            Keep::Empty => self.passable,
+            Keep::Occupied => !self.passable,
+            Keep::OnBoard => u128::MAX,
+            Keep::Within(allowed) => allowed.rows(),
+        };
+    }
+
+    #[inline]
+    fn add(&mut self, set: &u128, sink: Sink) {
+        match sink {
+            Sink::Pivots => self.pivots |= set,
+            Sink::Stops => self.stops |= set,
         }
     }
-    stops
+
+    #[inline]
+    fn take_pivots(&mut self) -> u128 {
+        std::mem::take(&mut self.pivots)
+    }
 }
 
 /// A breadth-first search on a small board.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RowSearch {
-    empty: u128,
+    passable: u128,
+    /// The squares that a quiet move can end on, and has not yet.
+    unseen: u128,
     /// The enemies not yet captured.
     pub(super) prey: u128,
-    seen: u128,
     /// The newest layer, captures included.
     pub(super) layer: u128,
     history: History,
@@ -164,35 +162,45 @@ impl RowSearch {
     pub(super) fn new(plan: &RowPlan, board: &Board, start: Start<'_>) -> Self {
         let starts = plan.bits(start);
         Self {
-            empty: board.empty_squares().rows() | starts,
-            prey: board.enemies().rows() & !starts,
-            seen: starts,
+            passable: board.passable().rows() | starts,
+            unseen: board.landable().rows() & !starts,
+            prey: board.enemies().rows() & board.zone().map_or(u128::MAX, Bitboard::rows) & !starts,
             layer: starts,
             history: start.history(),
         }
     }
 
-    pub(super) fn advance(&mut self, plan: &RowPlan) -> bool {
+    pub(super) fn advance(&mut self, plan: &RowPlan, description: &Description) -> bool {
         let history = std::mem::take(&mut self.history);
-        let stops = |purpose| plan.stops(self.layer & self.empty, self.empty, purpose, history);
+        let sources = self.layer & self.passable;
+        let stops = |purpose| plan.stops(description, sources, self.passable, (purpose, history));
         let captures = if self.prey == 0 { 0 } else { stops(Purpose::Capture) & self.prey };
-        self.layer = stops(Purpose::Quiet) & self.empty & !self.seen | captures;
-        self.seen |= self.layer;
+        self.layer = stops(Purpose::Quiet) & self.unseen | captures;
+        self.unseen &= !self.layer;
         self.prey &= !captures;
         self.layer != 0
     }
 
-    pub(super) fn finish(mut self, plan: &RowPlan) -> u128 {
-        while self.advance(plan) {}
-        self.seen
+    /// Everything that can be reached.
+    pub(super) fn flood(mut self, plan: &RowPlan, description: &Description) -> u128 {
+        let mut reached = self.layer;
+        while self.advance(plan, description) {
+            reached |= self.layer;
+        }
+        reached
     }
 
-    pub(super) fn distance(mut self, plan: &RowPlan, target: u128) -> Option<u32> {
+    pub(super) fn distance(
+        mut self,
+        plan: &RowPlan,
+        description: &Description,
+        target: u128,
+    ) -> Option<u32> {
         self.prey &= target;
         let mut distance = 0;
         while self.layer & target == 0 {
             distance += 1;
-            if !self.advance(plan) {
+            if !self.advance(plan, description) {
                 return None;
             }
         }

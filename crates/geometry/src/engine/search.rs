@@ -1,25 +1,27 @@
 //! One face for the search on small boards and the search on tiles.
 
 use std::convert::Infallible;
-use std::sync::Arc;
-
-use crate::engine::vector::VectorPath;
+use std::sync::{Arc, OnceLock};
 
 use super::fast::lanes::LanePlan;
 use super::fast::lines::LinePlan;
 use super::rows::{RowPlan, RowSearch};
 use super::tiles::{TilePlan, TileSearch};
 use super::words::{self, Word, Words};
-use super::{Purpose, Rays, Walker};
+use super::{VectorPath, Walker};
 use crate::board::layout::Layout;
-use crate::board::{Bitboard, Board, Shape, Square, halves};
+use crate::board::{Bitboard, Board, Square, halves};
+use crate::compile::{Colour, Description, Purpose};
 use crate::piece::{History, Origin, Start};
 
-/// A piece compiled for a shape. Its callers have checked their boards and squares against it.
+/// A description with its kernels. Its callers have checked their boards and squares against it.
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
-    pub(crate) rays: Rays,
-    pub(crate) path: VectorPath,
+    pub(crate) description: Description,
+    backward: OnceLock<Arc<Description>>,
+    /// Whether no move at all changes the colour of the mover's square.
+    keeps_colour: bool,
+    pub(crate) vectors: VectorPath,
     kernels: Kernels,
 }
 
@@ -32,62 +34,112 @@ enum Kernels {
 
 #[expect(clippy::inline_always, reason = "on 8 x 8 a call costs as much as the answer")]
 impl Plan {
-    pub(crate) fn new(rays: Rays, shape: Shape) -> Self {
-        let kernels = match Layout::of(shape) {
+    pub(crate) fn new(description: Description) -> Self {
+        let kernels = match Layout::of(description.shape) {
             Layout::Rows { stride } => Kernels::Rows {
-                rows: RowPlan::new(&rays, shape, stride),
+                rows: RowPlan::new(&description, stride),
                 stride,
-                lanes: LanePlan::new(&rays, shape, stride),
-                lines: LinePlan::new(&rays, shape),
+                lanes: LanePlan::new(&description, stride),
+                lines: LinePlan::new(&description),
             },
-            Layout::Tiles(grid) => Kernels::Tiles(Arc::new(TilePlan::new(&rays, grid))),
+            Layout::Tiles(grid) => Kernels::Tiles(Arc::new(TilePlan::new(&description, grid))),
         };
-        Self { rays, path: VectorPath::best(), kernels }
+        let keeps_colour = [Purpose::Quiet, Purpose::Capture]
+            .into_iter()
+            .all(|purpose| description.colour(purpose, History::Unmoved) == Colour::Keeps);
+        Self {
+            description,
+            backward: OnceLock::new(),
+            keeps_colour,
+            vectors: VectorPath::best(),
+            kernels,
+        }
     }
 
-    /// The stops of the rays that serve a purpose, occupied ones included.
-    pub(crate) fn stops(&self, board: &Board, start: Start<'_>, purpose: Purpose) -> Bitboard {
+    /// The description of the moves into a square.
+    pub(crate) fn backward(&self) -> &Arc<Description> {
+        self.backward.get_or_init(|| Arc::new(self.description.reversed()))
+    }
+
+    /// The quiet moves and the captures.
+    pub(crate) fn moves(&self, board: &Board, start: Start<'_>) -> [Bitboard; 2] {
+        let walker = Walker::new(board, start);
+        [Purpose::Quiet, Purpose::Capture].map(|purpose| {
+            let is_wanted = |stop| walker.purpose_at(stop) == Some(purpose);
+            let wanted = |starts: u128| match purpose {
+                Purpose::Quiet => board.empty_squares().rows() | starts,
+                Purpose::Capture => board.enemies().rows() & !starts,
+            };
+            self.stops(board, start, purpose, wanted, is_wanted)
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn attacks(&self, board: &Board, start: Start<'_>) -> Bitboard {
+        match (&self.kernels, start.origin()) {
+            (Kernels::Rows { rows, lines: Some(lines), .. }, Origin::One(from))
+                if board.is_plain() =>
+            {
+                let square = from.rank() * 8 + from.file();
+                let occupied = !board.empty_squares().row_words()[0];
+                let attacks = lines.attacks(rows, &self.description, square as usize, occupied);
+                Bitboard::from_rows(board.shape(), attacks.into())
+            }
+            _ => self.attacks_by_interpreter(board, start),
+        }
+    }
+
+    fn attacks_by_interpreter(&self, board: &Board, start: Start<'_>) -> Bitboard {
+        let walker = Walker::new(board, start);
+        let no_holes = |starts| !board.passable().rows() | board.empty_squares().rows() | starts;
+        self.stops(board, start, Purpose::Capture, no_holes, |stop| walker.can_threaten(stop))
+    }
+
+    /// The stops in the zone that are wanted. On rows, `wanted` gives them all from the starts' bits.
+    fn stops(
+        &self,
+        board: &Board,
+        start: Start<'_>,
+        purpose: Purpose,
+        wanted: impl Fn(u128) -> u128,
+        is_wanted: impl Fn(Square) -> bool,
+    ) -> Bitboard {
+        let (description, history) = (&self.description, start.history());
         if let Kernels::Rows { rows, .. } = &self.kernels {
             let starts = rows.bits(start);
-            let empty = board.empty_squares().rows() | starts;
-            return Bitboard::from_rows(
-                board.shape(),
-                rows.stops(starts, empty, purpose, start.history()),
-            );
+            let passable = board.passable().rows() | starts;
+            // Each start goes alone, since a path that ends on its own start is no move.
+            let stops =
+                start.squares().map(|from| rows.bits(from.into())).fold(0, |stops, from| {
+                    stops | rows.stops(description, from, passable, (purpose, history)) & !from
+                });
+            let zone = board.zone().map_or(u128::MAX, Bitboard::rows);
+            return Bitboard::from_rows(board.shape(), stops & zone & wanted(starts));
         }
-        let walker = Walker::new(board, start);
-        let mut stops = Bitboard::new(board.shape());
+        let (walker, mut stops) = (Walker::new(board, start), Bitboard::new(board.shape()));
         for from in start.squares() {
-            for ray in self.rays.serving(purpose, start.history()) {
-                walker.stops(ray, from, |stop| _ = stops.insert(stop));
+            for track in description.serving(purpose, history) {
+                walker.stops(track, from, |stop| stops.extend(is_wanted(stop).then_some(stop)));
             }
         }
         stops
     }
 
     #[inline(always)]
-    pub(crate) fn attacks(&self, board: &Board, start: Start<'_>) -> Bitboard {
-        match (&self.kernels, start.origin()) {
-            (Kernels::Rows { rows, lines: Some(lines), .. }, Origin::One(from)) => {
-                let square = from.rank() * 8 + from.file();
-                let occupied = !board.empty_squares().row_words()[0];
-                let attacks = lines.attacks(rows, square as usize, occupied);
-                Bitboard::from_rows(board.shape(), attacks.into())
-            }
-            _ => self.stops(board, start, Purpose::Capture),
-        }
-    }
-
-    #[inline(always)]
     pub(crate) fn distance(&self, board: &Board, start: Start<'_>, to: Square) -> Option<u32> {
         if let Kernels::Rows { stride, lanes: Some(lanes), .. } = &self.kernels
             && let (Origin::One(from), History::Moved) = (start.origin(), start.history())
+            && board.is_plain()
         {
-            let is_hopeless = lanes.keeps_colour && from.is_dark() != to.is_dark();
+            let is_hopeless = self.keeps_colour && from.is_dark() != to.is_dark();
             let [from, to] = [from, to].map(|square| square.rank() * stride + square.file());
             let empty = board.empty_squares().row_words();
             if empty[to as usize / 64 % 2] >> (to % 64) & 1 == 1 {
-                return if is_hopeless { None } else { lanes.distance(self.path, empty, from, to) };
+                return if is_hopeless {
+                    None
+                } else {
+                    lanes.distance(self.vectors, empty, from, to)
+                };
             }
         }
         self.distance_by_layers(board, start, to)
@@ -95,13 +147,41 @@ impl Plan {
 
     fn distance_by_layers(&self, board: &Board, start: Start<'_>, to: Square) -> Option<u32> {
         match &self.kernels {
-            Kernels::Rows { rows, .. } => {
-                RowSearch::new(rows, board, start).distance(rows, rows.bits(to.into()))
-            }
+            Kernels::Rows { rows, .. } => RowSearch::new(rows, board, start).distance(
+                rows,
+                &self.description,
+                rows.bits(to.into()),
+            ),
             Kernels::Tiles(_) => {
                 let Ok(distance) = self.approach(board, start, to, |_| Ok::<_, Infallible>(()));
                 distance
             }
+        }
+    }
+
+    /// The distance to the nearest targets, and those targets. `on_layer` is shown each layer
+    /// before theirs.
+    pub(crate) fn nearest<E>(
+        &self,
+        board: &Board,
+        start: Start<'_>,
+        targets: &Bitboard,
+        mut on_layer: impl FnMut(&Search) -> Result<(), E>,
+    ) -> Result<Option<(u32, Vec<Word>)>, E> {
+        let (mut search, mut distance, mut found) = (self.search(board, start), 0, Vec::new());
+        loop {
+            search.for_each_word(|index, bits| {
+                let shared = bits & targets.words()[index as usize];
+                found.extend((shared != 0).then_some((index, shared)));
+            });
+            if !found.is_empty() {
+                return Ok(Some((distance, found)));
+            }
+            on_layer(&search)?;
+            if !search.advance(self, board) {
+                return Ok(None);
+            }
+            distance += 1;
         }
     }
 
@@ -119,11 +199,14 @@ impl Plan {
         if start.contains(to) {
             return Ok(Some(0));
         }
+        if self.keeps_colour && start.squares().all(|from| from.is_dark() != to.is_dark()) {
+            return Ok(None);
+        }
         let layout = Layout::of(board.shape());
         let goal = |history| {
             let mut goal = Vec::new();
             let add = |origin| words::add(&mut goal, layout.locate(origin));
-            Walker::new(board, start).origins(&self.rays, to, history, add);
+            Walker::new(board, start).origins(self.backward(), to, history, add);
             words::sort_from(&mut goal, 0);
             goal
         };
@@ -147,10 +230,11 @@ impl Plan {
 
     pub(crate) fn reachable(&self, board: &Board, start: Start<'_>) -> Bitboard {
         match &self.kernels {
-            Kernels::Rows { rows, .. } => {
-                Bitboard::from_rows(board.shape(), RowSearch::new(rows, board, start).finish(rows))
-            }
-            Kernels::Tiles(tiles) => TileSearch::new(tiles, start).flood(self.path, board),
+            Kernels::Rows { rows, .. } => Bitboard::from_rows(
+                board.shape(),
+                RowSearch::new(rows, board, start).flood(rows, &self.description),
+            ),
+            Kernels::Tiles(tiles) => TileSearch::new(tiles, start).flood(self.vectors, board),
         }
     }
 
@@ -175,8 +259,10 @@ impl Search {
     #[inline]
     pub(crate) fn advance(&mut self, plan: &Plan, board: &Board) -> bool {
         match (self, &plan.kernels) {
-            (Self::Rows(search), Kernels::Rows { rows, .. }) => search.advance(rows),
-            (Self::Tiles(search), _) => search.advance(plan.path, board),
+            (Self::Rows(search), Kernels::Rows { rows, .. }) => {
+                search.advance(rows, &plan.description)
+            }
+            (Self::Tiles(search), _) => search.advance(plan.vectors, board),
             (Self::Rows(_), Kernels::Tiles(_)) => unreachable!("a search keeps to its own plan"),
         }
     }

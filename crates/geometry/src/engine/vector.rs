@@ -23,9 +23,9 @@ impl VectorPath {
 
 /// Evaluates an expression with a path's token, compiled for that path. All that it calls with
 /// the token must be `#[inline(always)]`.
-macro_rules! on_path {
-    ($path:expr, $simd:pat => $work:expr) => {
-        match $path {
+macro_rules! with_vectors {
+    ($vectors:expr, $simd:pat => $work:expr) => {
+        match $vectors {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             $crate::engine::VectorPath::Avx2(avx2) => fearless_simd::Simd::vectorize(
                 avx2,
@@ -43,7 +43,7 @@ macro_rules! on_path {
     };
 }
 
-pub(super) use on_path;
+pub(super) use with_vectors;
 
 /// Keeps the portable copy of a kernel out of its caller, whose frame it would bloat.
 #[inline(never)]

@@ -1,8 +1,15 @@
-//! The moves to and from one square, for the questions that need them one by one.
+//! The interpreter for single squares: the moves from one square, one by one.
 
-use super::{FittedRay, Purpose, Rays};
-use crate::board::{Board, Square};
-use crate::piece::{History, Path, Start, Step};
+use std::ops::ControlFlow;
+
+use super::work;
+use crate::board::{Bitboard, Board, Square};
+use crate::compile::{Description, Purpose, StateId, Track};
+use crate::limits::MAX_LEGS;
+use crate::piece::{History, Pivot, Start};
+
+/// The number of steps that each stage of a move takes.
+type Lengths = [u64; MAX_LEGS];
 
 /// A board with the mover lifted from it.
 #[derive(Clone, Copy, Debug)]
@@ -17,103 +24,136 @@ impl<'a> Walker<'a> {
     }
 
     #[inline]
+    pub(crate) fn is_passable(&self, square: Square) -> bool {
+        self.board.passable().contains(square) || self.lifted.contains(square)
+    }
+
+    /// Whether the mover could stand on a square.
+    #[inline]
     pub(crate) fn is_empty(&self, square: Square) -> bool {
         self.board.empty_squares().contains(square) || self.lifted.contains(square)
     }
 
-    /// The kind of move that ends on a square; `None` for a wall.
+    /// Whether a move that stops on a square threatens it: it is in the zone, and no hole.
+    #[inline]
+    pub(crate) fn can_threaten(&self, square: Square) -> bool {
+        self.board.is_in_zone(square) && (self.is_empty(square) || !self.is_passable(square))
+    }
+
+    /// The kind of move that ends on a square; `None` if none can.
+    #[inline]
     pub(crate) fn purpose_at(&self, square: Square) -> Option<Purpose> {
-        if self.is_empty(square) {
+        if !self.board.is_in_zone(square) {
+            None
+        } else if self.is_empty(square) {
             Some(Purpose::Quiet)
         } else {
             self.board.enemies().contains(square).then_some(Purpose::Capture)
         }
     }
 
-    /// The stops of a ray from `from`: past any hurdle, up to and including an occupied one.
+    /// Visits the squares where a track from `from` stops, whatever stands there; some twice.
     #[inline]
-    pub(crate) fn stops(&self, ray: &FittedRay, from: Square, mut visit: impl FnMut(Square)) {
-        let mut needs_hurdle = ray.path.hops();
-        for stop in self.line(ray, from) {
-            if needs_hurdle {
-                needs_hurdle = self.is_empty(stop);
-                continue;
-            }
+    pub(crate) fn stops(&self, track: &Track, from: Square, mut visit: impl FnMut(Square)) {
+        self.find(track, from, |stop| {
             visit(stop);
-            if ray.path == Path::HopAndLand || !self.is_empty(stop) {
-                return;
-            }
-        }
+            false
+        });
     }
 
-    /// Visits the squares from which one move reaches `to`, once for each ray that does.
+    /// The first stop that is wanted, and how the track gets there.
+    #[inline]
+    pub(crate) fn find(
+        &self,
+        track: &Track,
+        from: Square,
+        is_wanted: impl FnMut(Square) -> bool,
+    ) -> Option<(Square, Lengths)> {
+        if track.from.as_ref().is_some_and(|allowed| !allowed.contains(from)) {
+            return None;
+        }
+        let (lengths, begun) = (Lengths::default(), Vec::new());
+        let mut walk = Walk { walker: self, track, from, is_wanted, lengths, begun };
+        walk.run_stage(0, from).break_value().map(|stop| (stop, walk.lengths))
+    }
+
+    /// Visits the squares from which one move reaches `to`; some twice. `backward` is the piece's
+    /// description reversed.
     pub(crate) fn origins(
         &self,
-        rays: &Rays,
+        backward: &Description,
         to: Square,
         history: History,
         mut visit: impl FnMut(Square),
     ) {
-        if let Some(purpose) = self.purpose_at(to) {
-            rays.serving(purpose, history).for_each(|ray| self.trace_back(ray, to, &mut visit));
+        let Some(purpose) = self.purpose_at(to) else { return };
+        for track in backward.serving(purpose, history) {
+            self.stops(track, to, |origin| {
+                if self.is_empty(origin) {
+                    visit(origin);
+                }
+            });
         }
     }
+}
 
-    fn trace_back(&self, ray: &FittedRay, to: Square, visit: impl FnMut(Square)) {
-        let back = |square: &Square| {
-            self.shifted(*square, -ray.step).filter(|&origin| self.can_leap(ray, origin))
-        };
-        let mut line = std::iter::successors(back(&to), back).take(ray.reach as usize);
-        let is_hurdle = |square: Square| !self.is_empty(square);
-        let has_its_hurdle = match ray.path {
-            Path::Plain | Path::Lame => true,
-            Path::HopAndRide => line.any(is_hurdle),
-            Path::HopAndLand => line.next().is_some_and(is_hurdle),
-        };
-        if has_its_hurdle {
-            line.take_while(|&square| self.is_empty(square)).for_each(visit);
-        }
-    }
+/// A depth-first search through the stages of one track.
+struct Walk<'a, F> {
+    walker: &'a Walker<'a>,
+    track: &'a Track,
+    from: Square,
+    is_wanted: F,
+    lengths: Lengths,
+    /// For a stage and its first state, the squares that it has set out from.
+    begun: Vec<((usize, StateId), Bitboard)>,
+}
 
-    /// The squares along a ray, whatever stands on them, until its reach ends or a leg is blocked.
-    #[inline]
-    pub(crate) fn line(&self, ray: &FittedRay, from: Square) -> impl Iterator<Item = Square> {
-        (0..ray.reach).scan(from, move |square, _| {
-            *square = self.shifted(*square, ray.step).filter(|_| self.can_leap(ray, *square))?;
-            Some(*square)
-        })
-    }
-
-    #[inline]
-    fn can_leap(&self, ray: &FittedRay, from: Square) -> bool {
-        ray.path != Path::Lame || self.legs(ray.step, from).all(|leg| self.is_empty(leg))
-    }
-
-    /// The squares that a lame leap passes.
-    pub(crate) fn legs(&self, step: Step, from: Square) -> impl Iterator<Item = Square> {
-        let units =
-            step.lame_path().into_iter().flat_map(|(unit, count)| (0..count).map(move |_| unit));
-        let leg_count = step.dx().unsigned_abs().max(step.dy().unsigned_abs()) - 1;
-        units.take(leg_count as usize).scan(from, move |square, unit| {
-            *square = self.shifted(*square, unit)?;
-            Some(*square)
-        })
-    }
-
-    #[inline]
-    fn shifted(&self, square: Square, step: Step) -> Option<Square> {
-        let shape = self.board.shape();
-        let axis = |at: u32, by: i32, side: u32, is_joined: bool| {
-            let to = at.cast_signed() + by;
-            if to.cast_unsigned() < side {
-                Some(to.cast_unsigned())
-            } else {
-                is_joined.then(|| to.rem_euclid(side.cast_signed()).cast_unsigned())
+impl<F: FnMut(Square) -> bool> Walk<'_, F> {
+    fn run_stage(&mut self, index: usize, beginning: Square) -> ControlFlow<Square> {
+        let (stage, shape) = (&self.track.stages[index], self.walker.board.shape());
+        let may_repeat_itself = self.track.begins_often(index);
+        for first in stage.firsts() {
+            let (mut id, mut square) = (first, beginning);
+            for length in 1..=stage.reach {
+                let sets_out = id == first && (length == 1 || stage.is_unlimited);
+                if may_repeat_itself && sets_out && !self.is_new((index, first), square) {
+                    break;
+                }
+                work::count(1);
+                let current = stage.state(id);
+                let Some(landing) = shape.step(square, current.step) else { break };
+                let is_empty = self.walker.is_passable(landing);
+                if current.is_last {
+                    self.lengths[index] = length;
+                    self.end_stage(index, landing, is_empty)?;
+                }
+                let Some(next) = current.next(is_empty) else { break };
+                (id, square) = (next, landing);
             }
+        }
+        ControlFlow::Continue(())
+    }
+
+    #[inline]
+    fn end_stage(&mut self, index: usize, square: Square, is_empty: bool) -> ControlFlow<Square> {
+        let Some(next) = self.track.stages.get(index + 1) else {
+            let is_allowed = self.track.to.as_ref().is_none_or(|allowed| allowed.contains(square));
+            let is_found = is_allowed && square != self.from && (self.is_wanted)(square);
+            return if is_found { ControlFlow::Break(square) } else { ControlFlow::Continue(()) };
         };
-        Some(Square::new(
-            axis(square.file(), step.dx(), shape.width(), shape.wrap().joins_files())?,
-            axis(square.rank(), step.dy(), shape.height(), shape.wrap().joins_ranks())?,
-        ))
+        let may_turn = match next.pivot {
+            Pivot::Empty => is_empty,
+            Pivot::Occupied => !is_empty,
+            Pivot::Any => true,
+        };
+        if may_turn { self.run_stage(index + 1, square) } else { ControlFlow::Continue(()) }
+    }
+
+    fn is_new(&mut self, key: (usize, StateId), square: Square) -> bool {
+        let place = self.begun.iter().position(|&(known, _)| known == key).unwrap_or_else(|| {
+            self.begun.push((key, Bitboard::new(self.walker.board.shape())));
+            self.begun.len() - 1
+        });
+        self.begun[place].1.insert(square)
     }
 }

@@ -1,6 +1,9 @@
 //! Steps, rays and pieces.
 
+mod leg;
+mod local;
 mod ray;
+mod simplify;
 mod start;
 mod step;
 
@@ -8,17 +11,21 @@ use std::ops::BitOr;
 
 use smallvec::SmallVec;
 
-pub use self::ray::{Mode, Path, Range, Ray, Usage};
+pub use self::leg::{Curve, Hand, Leg, Path, Pivot, Range};
+pub use self::local::LocalMoves;
+pub use self::ray::{Mode, Ray, Usage};
+use self::simplify::{merged, simplified};
 pub(crate) use self::start::Origin;
 pub use self::start::{History, Start};
 pub use self::step::Step;
+use self::step::Symmetry;
 use crate::error::Error;
 use crate::limits::MAX_RAYS;
 
 /// How many rays a piece, and its plan for a small board, keep without allocating.
 pub(crate) const INLINE_RAYS: usize = 16;
 
-type Rays = SmallVec<[Ray; INLINE_RAYS]>;
+type RayList = SmallVec<[Ray; INLINE_RAYS]>;
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,8 +39,8 @@ pub enum Side {
 
 /// A set of [`Ray`]s.
 ///
-/// Rays that differ only in mode and range are merged, so a piece equals any other spelling of
-/// itself. Its queries [`prepare`](Piece::prepare) it on each call; to ask many, prepare it once.
+/// Rays that differ only in mode and range are merged, and legs that just spell out a leap or a
+/// hop become that ray. Its queries [`prepare`](Piece::prepare) it on each call; to ask many, prepare it once.
 ///
 /// ```
 /// use geometry::{Board, Piece, Range, Ray, Step};
@@ -47,7 +54,7 @@ pub enum Side {
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Piece {
-    rays: Rays,
+    rays: RayList,
 }
 
 impl Piece {
@@ -55,15 +62,11 @@ impl Piece {
     ///
     /// # Errors
     ///
-    /// If a hopper has a range of 1, or more than [`MAX_RAYS`] rays remain after merging.
+    /// If a hopper has a range of 1, a bent ray has lost its legs, or more than [`MAX_RAYS`] rays remain after merging.
     pub fn new(rays: impl IntoIterator<Item = Ray>) -> Result<Self, Error> {
-        let mut kept = Rays::new();
+        let mut kept = RayList::new();
         for ray in rays {
-            if ray.path().hops() && ray.range() == Range::ONE {
-                return Err(Error::HopperWithoutRoom { step: ray.step() });
-            }
-            let has_no_legs = ray.path() == Path::Lame && ray.step().is_unit();
-            kept.push(if has_no_legs { ray.with_path(Path::Plain) } else { ray });
+            kept.push(simplified(ray)?);
             // Merging on the way keeps a flood of rays from filling memory.
             if kept.len() == 4 * MAX_RAYS {
                 kept = merged(kept);
@@ -76,13 +79,13 @@ impl Piece {
         if rays.len() > MAX_RAYS { Err(Error::TooManyRays) } else { Ok(Self { rays }) }
     }
 
-    /// The piece that has this ray in each of its [reflections](crate::Step::reflections).
+    /// The piece that has this ray in each of its [reflections](Ray::reflections).
     ///
     /// # Errors
     ///
     /// If the ray is a hopper with a range of 1.
     pub fn symmetric(ray: Ray) -> Result<Self, Error> {
-        Self::new(ray.step().reflections().map(|step| ray.with_step(step)))
+        Self::new(ray.reflections())
     }
 
     /// The piece with the rays of both; `|` without its panic.
@@ -100,38 +103,17 @@ impl Piece {
         match side {
             Side::White => self.clone(),
             Side::Black => {
-                let turned = self.rays.iter().map(|ray| ray.with_step(-ray.step()));
+                let turned = self.rays.iter().map(|ray| ray.transformed(Symmetry::HALF_TURN));
                 Self { rays: merged(turned.collect()) }
             }
         }
     }
 
-    /// The rays, merged and sorted.
+    /// The rays, merged and sorted. Each has all its legs, so [`Piece::new`] rebuilds the piece.
     #[must_use]
     pub fn rays(&self) -> &[Ray] {
         &self.rays
     }
-}
-
-/// For each line, one ray if it moves as far as it captures, else one for each.
-fn merged(mut rays: Rays) -> Rays {
-    rays.sort_unstable();
-    let line = |ray: &Ray| (ray.step(), ray.path(), ray.usage());
-    let mut merged = Rays::new();
-    for alike in rays.chunk_by(|a, b| line(a) == line(b)) {
-        let longest = |can: fn(Mode) -> bool| {
-            alike.iter().filter(|ray| can(ray.mode())).map(|ray| ray.range()).max()
-        };
-        let ray = |mode, range: Option<_>| Some(alike[0].with_mode(mode).with_range(range?));
-        let (moving, capturing) = (longest(Mode::moves), longest(Mode::captures));
-        if moving == capturing {
-            merged.extend(ray(Mode::MoveOrCapture, moving));
-        } else {
-            merged.extend(ray(Mode::MoveOnly, moving));
-            merged.extend(ray(Mode::CaptureOnly, capturing));
-        }
-    }
-    merged
 }
 
 /// The [union](Piece::union) of two pieces. Panics past [`MAX_RAYS`] rays.

@@ -6,11 +6,9 @@ use smallvec::SmallVec;
 
 use crate::board::layout::Layout;
 use crate::board::{Bitboard, Board, Shape, Square};
-use crate::engine::Search;
 use crate::engine::words::Words;
-use crate::error::Error;
+use crate::engine::{Plan, Search};
 use crate::piece::Start;
-use crate::query::PreparedPiece;
 
 /// The squares at 0, 1, 2 and more moves from a start, until no more can be reached.
 ///
@@ -25,20 +23,15 @@ use crate::query::PreparedPiece;
 /// ```
 #[must_use = "iterators are lazy"]
 pub struct Layers<'a> {
-    piece: Cow<'a, PreparedPiece>,
+    plan: Cow<'a, Plan>,
     board: &'a Board,
     search: Search,
     next_distance: u32,
 }
 
 impl<'a> Layers<'a> {
-    pub(crate) fn new(
-        piece: Cow<'a, PreparedPiece>,
-        board: &'a Board,
-        start: Start<'_>,
-    ) -> Result<Self, Error> {
-        let search = piece.plan.search(board, piece.check(board, start)?);
-        Ok(Self { piece, board, search, next_distance: 0 })
+    pub(super) fn new(plan: Cow<'a, Plan>, board: &'a Board, start: Start<'_>) -> Self {
+        Self { search: plan.search(board, start), plan, board, next_distance: 0 }
     }
 }
 
@@ -48,7 +41,7 @@ impl Iterator for Layers<'_> {
     fn next(&mut self) -> Option<Layer> {
         let distance = self.next_distance;
         if distance > 0 {
-            self.search.advance(&self.piece.plan, self.board);
+            self.search.advance(&self.plan, self.board);
         }
         let mut words = SmallVec::new();
         self.search.for_each_word(|index, bits| words.push((index, bits)));

@@ -7,9 +7,11 @@ mod moves;
 mod one_shot;
 mod prepared;
 mod routes;
+mod way;
 
 pub use distance_map::DistanceMap;
 pub use layers::{Layer, Layers};
 pub use moves::Moves;
 pub use prepared::PreparedPiece;
 pub use routes::{Route, Routes, ShortestRoutes};
+pub use way::Way;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::board::{Bitboard, Board, Square};
 use crate::error::Error;
 use crate::piece::{Piece, Start};
-use crate::query::{DistanceMap, Layers, Moves, Route, ShortestRoutes};
+use crate::query::{DistanceMap, Layers, Moves, Route, ShortestRoutes, Way};
 
 /// Queries. Each is that of [`PreparedPiece`](crate::PreparedPiece), and fails if a square is off
 /// the board or a bitboard has another shape.
@@ -56,7 +56,9 @@ impl Piece {
         board: &'a Board,
         from: impl Into<Start<'s>>,
     ) -> Result<Layers<'a>, Error> {
-        Layers::new(Cow::Owned(self.prepare(board.shape())), board, from.into())
+        let prepared = self.prepare(board.shape());
+        let start = prepared.check(board, from.into())?;
+        Ok(Layers::new(Cow::Owned(prepared.plan), board, start))
     }
 
     /// The number of moves in a shortest route; `None` if there is no route.
@@ -114,5 +116,54 @@ impl Piece {
         to: Square,
     ) -> Result<ShortestRoutes<'a>, Error> {
         self.prepare(board.shape()).shortest_routes(board, from, to)
+    }
+
+    /// The number of moves to the nearest of some squares; `None` if there is no route to any.
+    ///
+    /// ```
+    /// # use geometry::{Board, Piece, Range, Ray, Step};
+    /// let leaper = Piece::symmetric(Ray::new(Step::new(1, 2)?, Range::ONE))?;
+    /// let board = Board::default();
+    /// let last_rank = board.squares("*8")?;
+    /// assert_eq!(leaper.distance_to_nearest(&board, board.square("b1")?, &last_rank)?, Some(4));
+    /// # Ok::<(), geometry::ParseError>(())
+    /// ```
+    pub fn distance_to_nearest<'a>(
+        &self,
+        board: &Board,
+        from: impl Into<Start<'a>>,
+        to: &Bitboard,
+    ) -> Result<Option<u32>, Error> {
+        self.prepare(board.shape()).distance_to_nearest(board, from, to)
+    }
+
+    /// One shortest route to the nearest of some squares; `None` if there is no route to any.
+    pub fn route_to_nearest<'a>(
+        &self,
+        board: &Board,
+        from: impl Into<Start<'a>>,
+        to: &Bitboard,
+    ) -> Result<Option<Route>, Error> {
+        self.prepare(board.shape()).route_to_nearest(board, from, to)
+    }
+
+    /// All the shortest routes to the nearest of some squares.
+    pub fn shortest_routes_to_nearest<'a, 's: 'a>(
+        &self,
+        board: &'a Board,
+        from: impl Into<Start<'s>>,
+        to: &Bitboard,
+    ) -> Result<ShortestRoutes<'a>, Error> {
+        self.prepare(board.shape()).shortest_routes_to_nearest(board, from, to)
+    }
+
+    /// How one move gets to a square; `None` if no move does.
+    pub fn way<'a>(
+        &self,
+        board: &Board,
+        from: impl Into<Start<'a>>,
+        to: Square,
+    ) -> Result<Option<Way>, Error> {
+        self.prepare(board.shape()).way(board, from, to)
     }
 }

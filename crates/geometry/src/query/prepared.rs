@@ -1,11 +1,13 @@
 use std::borrow::Cow;
+use std::convert::Infallible;
 use std::fmt;
 
+use super::{DistanceMap, Layers, Moves, Route, ShortestRoutes, Way};
 use crate::board::{Bitboard, Board, Shape, Square};
-use crate::engine::{Plan, Purpose, Rays};
+use crate::compile::Description;
+use crate::engine::{Plan, Walker};
 use crate::error::Error;
-use crate::piece::{Piece, Start};
-use crate::query::{DistanceMap, Layers, Moves, Route, ShortestRoutes};
+use crate::piece::{History, LocalMoves, Piece, Start};
 
 /// A [`Piece`] compiled for one [`Shape`], to answer queries on any board of that shape.
 ///
@@ -41,7 +43,32 @@ impl Piece {
     /// Compiles the piece for boards of one shape.
     #[must_use]
     pub fn prepare(&self, shape: Shape) -> PreparedPiece {
-        PreparedPiece { shape, plan: Plan::new(Rays::new(self, shape), shape) }
+        PreparedPiece { shape, plan: Plan::new(Description::new(self, &[], shape)) }
+    }
+
+    /// Compiles the piece together with moves that it has only on some squares.
+    ///
+    /// ```
+    /// use geometry::{Board, LocalMoves, Piece, Range, Ray, Step};
+    ///
+    /// // A soldier steps forward, and past the river sideways too.
+    /// let step = |dx, dy| Step::new(dx, dy).map(|step| Ray::new(step, Range::ONE));
+    /// let board = Board::new("9x10".parse()?);
+    /// let sideways = LocalMoves::new(Piece::new([step(1, 0)?, step(-1, 0)?])?);
+    /// let soldier = Piece::new([step(0, 1)?])?
+    ///     .prepare_with(board.shape(), &[sideways.only_from(board.squares("a6-i10")?)])?;
+    /// assert_eq!(soldier.reachable(&board, board.square("e4")?)?.len(), 47);
+    /// # Ok::<(), geometry::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a set of squares has another shape.
+    pub fn prepare_with(&self, shape: Shape, local: &[LocalMoves]) -> Result<PreparedPiece, Error> {
+        let mut sets =
+            local.iter().flat_map(|moves| moves.starts().into_iter().chain(moves.ends()));
+        sets.try_for_each(|set| shape.check_same(set.shape()))?;
+        Ok(PreparedPiece { shape, plan: Plan::new(Description::new(self, local, shape)) })
     }
 }
 
@@ -56,20 +83,12 @@ impl PreparedPiece {
 
     /// Where the piece can go in one move.
     pub fn moves<'a>(&self, board: &Board, from: impl Into<Start<'a>>) -> Result<Moves, Error> {
-        let start = self.check(board, from.into())?;
-        let stops = |purpose| self.plan.stops(board, start, purpose);
-        let (stops, mut captures) =
-            (stops(Purpose::Quiet), stops(Purpose::Capture) & board.enemies());
-        let mut quiet = &stops & board.empty_squares();
-        for lifted in start.squares() {
-            captures.remove(lifted);
-            quiet.extend(stops.contains(lifted).then_some(lifted));
-        }
+        let [quiet, captures] = self.plan.moves(board, self.check(board, from.into())?);
         Ok(Moves { quiet, captures })
     }
 
     /// The stops of the capturing rays, up to and including the first occupied one, be it a wall
-    /// or an enemy.
+    /// or an enemy. Holes, and squares outside the zone, are not attacked.
     #[inline(always)]
     pub fn attacks<'a>(
         &self,
@@ -94,7 +113,7 @@ impl PreparedPiece {
         board: &'a Board,
         from: impl Into<Start<'s>>,
     ) -> Result<Layers<'a>, Error> {
-        Layers::new(Cow::Borrowed(self), board, from.into())
+        Ok(Layers::new(Cow::Borrowed(&self.plan), board, self.check(board, from.into())?))
     }
 
     /// The number of moves in a shortest route; `None` if there is no route.
@@ -141,6 +160,55 @@ impl PreparedPiece {
         ShortestRoutes::new(&self.plan, board, start, to)
     }
 
+    /// The number of moves to the nearest of some squares; `None` if there is no route to any.
+    pub fn distance_to_nearest<'a>(
+        &self,
+        board: &Board,
+        from: impl Into<Start<'a>>,
+        to: &Bitboard,
+    ) -> Result<Option<u32>, Error> {
+        let start = self.check(board, from.into())?;
+        self.shape.check_same(to.shape())?;
+        let Ok(nearest) = self.plan.nearest(board, start, to, |_| Ok::<_, Infallible>(()));
+        Ok(nearest.map(|(distance, _)| distance))
+    }
+
+    /// One shortest route to the nearest of some squares; `None` if there is no route to any.
+    pub fn route_to_nearest<'a>(
+        &self,
+        board: &Board,
+        from: impl Into<Start<'a>>,
+        to: &Bitboard,
+    ) -> Result<Option<Route>, Error> {
+        Ok(self.shortest_routes_to_nearest(board, from.into(), to)?.iter().next())
+    }
+
+    /// All the shortest routes to the nearest of some squares, to each of them if several are.
+    pub fn shortest_routes_to_nearest<'a, 's: 'a>(
+        &self,
+        board: &'a Board,
+        from: impl Into<Start<'s>>,
+        to: &Bitboard,
+    ) -> Result<ShortestRoutes<'a>, Error> {
+        let start = self.check(board, from.into())?;
+        self.shape.check_same(to.shape())?;
+        ShortestRoutes::to_nearest(&self.plan, board, start, to)
+    }
+
+    /// How one move gets to a square, by the shortest way that is free; `None` if no move does.
+    pub fn way<'a>(
+        &self,
+        board: &Board,
+        from: impl Into<Start<'a>>,
+        to: Square,
+    ) -> Result<Option<Way>, Error> {
+        let start = self.check(board, from.into())?;
+        self.shape.check_square(to)?;
+        let walker = Walker::new(board, start);
+        let find = |from| Way::find(&self.plan.description, walker, start.history(), from, to);
+        Ok(start.squares().find_map(find))
+    }
+
     #[inline]
     pub(crate) fn check<'a>(&self, board: &Board, start: Start<'a>) -> Result<Start<'a>, Error> {
         self.shape.check_same(board.shape())?;
@@ -157,7 +225,7 @@ impl PreparedPiece {
 
         let on = |path| {
             let mut piece = self.clone();
-            piece.plan.path = path;
+            piece.plan.vectors = path;
             (format!("{path:?}"), piece)
         };
         let mut paths = vec![on(VectorPath::Portable), on(VectorPath::best())];
@@ -169,5 +237,39 @@ impl PreparedPiece {
 impl fmt::Debug for PreparedPiece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("PreparedPiece").field("shape", &self.shape).finish_non_exhaustive()
+    }
+}
+
+impl Route {
+    /// How each move gets from its square to the next. The arguments are those of the query that
+    /// gave the route; `None` if with others some move cannot be made.
+    ///
+    /// ```
+    /// use geometry::{Board, Leg, Piece, Range, Ray, Square, Step};
+    ///
+    /// let step = Ray::new(Step::new(1, 1)?, Range::ONE);
+    /// let bent = Piece::new([step.then(Leg::new(Step::new(0, 1)?, Range::Unlimited))?])?;
+    /// let (board, a1) = (Board::default(), Square::new(0, 0));
+    /// let bent = bent.prepare(board.shape());
+    /// let route = bent.route(&board, a1, board.square("b4")?)?.unwrap();
+    /// let ways = route.ways(&bent, &board, a1).unwrap();
+    /// assert_eq!(ways[0].to_string(), "a1 b2 b3 b4");
+    /// # Ok::<(), geometry::ParseError>(())
+    /// ```
+    pub fn ways<'a>(
+        &self,
+        piece: &PreparedPiece,
+        board: &Board,
+        from: impl Into<Start<'a>>,
+    ) -> Option<Vec<Way>> {
+        let start = piece.check(board, from.into()).ok()?;
+        let walker = Walker::new(board, start);
+        let histories = std::iter::once(start.history()).chain(std::iter::repeat(History::Moved));
+        let moves = self.squares().windows(2).zip(histories);
+        moves
+            .map(|(ends, history)| {
+                Way::find(&piece.plan.description, walker, history, ends[0], ends[1])
+            })
+            .collect()
     }
 }

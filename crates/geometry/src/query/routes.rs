@@ -1,13 +1,16 @@
 use std::fmt;
 use std::iter::FusedIterator;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::board::{Board, Square};
-use crate::engine::{Plan, Rays, Walker};
+use super::depths::{DepthWriter, Depths};
+use crate::board::layout::Layout;
+use crate::board::{Bitboard, Board, Square};
+use crate::compile::Description;
+use crate::engine::{Plan, Walker};
 use crate::error::{Error, reserved};
 use crate::piece::{History, Start};
-use crate::query::depths::{DepthWriter, Depths};
 
 /// The squares that a piece stands on in turn, from its start to its target.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -50,10 +53,11 @@ impl fmt::Display for Route {
 /// ```
 #[derive(Clone)]
 pub struct ShortestRoutes<'a> {
-    rays: Rays,
+    backward: Arc<Description>,
     walker: Walker<'a>,
     history: History,
-    target: Square,
+    /// The targets that the routes end on, in order.
+    targets: Vec<Square>,
     distance: Option<u32>,
     /// The layers before the target's.
     depths: Depths,
@@ -68,11 +72,42 @@ impl<'a> ShortestRoutes<'a> {
     ) -> Result<Self, Error> {
         let mut writer = DepthWriter::new(board.shape());
         let distance = plan.approach(board, start, target, |layer| writer.add_layer(layer))?;
-        let depths = writer.finish();
+        Self::through(writer, plan, board, start, distance.map(|distance| (distance, vec![target])))
+    }
+
+    pub(super) fn to_nearest(
+        plan: &Plan,
+        board: &'a Board,
+        start: Start<'a>,
+        targets: &Bitboard,
+    ) -> Result<Self, Error> {
+        let (mut writer, layout) = (DepthWriter::new(board.shape()), Layout::of(board.shape()));
+        let nearest = plan.nearest(board, start, targets, |layer| writer.add_layer(layer))?;
+        let nearest = nearest.map(|(distance, words)| {
+            let squares = words.into_iter().flat_map(|(word, bits)| layout.squares(word, bits));
+            (distance, squares.sorted_unstable().collect())
+        });
+        Self::through(writer, plan, board, start, nearest)
+    }
+
+    fn through(
+        layers: DepthWriter,
+        plan: &Plan,
+        board: &'a Board,
+        start: Start<'a>,
+        found: Option<(u32, Vec<Square>)>,
+    ) -> Result<Self, Error> {
+        let (depths, (distance, targets)) = (layers.finish(), found.unzip());
         // Listing holds a route and its copy, and has no way to fail.
         reserved::<Square>(2 * distance.unwrap_or(0) as usize)?;
-        let (rays, walker) = (plan.rays.clone(), Walker::new(board, start));
-        Ok(Self { rays, walker, history: start.history(), target, distance, depths })
+        Ok(Self {
+            backward: Arc::clone(plan.backward()),
+            walker: Walker::new(board, start),
+            history: start.history(),
+            targets: targets.unwrap_or_default(),
+            distance,
+            depths,
+        })
     }
 
     /// The number of moves in each route; `None` if there is no route.
@@ -83,7 +118,7 @@ impl<'a> ShortestRoutes<'a> {
 
     /// The routes, one at a time and always in the same order.
     pub fn iter(&self) -> Routes<'_> {
-        Routes { all: self, squares: Vec::new(), is_done: self.distance.is_none() }
+        Routes { all: self, squares: Vec::new(), targets_done: 0 }
     }
 
     /// The exact number of routes, found without listing them. Needs the feature `bigint`.
@@ -95,7 +130,11 @@ impl<'a> ShortestRoutes<'a> {
         use num_bigint::BigUint;
 
         let Some(distance) = self.distance else { return BigUint::ZERO };
-        let mut ways_on = HashMap::from([(self.target, BigUint::from(1_u8))]);
+        let mut ways_on = self
+            .targets
+            .iter()
+            .map(|&target| (target, BigUint::from(1_u8)))
+            .collect::<HashMap<_, _>>();
         for layer in (0..distance).rev() {
             let mut earlier = HashMap::<Square, BigUint>::new();
             for (square, ways) in ways_on {
@@ -114,7 +153,7 @@ impl<'a> ShortestRoutes<'a> {
     /// Visits the squares of a layer from which one move reaches `square`; some more than once.
     fn for_each_origin(&self, square: Square, layer: u32, mut visit: impl FnMut(Square)) {
         let history = if layer == 0 { self.history } else { History::Moved };
-        self.walker.origins(&self.rays, square, history, |origin| {
+        self.walker.origins(&self.backward, square, history, |origin| {
             if self.depths.has(origin, layer) {
                 visit(origin);
             }
@@ -136,7 +175,7 @@ impl<'a> ShortestRoutes<'a> {
 impl fmt::Debug for ShortestRoutes<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ShortestRoutes")
-            .field("target", &self.target)
+            .field("targets", &self.targets)
             .field("distance", &self.distance)
             .finish_non_exhaustive()
     }
@@ -158,14 +197,14 @@ pub struct Routes<'a> {
     all: &'a ShortestRoutes<'a>,
     /// The last route that was given.
     squares: Vec<Square>,
-    is_done: bool,
+    /// How many targets the routes so far have led to.
+    targets_done: usize,
 }
 
 impl Routes<'_> {
     /// Changes the earliest square that has another choice left, and returns its layer.
     fn turn_aside(&mut self) -> Option<u32> {
-        for layer in 0..self.all.distance? {
-            let (tried, next) = (self.squares[layer as usize], self.squares[layer as usize + 1]);
+        for (layer, (&tried, &next)) in (0..).zip(self.squares.iter().tuple_windows()) {
             if let Some(other) = self.all.next_origin(next, layer, Some(tried)) {
                 self.squares[layer as usize] = other;
                 return Some(layer);
@@ -174,19 +213,13 @@ impl Routes<'_> {
         None
     }
 
-    fn next_route(&mut self) -> Option<Route> {
-        let settled = if self.squares.is_empty() {
-            self.squares = vec![self.all.target; self.all.distance? as usize + 1];
-            self.all.distance?
-        } else {
-            self.turn_aside()?
-        };
-        // Each square of a layer has an origin in the one before, so no choice is a dead end.
-        for layer in (0..settled).rev() {
-            let next = self.squares[layer as usize + 1];
-            self.squares[layer as usize] = self.all.next_origin(next, layer, None)?;
-        }
-        Some(Route { squares: self.squares.clone() })
+    /// Begins on the next target, and returns its layer.
+    fn turn_to_next_target(&mut self) -> Option<u32> {
+        self.squares.clear();
+        let (&target, distance) = (self.all.targets.get(self.targets_done)?, self.all.distance?);
+        self.squares.resize(distance as usize + 1, target);
+        self.targets_done += 1;
+        Some(distance)
     }
 }
 
@@ -194,9 +227,13 @@ impl Iterator for Routes<'_> {
     type Item = Route;
 
     fn next(&mut self) -> Option<Route> {
-        let route = if self.is_done { None } else { self.next_route() };
-        self.is_done = route.is_none();
-        route
+        let settled = self.turn_aside().or_else(|| self.turn_to_next_target())?;
+        // Each square of a layer has an origin in the one before, so no choice is a dead end.
+        for layer in (0..settled).rev() {
+            let next = self.squares[layer as usize + 1];
+            self.squares[layer as usize] = self.all.next_origin(next, layer, None)?;
+        }
+        Some(Route { squares: self.squares.clone() })
     }
 }
 

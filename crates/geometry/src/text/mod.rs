@@ -4,6 +4,7 @@ mod fen;
 mod grid;
 mod notation;
 mod printed;
+mod square_sets;
 mod words;
 
 pub use fen::{DiagramError, Fen, FenError, FenNote};

@@ -169,7 +169,7 @@ impl Coordinates {
         }
     }
 
-    fn first_number(self) -> u32 {
+    pub(super) fn first_number(self) -> u32 {
         match self.numbering {
             Numbering::FromOne => 1,
             Numbering::FromZero => 0,

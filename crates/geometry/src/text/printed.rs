@@ -24,12 +24,13 @@ impl fmt::Debug for Bitboard {
     }
 }
 
-/// A picture: `.` for an empty square, `#` for a wall and `e` for an enemy.
+/// A picture: `.` for an empty square, `#` for a wall, `e` for an enemy and `_` for a hole.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         draw(f, self.shape(), |square| match self.get(square) {
             Some(Cell::Empty) => '.',
             Some(Cell::Enemy) => 'e',
+            Some(Cell::Hole) => '_',
             Some(Cell::Wall) | None => '#',
         })
     }
@@ -37,6 +38,7 @@ impl fmt::Display for Board {
 
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Board {}\n{self}", self.shape())
+        write!(f, "Board {}\n{self}", self.shape())?;
+        self.zone().map_or(Ok(()), |zone| write!(f, "with the zone\n{zone}"))
     }
 }

@@ -4,6 +4,7 @@ mod bitboard;
 mod diagram;
 mod fen;
 mod grid;
+mod layers;
 mod piece;
 mod square;
 

@@ -26,3 +26,7 @@ pub(super) static LETTERS: [(char, &[Leap], Range); 15] = [
     ('J', &[(2, 3)], Range::ONE),
     ('G', &[(3, 3)], Range::ONE),
 ];
+
+pub(super) fn find(letter: char) -> Option<&'static (char, &'static [Leap], Range)> {
+    LETTERS.iter().find(|(known, _, _)| *known == letter)
+}

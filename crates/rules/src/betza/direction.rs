@@ -1,6 +1,7 @@
 //! The letters that pick some of an atom's leaps.
 
 use geometry::Step;
+use itertools::Itertools;
 
 use super::Fault;
 
@@ -53,4 +54,50 @@ impl Direction {
             Self::Pair(first, second) => points(first) && points_mostly(second),
         })
     }
+}
+
+impl Direction {
+    /// On a later leg, the places that the word turns clockwise round the ring of eight.
+    pub(super) fn turns(self) -> Result<&'static [i32], Fault> {
+        let word = match self {
+            Self::Single(letter) => String::from(letter),
+            Self::Pair(first, second) => String::from_iter([first, second]),
+        };
+        TURNS
+            .iter()
+            .find(|(known, _)| *known == word)
+            .map(|&(_, places)| places)
+            .ok_or(Fault::BadTurn)
+    }
+}
+
+/// The words for one way come first, each at the index of its places.
+pub(super) const TURNS: [(&str, &[i32]); 12] = [
+    ("f", &[0]),
+    ("fr", &[1]),
+    ("r", &[2]),
+    ("br", &[3]),
+    ("b", &[4]),
+    ("bl", &[5]),
+    ("l", &[6]),
+    ("fl", &[7]),
+    ("fs", &[1, 7]),
+    ("s", &[2, 6]),
+    ("bs", &[3, 5]),
+    ("v", &[0, 4]),
+];
+
+/// Those of some steps that make the least angle with a heading.
+pub(super) fn nearest(steps: impl Iterator<Item = Step>, heading: Step) -> Vec<Step> {
+    let cosine = |step: &Step| {
+        let dot = step.dx() * heading.dx() + step.dy() * heading.dy();
+        f64::from(dot) / f64::from(step.dx().pow(2) + step.dy().pow(2)).sqrt()
+    };
+    steps.max_set_by(|a, b| cosine(a).total_cmp(&cosine(b)))
+}
+
+/// The one of the eight compass directions that a step is nearest to.
+pub(super) fn compass(step: Step) -> Step {
+    let north = Step::new(0, 1).expect("the step is within the limits");
+    nearest((0..8).map(|places| north.turned(places)), step)[0]
 }

@@ -7,8 +7,8 @@ pub enum Fault {
     /// The text ends before a term's atom.
     #[error("expected an atom: one of W F D N A H C L Z J G K R B Q, or (m,n)")]
     MissingAtom,
-    /// A character of the notation that lies outside the ray model.
-    #[error("{0:?} is not supported: further legs, bent paths and other dialects are not rays")]
+    /// A character of another dialect, or one that has no meaning where it stands.
+    #[error("{0:?} is not supported here: {cause}", cause = cause_of(*.0))]
     Unsupported(char),
     /// A character that has no place here.
     #[error("unexpected {0:?}: expected a modifier, or an atom such as W, N, R or (1,4)")]
@@ -43,9 +43,81 @@ pub enum Fault {
     /// `@`.
     #[error("'@' is a drop, and drops are out of scope: leave that term out")]
     Drop,
+    /// `c` on a leg that is not the last, or Howe's `[cl]` and `[cw]`.
+    #[error(
+        "a capture on the way changes the position, which is out of scope: only the last leg may capture"
+    )]
+    CaptureOnTheWay,
+    /// Betza's `t[XY]`.
+    #[error(
+        "t[{first}{second}] does not say whether the piece may stop between: \
+         write [{first}?{second}] if it may, or [{first}-{second}] if it may not"
+    )]
+    #[non_exhaustive]
+    UnmarkedTurn {
+        /// The first atom, or `X`.
+        first: char,
+        /// The second atom, or `Y`.
+        second: char,
+    },
+    /// Modifiers in parentheses.
+    #[error("repeats in parentheses are not supported: write each length as a term, as in RpafR")]
+    Repeat,
+    /// A modifier that only a term of one leg may have.
+    #[error("{0:?} is not supported in a move of several legs: {hint}", hint = hint_for_legs(*.0))]
+    NeedsOneLeg(char),
+    /// A range or a doubled atom after `a`.
+    #[error(
+        "programs differ on a range in a term with 'a': give each leg its own in brackets, as in [R2-B3]"
+    )]
+    RangeOnLegs,
+    /// `p` and `y` on one leg.
+    #[error(
+        "programs differ on 'p' with 'y': write mg to stop anywhere, or y to stop on an empty square"
+    )]
+    PivotUnclear,
+    /// A direction that a later leg cannot take.
+    #[error("a later leg turns by f, fr, r, br, b, bl, l, fl, fs, s, bs or v")]
+    BadTurn,
+    /// A part in brackets has no step in the direction asked for.
+    #[error(
+        "this part has no step in that direction: only a straight or diagonal part is steered, from the step before it"
+    )]
+    NoSuchStep,
+    /// Faulty brackets.
+    #[error(
+        "expected two parts or more, as in [F-R] or [F?R], with only m, c, i, v or s before them"
+    )]
+    MalformedBrackets,
     /// The rays are faulty, or past a limit.
     #[error(transparent)]
     Ray(#[from] geometry::Error),
+}
+
+fn cause_of(letter: char) -> &'static str {
+    match letter {
+        'o' => "it wraps one leg; wrap the whole board instead, with --wrap files",
+        't' => "a hurdle may be of either side, and cannot be limited to friends",
+        'd' => "capturing a friend is out of scope",
+        'u' => "putting a captured piece down is out of scope",
+        'x' => "moving another piece, or borrowing its moves, is out of scope",
+        'y' => "it changes the range of the legs after it, so it needs an 'a' to follow",
+        'j' => "it skips the first square of a plain R, B or Q, just once",
+        'z' | 'q' => "a term has one curve, with no range or a range of 2 or more",
+        'a' => "brackets join their parts with - or ?",
+        _ => "it belongs to another dialect",
+    }
+}
+
+fn hint_for_legs(letter: char) -> &'static str {
+    match letter {
+        'i' => "it may stand before the first leg, for a first move",
+        'n' => "spell the leap in steps, as afsW does for nN",
+        'j' => "spell the skip as a leg, as mgafW does for jR",
+        'z' | 'q' => "spell each turn with l or r",
+        'e' => "en passant needs the game's history",
+        _ => "the square between two parts must be empty; write the move with 'a' instead",
+    }
 }
 
 /// Faulty Betza notation. It prints with a caret under the character at fault.
@@ -88,7 +160,7 @@ pub enum Inexpressible {
     /// The piece has no rays.
     #[error("Betza notation cannot express a piece with no rays")]
     NoRays,
-    /// A ray is of a kind that has no letter.
+    /// A ray has no spelling, such as a curve to one hand only.
     #[error("Betza notation cannot express the ray {0:?}")]
     Ray(geometry::Ray),
 }

@@ -9,6 +9,9 @@
 //! | mode | `m` moves only, `c` captures only, `i` first move only |
 //! | path | `n` lame, `p` cannon hop, `g` grasshopper hop |
 //! | directions | `f b l r v s h`, alone or in pairs |
+//! | legs | `a` begins a further leg; `m p y g` say where the one before it may end |
+//! | curves | `z` zigzag, `q` circle; `j` skips the first square |
+//! | brackets | `[F-R]` is `F` and then `R`; with `?` it may also stop between |
 //!
 //! ```
 //! use rules::betza;
@@ -19,10 +22,15 @@
 //! ```
 
 mod atom;
+mod brackets;
 mod direction;
 mod error;
+mod legs;
+mod modifiers;
 mod parse;
 mod print;
+mod print_bent;
+mod reader;
 
 pub use error::{BetzaError, Fault, Inexpressible};
 pub use parse::parse;

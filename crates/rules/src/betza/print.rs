@@ -2,9 +2,9 @@ use std::collections::BTreeMap;
 
 use geometry::{Mode, Path, Piece, Range, Ray, Step, Usage};
 
-use super::Inexpressible;
 use super::atom::{self, DIAGONAL, Leap, STRAIGHT};
 use super::direction::Direction;
+use super::{Inexpressible, print_bent};
 
 /// The words that may be printed. Of those that pick equally many leaps, the first is taken.
 const DIRECTIONS: [&str; 24] = [
@@ -14,11 +14,11 @@ const DIRECTIONS: [&str; 24] = [
 
 /// All that a term says of its rays but their steps. The plainest sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Manner {
-    usage: &'static str,
+pub(super) struct Manner {
+    pub(super) usage: &'static str,
     order: (Path, Mode),
-    mode: &'static str,
-    path: &'static str,
+    pub(super) mode: &'static str,
+    pub(super) path: &'static str,
     range: std::cmp::Reverse<Range>,
 }
 
@@ -31,13 +31,12 @@ struct Manner {
 ///
 /// # Errors
 ///
-/// If the piece has no rays.
+/// If the piece has no rays, or one that was built in Rust and has no spelling.
 pub fn print(piece: &Piece) -> Result<String, Inexpressible> {
     let mut groups = BTreeMap::<Manner, BTreeMap<Leap, Vec<Step>>>::new();
-    for &ray in piece.rays() {
-        let (files, ranks) = (ray.step().dx().abs(), ray.step().dy().abs());
+    for &ray in piece.rays().iter().filter(|ray| ray.path() != Path::Bent) {
         let leaps = groups.entry(Manner::of(ray).ok_or(Inexpressible::Ray(ray))?).or_default();
-        leaps.entry((files.min(ranks), files.max(ranks))).or_default().push(ray.step());
+        leaps.entry(leap_of(ray.step())).or_default().push(ray.step());
     }
     let mut terms = Vec::new();
     for (manner, mut leaps) in groups {
@@ -52,13 +51,14 @@ pub fn print(piece: &Piece) -> Result<String, Inexpressible> {
             terms.extend(directions(steps).into_iter().map(|word| manner.term(word, &[leap])));
         }
     }
+    terms.extend(print_bent::terms(piece)?);
     // A bare atom after a term with the same atom would read as its doubling, so bare ones lead.
     terms.sort_by_key(|term| term.starts_with(char::is_lowercase));
     if terms.is_empty() { Err(Inexpressible::NoRays) } else { Ok(terms.concat()) }
 }
 
 impl Manner {
-    fn of(ray: Ray) -> Option<Self> {
+    pub(super) fn of(ray: Ray) -> Option<Self> {
         let usage = [(Usage::Always, ""), (Usage::FirstMove, "i")];
         let mode = [(Mode::MoveOrCapture, ""), (Mode::MoveOnly, "m"), (Mode::CaptureOnly, "c")];
         let path = [
@@ -78,20 +78,29 @@ impl Manner {
 
     fn term(self, direction: &str, leaps: &[Leap]) -> String {
         let Self { usage, mode, path, range: std::cmp::Reverse(range), .. } = self;
-        let fits = |&&(_, known, own): &&(char, &[Leap], Range)| {
-            known == leaps && (own == Range::ONE || range != Range::ONE)
-        };
-        let (atom, own_range) = match atom::LETTERS.iter().find(fits) {
-            Some(&(letter, _, own_range)) => (letter.to_string(), own_range),
-            None => (format!("({},{})", leaps[0].0, leaps[0].1), Range::ONE),
-        };
-        let range = match range {
-            _ if range == own_range => String::new(),
-            Range::Unlimited => atom.clone(),
-            Range::Steps(count) => count.to_string(),
-        };
-        format!("{usage}{direction}{mode}{path}{atom}{range}")
+        format!("{usage}{direction}{mode}{path}{}", body(leaps, range))
     }
+}
+
+/// An atom with its range.
+pub(super) fn body(leaps: &[Leap], range: Range) -> String {
+    let fits = |&&(_, known, own): &&(char, &[Leap], Range)| {
+        known == leaps && (own == Range::ONE || range != Range::ONE)
+    };
+    let (atom, own_range) = match atom::LETTERS.iter().find(fits) {
+        Some(&(letter, _, own_range)) => (letter.to_string(), own_range),
+        None => (format!("({},{})", leaps[0].0, leaps[0].1), Range::ONE),
+    };
+    match range {
+        _ if range == own_range => atom,
+        Range::Unlimited => atom.repeat(2),
+        Range::Steps(count) => format!("{atom}{count}"),
+    }
+}
+
+pub(super) fn leap_of(step: Step) -> Leap {
+    let (files, ranks) = (step.dx().abs(), step.dy().abs());
+    (files.min(ranks), files.max(ranks))
 }
 
 fn letter<T: PartialEq, const N: usize>(
@@ -102,7 +111,7 @@ fn letter<T: PartialEq, const N: usize>(
 }
 
 /// A few words that together pick just these leaps of one atom.
-fn directions(mut steps: Vec<Step>) -> Vec<&'static str> {
+pub(super) fn directions(mut steps: Vec<Step>) -> Vec<&'static str> {
     let all: Vec<Step> = steps[0].reflections().collect();
     if steps.len() == all.len() {
         return vec![""];

@@ -35,7 +35,9 @@ pub fn draw(scene: &Scene<'_>, room: f64) -> (Group, f64) {
 fn entries(scene: &Scene<'_>) -> impl Iterator<Item = (&'static [Symbol], &'static str)> {
     let (has_quiet, has_captures) = match scene.overlay {
         Overlay::Moves(moves) => (!moves.quiet().is_empty(), !moves.captures().is_empty()),
-        Overlay::Route(Some(_), to) => (false, scene.cell(to) == Cell::Enemy),
+        Overlay::Route(Some(route), _) => {
+            (false, route.squares().iter().any(|&square| scene.cell(square) == Cell::Enemy))
+        }
         _ => (false, false),
     };
     let has_unreached = matches!(scene.overlay, Overlay::Map(map) if !scene.query.board().empty_squares().is_subset(&map.reachable()));

@@ -11,6 +11,7 @@ use svg::{Document, Node};
 use self::symbols::{INK, Point, SQUARE, Symbol, label, square_at};
 use super::palette::{heat, is_light};
 use super::{Overlay, Scene, moves_phrase};
+use crate::setup::Target;
 
 pub const MOST_SQUARES: usize = 1 << 14;
 const MARGIN: f64 = 44.0;
@@ -64,7 +65,11 @@ fn default_title(scene: &Scene<'_>) -> String {
         Overlay::Route(route, to) => {
             let outcome =
                 route.map_or("unreachable".to_owned(), |route| moves_phrase(route.distance()));
-            format!("{name}, {from} to {}: {outcome}", scene.query.write(to))
+            let to = match to {
+                Target::One(square) => scene.query.write(*square),
+                Target::Nearest(squares) => scene.query.coordinates.format_set(squares),
+            };
+            format!("{name}, {from} to {to}: {outcome}")
         }
     }
 }
@@ -120,10 +125,12 @@ fn symbols_on(scene: &Scene<'_>, square: Square) -> impl Iterator<Item = Symbol>
     let overlaid = match scene.overlay {
         Overlay::Moves(moves) if moves.quiet().contains(square) => Some(Symbol::Quiet),
         Overlay::Moves(moves) if moves.captures().contains(square) => Some(Symbol::Capture),
-        Overlay::Route(Some(_), target) if square == target && standing == Some(Symbol::Enemy) => {
+        Overlay::Route(Some(route), _)
+            if route.squares().last() == Some(&square) && standing == Some(Symbol::Enemy) =>
+        {
             Some(Symbol::Capture)
         }
-        Overlay::Route(None, target) if square == target => Some(Symbol::Target),
+        Overlay::Route(None, target) if target.contains(square) => Some(Symbol::Target),
         _ => None,
     };
     standing.into_iter().chain(overlaid)

@@ -1,13 +1,14 @@
-//! Attacks from one square of a one-word board, by table, for leaps and for rides along ranks,
-//! files and diagonals.
+//! Attacks from one square of a one-word board, by kindergarten bitboards: a multiplication
+//! gathers a line's occupancy into the index of a small table. They serve leaps, and moves along
+//! ranks, files and diagonals.
 
 use std::sync::OnceLock;
 
 use crate::board::layout::is_one_word;
-use crate::board::{Shape, Wrap};
+use crate::board::{Wrap, halves};
+use crate::compile::{Description, Pattern, Purpose};
 use crate::engine::rows::RowPlan;
-use crate::engine::{Purpose, Rays};
-use crate::piece::{History, Path, Usage};
+use crate::piece::{History, Step, Usage};
 
 const FILE_A: u64 = 0x0101_0101_0101_0101;
 const FILE_B: u64 = FILE_A << 1;
@@ -60,7 +61,7 @@ fn star(square: usize, occupied: u64) -> u64 {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Reach {
+struct Bounds {
     /// What the piece attacks on an empty board.
     at_most: u64,
     /// What it attacks on a full one.
@@ -70,34 +71,40 @@ struct Reach {
 #[derive(Clone, Debug)]
 pub(crate) struct LinePlan {
     /// Filled on first use, so that other queries do not pay for it.
-    reach: OnceLock<[Reach; 64]>,
+    bounds: OnceLock<[Bounds; 64]>,
 }
 
 impl LinePlan {
-    /// `None` unless the tables serve every capturing ray.
-    pub(in crate::engine) fn new(rays: &Rays, shape: Shape) -> Option<Self> {
-        let fits = rays.serving(Purpose::Capture, History::Unmoved).all(|ray| {
-            let is_tabled = ray.reach == 1 || ray.step.is_unit();
-            ray.path == Path::Plain && ray.usage == Usage::Always && is_tabled
+    /// `None` unless the tables serve every capturing track.
+    pub(crate) fn new(description: &Description) -> Option<Self> {
+        let fits = description.serving(Purpose::Capture, History::Unmoved).all(|track| {
+            let is_leap = matches!(track.pattern(), Pattern::Leap(_));
+            track.usage == Usage::Always
+                && (is_leap || track.straight_step().is_some_and(Step::is_unit))
         });
+        let shape = description.shape;
         (fits && is_one_word(shape) && shape.wrap() == Wrap::None)
-            .then(|| Self { reach: OnceLock::new() })
+            .then(|| Self { bounds: OnceLock::new() })
     }
 
     #[inline]
-    pub(in crate::engine) fn attacks(&self, plan: &RowPlan, square: usize, occupied: u64) -> u64 {
+    pub(crate) fn attacks(
+        &self,
+        plan: &RowPlan,
+        description: &Description,
+        square: usize,
+        occupied: u64,
+    ) -> u64 {
         let square = square % 64;
-        let reach = self.reach.get_or_init(|| reach_table(plan))[square];
-        star(square, occupied) & reach.at_most | reach.at_least
+        let bounds = self.bounds.get_or_init(|| bounds(plan, description))[square];
+        star(square, occupied) & bounds.at_most | bounds.at_least
     }
 }
 
-fn reach_table(plan: &RowPlan) -> [Reach; 64] {
+fn bounds(plan: &RowPlan, description: &Description) -> [Bounds; 64] {
     std::array::from_fn(|square| {
-        let attacks = |empty| {
-            crate::board::halves(plan.stops(1 << square, empty, Purpose::Capture, History::Moved))
-                [0]
-        };
-        Reach { at_most: attacks(u128::MAX), at_least: attacks(0) }
+        let serving = (Purpose::Capture, History::Moved);
+        let attacks = |passable| halves(plan.stops(description, 1 << square, passable, serving))[0];
+        Bounds { at_most: attacks(u128::MAX), at_least: attacks(0) }
     })
 }

@@ -1,18 +1,16 @@
 //! The state of a search on tiles, and the steps that change it.
 
-use super::crawl::Crawl;
 use super::mover::{Mover, Workspace};
-use super::walk::Memory;
-use super::{TilePlan, View};
+use super::movers::Movers;
+use super::walk::{Memory, Scene};
 use crate::board::layout::Layout;
 use crate::board::{Bitboard, Board};
-use crate::engine::Purpose;
-use crate::engine::sparse::{Marks, Packets};
-use crate::engine::vector::{VectorPath, on_path};
+use crate::compile::Purpose;
+use crate::engine::fast::crawl::Crawl;
+use crate::engine::tiling::sparse::{Marks, Packets};
+use crate::engine::tiling::view::View;
+use crate::engine::vector::{VectorPath, with_vectors};
 use crate::piece::{History, Start};
-
-/// Boxed, so that a search is small to move.
-pub(super) type Lent = Box<Buffers>;
 
 #[derive(Debug)]
 pub(super) struct Buffers {
@@ -36,20 +34,20 @@ pub(super) struct Hunt {
 }
 
 impl Buffers {
-    pub(super) fn new(plan: &TilePlan) -> Self {
+    pub(super) fn new(movers: &Movers) -> Self {
         Self {
-            seen: Marks::new(plan.grid.word_count()),
+            seen: Marks::new(movers.grid.word_count()),
             frontier: Box::default(),
             spare: Box::default(),
-            memories: plan.mover(Purpose::Quiet, History::Moved).memories(plan.grid),
-            work: Workspace::new(plan.grid),
+            memories: movers.get(Purpose::Quiet, History::Moved).memories(movers.grid),
+            work: Workspace::new(movers.grid),
             hunt: None,
         }
     }
 
-    pub(super) fn begin(&mut self, plan: &TilePlan, start: Start<'_>) {
+    pub(super) fn begin(&mut self, movers: &Movers, start: Start<'_>) {
         let mut starts = self.work.stops.marker();
-        for (tile, bit) in start.squares().map(|square| Layout::Tiles(plan.grid).locate(square)) {
+        for (tile, bit) in start.squares().map(|square| Layout::Tiles(movers.grid).locate(square)) {
             starts.add(tile, bit);
         }
         drop(starts);
@@ -60,27 +58,28 @@ impl Buffers {
     #[inline]
     pub(super) fn step(
         &mut self,
-        plan: &TilePlan,
+        movers: &Movers,
         mover: &Mover,
-        path: VectorPath,
+        vectors: VectorPath,
         board: &Board,
         history: History,
     ) {
         let Self { seen, frontier, spare, memories, work, .. } = self;
-        let empty = board.empty_squares().words();
+        let landable = board.landable().words();
         if let Some(crawl) = mover.crawl.as_ref().filter(|_| Crawl::suits(frontier)) {
-            crawl.advance(frontier, empty, seen, spare);
+            crawl.advance(frontier, landable, seen, spare);
             std::mem::swap(frontier, spare);
         } else {
-            let view = View::new(plan.grid, board, seen);
-            spread(mover, path, frontier, view, lasting(memories, history), work);
-            sift(&mut work.stops, |tile| empty[tile as usize], seen, frontier);
+            let view = View::new(movers.grid, board, seen);
+            let scene = Scene { frontier, view, parts: movers.parts() };
+            spread(mover, vectors, scene, lasting(memories, history), work);
+            sift(&mut work.stops, |tile| landable[tile as usize], seen, frontier);
         }
     }
 
     /// Moves all that was seen or taken into a bitboard.
-    pub(super) fn take_reached(&mut self, plan: &TilePlan) -> Bitboard {
-        let mut reached = Bitboard::new(plan.grid.shape);
+    pub(super) fn take_reached(&mut self, movers: &Movers) -> Bitboard {
+        let mut reached = Bitboard::new(movers.grid.shape);
         let (words, taken) = (reached.words_mut(), self.hunt.as_mut().map(|hunt| &mut hunt.taken));
         for marks in std::iter::once(&mut self.seen).chain(taken) {
             marks.drain(|tile, bits| words[tile as usize] |= bits);
@@ -91,35 +90,30 @@ impl Buffers {
     /// Finds the enemies that the frontier is the first to attack, and tells whether there are any.
     pub(super) fn capture(
         &mut self,
-        plan: &TilePlan,
-        path: VectorPath,
+        movers: &Movers,
+        vectors: VectorPath,
         board: &Board,
         history: History,
     ) -> bool {
         let hunt = self.hunt.get_or_insert_with(|| Hunt {
-            taken: Marks::new(plan.grid.word_count()),
+            taken: Marks::new(movers.grid.word_count()),
             newest: Packets::default(),
-            memories: plan.mover(Purpose::Capture, History::Moved).memories(plan.grid),
+            memories: movers.get(Purpose::Capture, History::Moved).memories(movers.grid),
         });
-        let view = View::new(plan.grid, board, &self.seen);
-        let mover = plan.mover(Purpose::Capture, history);
-        spread(
-            mover,
-            path,
-            &self.frontier,
-            view,
-            lasting(&mut hunt.memories, history),
-            &mut self.work,
-        );
+        let view = View::new(movers.grid, board, &self.seen);
+        let mover = movers.get(Purpose::Capture, history);
+        let scene = Scene { frontier: &self.frontier, view, parts: movers.parts() };
+        spread(mover, vectors, scene, lasting(&mut hunt.memories, history), &mut self.work);
         let enemies = board.enemies().words();
-        let prey = |tile| enemies[tile as usize] & !view.empty(tile);
+        let zone = board.zone().map_or(enemies, Bitboard::words);
+        let prey = |tile| enemies[tile as usize] & zone[tile as usize] & !view.passable(tile);
         sift(&mut self.work.stops, prey, &mut hunt.taken, &mut hunt.newest);
         !hunt.newest.is_empty()
     }
 
-    pub(super) fn saturate(&mut self, plan: &TilePlan, path: VectorPath, board: &Board) {
-        let view = View::new(plan.grid, board, &self.seen);
-        on_path!(path, simd => plan.floods()[0].leaps.saturate(simd, &mut self.frontier, view));
+    pub(super) fn saturate(&mut self, movers: &Movers, vectors: VectorPath, board: &Board) {
+        let view = View::new(movers.grid, board, &self.seen);
+        with_vectors!(vectors, simd => movers.floods()[0].leaps.saturate(simd, &mut self.frontier, view));
         let mut seen = self.seen.marker();
         self.frontier.iter().for_each(|(tile, bits)| seen.add(tile, bits));
     }
@@ -135,7 +129,7 @@ impl Buffers {
     }
 }
 
-/// Memories belong to the lasting rays; a first move has other rays, and uses none.
+/// Memories belong to the lasting tracks; a first move has other tracks, and uses none.
 #[inline]
 fn lasting(memories: &mut [Memory], history: History) -> &mut [Memory] {
     if history == History::Moved { memories } else { &mut [] }
@@ -143,13 +137,12 @@ fn lasting(memories: &mut [Memory], history: History) -> &mut [Memory] {
 
 fn spread(
     mover: &Mover,
-    path: VectorPath,
-    frontier: &Packets,
-    view: View<'_>,
+    vectors: VectorPath,
+    scene: Scene<'_>,
     memories: &mut [Memory],
     work: &mut Workspace,
 ) {
-    on_path!(path, simd => mover.spread(simd, frontier, view, memories, work));
+    with_vectors!(vectors, simd => mover.spread(simd, scene, memories, work));
 }
 
 /// Empties `stops`. Those that are `wanted` and not `known` become known, and are the new `layer`.

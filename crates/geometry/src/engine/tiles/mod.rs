@@ -1,27 +1,43 @@
 //! The search on a large board, whose frontier lists only the tiles that it touches.
 
 mod buffers;
-mod crawl;
-mod leap;
 mod mover;
-mod parts;
-mod plan;
-mod slide;
-mod view;
+mod movers;
 mod walk;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use self::buffers::{Buffers, Lent};
-pub(crate) use self::plan::TilePlan;
-use self::view::View;
-use super::{Purpose, VectorPath};
+use self::buffers::Buffers;
+use self::movers::Movers;
+use super::VectorPath;
+use crate::board::layout::TileGrid;
 use crate::board::{Bitboard, Board};
+use crate::compile::{Description, Purpose};
 use crate::piece::{History, Start};
 
 /// A flood with no more tiles than this in its frontier is taken to be in a corridor.
 const CORRIDOR: usize = 2;
 const LENT: &str = "a search has its buffers until it is dropped";
+
+/// Boxed, so that a search is small to move.
+type Lent = Box<Buffers>;
+
+#[derive(Debug)]
+pub(crate) struct TilePlan {
+    movers: Movers,
+    /// Clean buffers of earlier searches, so that a short one never pays for the board's area.
+    idle: Mutex<Vec<Lent>>,
+}
+
+impl TilePlan {
+    pub(super) fn new(description: &Description, grid: TileGrid) -> Self {
+        Self { movers: Movers::new(description, grid), idle: Mutex::default() }
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Lent>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 #[derive(Debug)]
 pub(crate) struct TileSearch {
@@ -34,8 +50,8 @@ pub(crate) struct TileSearch {
 impl TileSearch {
     pub(super) fn new(plan: &Arc<TilePlan>, start: Start<'_>) -> Self {
         let idle = plan.idle().pop();
-        let mut buffers = idle.unwrap_or_else(|| Box::new(Buffers::new(plan)));
-        buffers.begin(plan, start);
+        let mut buffers = idle.unwrap_or_else(|| Box::new(Buffers::new(&plan.movers)));
+        buffers.begin(&plan.movers, start);
         Self {
             plan: Arc::clone(plan),
             buffers: Some(buffers),
@@ -75,36 +91,38 @@ impl TileSearch {
     }
 
     #[inline]
-    pub(super) fn advance(&mut self, path: VectorPath, board: &Board) -> bool {
-        let (plan, buffers) = (&*self.plan, self.buffers.as_mut().expect(LENT));
+    pub(super) fn advance(&mut self, vectors: VectorPath, board: &Board) -> bool {
+        let (movers, buffers) = (&self.plan.movers, self.buffers.as_mut().expect(LENT));
         let history = std::mem::take(&mut self.history);
         let has_captured = self.wants_captures
             && board.has_enemies()
-            && buffers.capture(plan, path, board, history);
-        buffers.step(plan, plan.mover(Purpose::Quiet, history), path, board, history);
+            && buffers.capture(movers, vectors, board, history);
+        buffers.step(movers, movers.get(Purpose::Quiet, history), vectors, board, history);
         has_captured || !buffers.frontier.is_empty()
     }
 
     /// Everything that can be reached. With no moves to count, it may take any short cut.
-    pub(super) fn flood(mut self, path: VectorPath, board: &Board) -> Bitboard {
+    pub(super) fn flood(mut self, vectors: VectorPath, board: &Board) -> Bitboard {
         if self.history == History::Unmoved {
-            self.advance(path, board);
+            self.advance(vectors, board);
         }
-        let (plan, buffers) = (&*self.plan, self.buffers.as_mut().expect(LENT));
-        let [stepping, riding] = plan.floods();
+        // Its short cuts need a mover that can stop wherever it can pass.
+        while !board.is_plain() && self.advance(vectors, board) {}
+        let (movers, buffers) = (&self.plan.movers, self.buffers.as_mut().expect(LENT));
+        let [stepping, riding] = movers.floods();
         while !buffers.frontier.is_empty() {
             let mover = if buffers.frontier.len() <= CORRIDOR {
                 riding
             } else {
-                buffers.saturate(plan, path, board);
+                buffers.saturate(movers, vectors, board);
                 stepping
             };
             if board.has_enemies() {
-                buffers.capture(plan, path, board, History::Moved);
+                buffers.capture(movers, vectors, board, History::Moved);
             }
-            buffers.step(plan, mover, path, board, History::Moved);
+            buffers.step(movers, mover, vectors, board, History::Moved);
         }
-        buffers.take_reached(plan)
+        buffers.take_reached(movers)
     }
 }
 

@@ -1,95 +1,102 @@
-//! Sorts rays among the three kernels, and runs them.
+//! Sorts tracks among the kernels, and runs them.
 
 #![expect(clippy::inline_always, reason = "the kernels must inline into their dispatch")]
 
 use fearless_simd::Simd;
 
-use super::View;
-use super::crawl::Crawl;
-use super::leap::Leaps;
-use super::slide::Slide;
-use super::walk::{Memory, Walk};
+use super::walk::{Memory, Scene, Scratch, Walk};
 use crate::board::layout::TileGrid;
-use crate::engine::sparse::{Marks, Packets};
-use crate::engine::{FittedRay, Purpose};
-use crate::piece::Path;
+use crate::compile::{Pattern, Purpose, Track};
+use crate::engine::fast::crawl::Crawl;
+use crate::engine::fast::leap::Leaps;
+use crate::engine::fast::slide::Slide;
+use crate::engine::tiling::sparse::Marks;
 
-/// The most rays of a [`Mover`] that remember where they have been, at two bitboards each.
-const MOST_MEMORIES: usize = 8;
+/// A [`Mover`] has memories of this many words in all, 256 MiB or so, but at least a queen's eight.
+const MEMORY_WORDS: usize = 20 << 20;
+const FEWEST_MEMORIES: usize = 8;
 
-/// Makes one move, with some rays, from every square of a frontier.
+/// Makes one move, with some tracks, from every square of a frontier.
 #[derive(Debug)]
 pub(super) struct Mover {
     pub(super) leaps: Leaps,
     slides: Vec<Slide>,
-    walks: Vec<Walk>,
-    /// Stands in for the rest on a thin frontier, if all the rays are short leaps.
+    /// Each with the number of its memories.
+    walks: Vec<(Walk, usize)>,
+    /// Stands in for the rest on a thin frontier, if all the tracks are short leaps.
     pub(super) crawl: Option<Crawl>,
 }
 
 /// What a [`Mover`] writes to.
 #[derive(Debug)]
 pub(super) struct Workspace {
-    /// Where the rays stopped; not yet sifted for what stands there or was seen before.
+    /// Where the tracks stopped; not yet sifted for what stands there or was seen before.
     pub(super) stops: Marks,
-    carries: [Packets; 2],
-    walkers: [Packets; 4],
+    scratch: Scratch,
 }
 
 impl Workspace {
     pub(super) fn new(grid: TileGrid) -> Self {
-        Self {
-            stops: Marks::new(grid.word_count()),
-            carries: Default::default(),
-            walkers: Default::default(),
-        }
+        Self { stops: Marks::new(grid.word_count()), scratch: Scratch::default() }
     }
 }
 
 impl Mover {
-    pub(super) fn new(
-        rays: impl Iterator<Item = FittedRay>,
+    /// `pattern` tells which kernel may serve a track.
+    pub(super) fn new<'a>(
+        tracks: impl Iterator<Item = &'a Track>,
+        pattern: impl Fn(&Track) -> Pattern,
         purpose: Purpose,
         grid: TileGrid,
     ) -> Self {
         let (mut leaps, mut slides, mut walks) = (Vec::new(), Vec::new(), Vec::new());
-        for ray in rays {
-            match ray.path {
-                Path::Plain if ray.reach == 1 => leaps.push(ray.step),
-                Path::Plain if ray.is_unlimited && purpose == Purpose::Quiet => {
-                    slides.push(Slide::new(ray.step, grid));
+        let mut memories_left = FEWEST_MEMORIES.max(MEMORY_WORDS / grid.word_count());
+        for track in tracks {
+            match (pattern(track), purpose) {
+                (Pattern::Leap(step), _) => leaps.push(step),
+                (Pattern::Ride(step), Purpose::Quiet) => slides.push(Slide::new(step, grid)),
+                (Pattern::Ride(_) | Pattern::LameLeap(_) | Pattern::Other, _) => {
+                    let walk = Walk::new(track, purpose, grid);
+                    let memories = walk.memory_count().min(memories_left);
+                    memories_left -= memories;
+                    walks.push((walk, memories));
                 }
-                _ => walks.push(Walk::new(ray, grid)),
             }
         }
         let only_leaps = slides.is_empty() && walks.is_empty();
         let crawl = if only_leaps { Crawl::new(&leaps, grid) } else { None };
-        Self { leaps: Leaps::new(leaps.into_iter(), grid), slides, walks, crawl }
+        Self { leaps: Leaps::new(&leaps, grid), slides, walks, crawl }
     }
 
-    /// A place for each walk that wants to remember. It serves one search.
+    /// The memories of its walks, which serve one search at a time.
     pub(super) fn memories(&self, grid: TileGrid) -> Vec<Memory> {
-        let wanted = self.walks.iter().filter(|walk| walk.wants_memory()).take(MOST_MEMORIES);
-        wanted.map(|_| Memory::new(grid)).collect()
+        self.walks
+            .iter()
+            .flat_map(|(walk, count)| (0..*count).map(move |_| walk.new_memory(grid)))
+            .collect()
     }
 
+    /// With no `memories` the answer is the same, and may take longer.
     #[inline(always)]
     pub(super) fn spread<S: Simd>(
         &self,
         simd: S,
-        frontier: &Packets,
-        view: View<'_>,
-        memories: &mut [Memory],
+        scene: Scene<'_>,
+        mut memories: &mut [Memory],
         work: &mut Workspace,
     ) {
-        self.leaps.spread(simd, frontier, view.grid, &mut work.stops);
+        let Workspace { stops, scratch } = work;
+        self.leaps.spread(simd, scene.frontier, scene.view.grid, stops);
         for slide in &self.slides {
-            slide.spread(frontier, view, &mut work.stops, &mut work.carries);
+            slide.spread(scene.frontier, scene.view, stops, &mut scratch.carries);
         }
-        let mut memories = memories.iter_mut();
-        for walk in &self.walks {
-            let memory = walk.wants_memory().then(|| memories.next()).flatten();
-            walk.spread(frontier, view, &mut work.stops, memory, &mut work.walkers);
+        for (walk, count) in &self.walks {
+            walk.spread(
+                scene,
+                memories.split_off_mut(..*count).unwrap_or_default(),
+                stops,
+                scratch,
+            );
         }
     }
 }

@@ -1,156 +1,210 @@
-//! Any ray, one step at a time: lame and hopping rays, limited ranges, and rides that capture.
+//! Any track on tiles, by the interpreter for sets, with the memory that keeps it linear.
 
-use super::View;
-use super::parts::{Part, parts};
 use crate::board::layout::TileGrid;
-use crate::engine::FittedRay;
-use crate::engine::sparse::{Marks, Packets};
-use crate::piece::{Path, Step};
+use crate::compile::{Purpose, Stage, State, Track};
+use crate::engine::fast::slide::Slide;
+use crate::engine::spread::{Keep, Sets, Sink, spread};
+use crate::engine::tiling::parts::Part;
+use crate::engine::tiling::sparse::{Marks, Packets};
+use crate::engine::tiling::view::View;
+use crate::engine::work;
 
-/// A ray with no more reach than this is cheaper to walk again than to remember.
-const SHORT_REACH: u32 = 8;
-
-/// Where a [`Walk`] has been during one search.
+/// Where one stage has been during a search.
 #[derive(Debug)]
 pub(super) struct Memory {
-    passed: Marks,
-    /// The squares that it may pass again.
-    exempt: Marks,
+    /// The squares that it has set out from in its first state. It has one way on from each, and
+    /// two such ways never merge, so no state passes a square twice.
+    departed: Marks,
+    /// For a lapping cannon, the cycles that were found to have just one hurdle.
+    lone_hurdles: Option<Marks>,
 }
 
 impl Memory {
-    pub(super) fn new(grid: TileGrid) -> Self {
-        Self { passed: Marks::new(grid.word_count()), exempt: Marks::new(grid.word_count()) }
-    }
-
     pub(super) fn clear(&mut self) {
-        self.passed.clear();
-        self.exempt.clear();
+        self.departed.clear();
+        self.lone_hurdles.iter_mut().for_each(Marks::clear);
     }
+}
+
+/// What the walks write to, and keep for later ones.
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    idle: Vec<Packets>,
+    /// Made for the first track that has several stages.
+    pivots: Option<Marks>,
+    pub(super) carries: [Packets; 2],
 }
 
 #[derive(Debug)]
 pub(super) struct Walk {
-    ray: FittedRay,
-    /// A lame leap's unit steps but the last, each of which must end on an empty square.
-    legs: Vec<(Vec<Part>, u32)>,
-    last: Vec<Part>,
+    track: Track,
+    /// On a cycle with one hurdle a cannon rides round to just short of its start. That is a
+    /// plain ride backwards, which unlike the hop can end at a seen square.
+    backwards: Option<Slide>,
+    purpose: Purpose,
+}
+
+/// The frontier, the board, and each of a description's steps cut into parts.
+#[derive(Clone, Copy)]
+pub(super) struct Scene<'a> {
+    pub(super) frontier: &'a Packets,
+    pub(super) view: View<'a>,
+    pub(super) parts: &'a [Vec<Part>],
 }
 
 impl Walk {
-    pub(super) fn new(ray: FittedRay, grid: TileGrid) -> Self {
-        let compile = |step: Step| parts(step, grid).collect::<Vec<_>>();
-        if ray.path != Path::Lame {
-            return Self { ray, legs: Vec::new(), last: compile(ray.step) };
-        }
-        let mut path = ray.step.lame_path();
-        let (last, count) = &mut path[usize::from(path[1].1 > 0)];
-        *count -= 1;
-        let last = compile(*last);
-        Self { ray, legs: path.map(|(unit, count)| (compile(unit), count)).into(), last }
+    pub(super) fn new(track: &Track, purpose: Purpose, grid: TileGrid) -> Self {
+        let backwards = track.lapping_cannon().map(|step| Slide::new(-step, grid));
+        Self { track: track.clone(), backwards, purpose }
     }
 
-    /// Whether the ray should remember the squares that it has passed, and never pass one twice.
-    /// That needs an unlimited range, so that what lies ahead does not depend on where it began.
-    pub(super) fn wants_memory(&self) -> bool {
-        self.ray.is_unlimited && self.ray.reach > SHORT_REACH
+    /// How many memories it would use.
+    pub(super) fn memory_count(&self) -> usize {
+        if self.backwards.is_some() && !self.track.is_everywhere() {
+            return 0;
+        }
+        let stages = self.track.stages.iter().filter(|stage| stage.is_worth_remembering());
+        stages.flat_map(Stage::firsts).count()
+    }
+
+    pub(super) fn new_memory(&self, grid: TileGrid) -> Memory {
+        let marks = || Marks::new(grid.word_count());
+        Memory { departed: marks(), lone_hurdles: self.backwards.as_ref().map(|_| marks()) }
     }
 
     pub(super) fn spread(
         &self,
-        frontier: &Packets,
-        view: View<'_>,
+        scene: Scene<'_>,
+        memories: &mut [Memory],
         stops: &mut Marks,
-        mut memory: Option<&mut Memory>,
-        [fresh, hurdled, landed, spare]: &mut [Packets; 4],
+        scratch: &mut Scratch,
     ) {
-        let mut stops = stops.marker();
-        let mut recall =
-            memory.as_mut().map(|memory| (memory.passed.marker(), memory.exempt.words()));
-        let mut first_pass = |tile: u32, bits: u64| match &mut recall {
-            Some((passed, exempt)) => passed.add_new(tile, bits) | bits & exempt[tile as usize],
-            None => bits,
+        let mut sets = TileSets { scene, stops, scratch, memories, memory: None };
+        let lone_hurdles = sets.memories.first().and_then(|memory| memory.lone_hurdles.as_ref());
+        let (Some(backwards), Some(cycles)) = (&self.backwards, lone_hurdles) else {
+            return spread(&mut sets, &self.track, scene.frontier);
         };
-        let mut sources = fresh.refill(frontier.len());
-        frontier.iter().for_each(|(tile, bits)| sources.push(tile, first_pass(tile, bits)));
-        drop(sources);
-        hurdled.clear();
-        // All take their steps together, so each has used the same part of its range.
-        for _ in 0..self.ray.reach {
-            if fresh.is_empty() && hurdled.is_empty() {
-                break;
-            }
-            self.pass_legs(fresh, spare, view);
-            let mut past_hurdle = landed.refill((fresh.len() + hurdled.len()) * self.last.len());
-            step(&self.last, hurdled, view.grid, |tile, bits| {
-                stops.add(tile, bits);
-                if self.ray.path == Path::HopAndRide {
-                    past_hurdle.push(tile, bits & view.empty(tile));
-                }
-            });
-            let mut onward = spare.refill(fresh.len() * self.last.len());
-            step(&self.last, fresh, view.grid, |tile, bits| {
-                if self.ray.path.hops() {
-                    past_hurdle.push(tile, view.occupied(tile, bits));
-                } else {
-                    stops.add(tile, bits);
-                }
-                onward.push(tile, first_pass(tile, bits & view.open(tile)));
-            });
-            drop((past_hurdle, onward));
-            std::mem::swap(hurdled, landed);
-            std::mem::swap(fresh, spare);
+        let mut sources = sets.scratch.idle.pop().unwrap_or_default();
+        // Such a ride ends before the only piece on its cycle, and so captures nothing.
+        if self.purpose == Purpose::Quiet {
+            sources.copy_from(scene.frontier);
+            sources.retain(|tile, bits| bits & cycles.words()[tile as usize]);
+            backwards.spread(&sources, scene.view, sets.stops, &mut sets.scratch.carries);
         }
-        drop(recall);
-        if let Some(memory) =
-            memory.filter(|_| self.ray.is_cyclic && self.ray.path == Path::HopAndRide)
-        {
-            self.exempt_cycles(hurdled, spare, view, &mut memory.exempt);
-        }
-    }
-
-    /// A hopper that is still riding when its reach ends has come round to its start, so its cycle
-    /// has one hurdle. There alone a later start lands on more, and must not be skipped.
-    fn exempt_cycles(
-        &self,
-        riders: &mut Packets,
-        spare: &mut Packets,
-        view: View<'_>,
-        exempt: &mut Marks,
-    ) {
-        let mut exempt = exempt.marker();
-        while !riders.is_empty() {
-            let mut onward = spare.refill(riders.len() * self.last.len());
-            step(&self.last, riders, view.grid, |tile, bits| {
-                onward.push(tile, exempt.add_new(tile, bits & view.grid.squares_of(tile)));
-            });
-            drop(onward);
-            std::mem::swap(riders, spare);
-        }
-    }
-
-    fn pass_legs(&self, walkers: &mut Packets, spare: &mut Packets, view: View<'_>) {
-        for (unit, count) in &self.legs {
-            for _ in 0..*count {
-                let mut onward = spare.refill(walkers.len() * unit.len());
-                step(unit, walkers, view.grid, |tile, bits| {
-                    onward.push(tile, bits & view.empty(tile));
-                });
-                drop(onward);
-                std::mem::swap(walkers, spare);
-            }
-        }
+        sources.copy_from(scene.frontier);
+        sources.retain(|tile, bits| bits & !cycles.words()[tile as usize]);
+        spread(&mut sets, &self.track, &sources);
+        sets.recycle(sources);
     }
 }
 
-/// Shows `arrive` where one step leads, which may be off the board, or in a guard tile.
-#[inline]
-fn step(parts: &[Part], from: &Packets, grid: TileGrid, mut arrive: impl FnMut(u32, u64)) {
-    for (tile, bits) in from.iter() {
-        for part in parts.iter().filter(|part| bits & part.sources != 0) {
-            if part.offset.is_near() || part.offset.stays_on(grid, grid.position(tile)) {
-                arrive(part.offset.from(tile), part.apply(bits));
+struct TileSets<'a> {
+    scene: Scene<'a>,
+    stops: &'a mut Marks,
+    scratch: &'a mut Scratch,
+    /// The memories of the stages to come, and that of the one that runs.
+    memories: &'a mut [Memory],
+    memory: Option<&'a mut Memory>,
+}
+
+impl Sets for TileSets<'_> {
+    type Set = Packets;
+
+    fn is_empty(set: &Packets) -> bool {
+        set.is_empty()
+    }
+
+    fn copy(&mut self, set: &Packets) -> Packets {
+        let mut copy = self.scratch.idle.pop().unwrap_or_default();
+        copy.copy_from(set);
+        copy
+    }
+
+    fn shift(&mut self, set: &mut Packets, state: &State) {
+        work::count(set.len());
+        let (parts, grid) = (&self.scene.parts[usize::from(state.slot)], self.scene.view.grid);
+        let [spare, _] = &mut self.scratch.carries;
+        let mut landed = spare.refill(set.len() * parts.len());
+        for part in parts {
+            for (tile, bits) in set.iter() {
+                let bits = part.apply(bits);
+                let fits = part.offset.is_near()
+                    || bits == 0
+                    || part.offset.stays_on(grid, grid.position(tile));
+                landed.push(part.offset.from(tile), if fits { bits } else { 0 });
             }
+        }
+        drop(landed);
+        std::mem::swap(set, spare);
+    }
+
+    fn keep(&mut self, set: &mut Packets, keep: Keep<'_>) {
+        let view = self.scene.view;
+        match keep {
+            Keep::Empty => set.retain(|tile, bits| bits & view.passable(tile)),
+            Keep::Occupied => set.retain(|tile, bits| view.occupied(tile, bits)),
+            Keep::OnBoard => set.retain(|tile, bits| bits & view.grid.squares_of(tile)),
+            Keep::Within(allowed) => set.retain(|tile, bits| bits & allowed.words()[tile as usize]),
+        }
+    }
+
+    fn add(&mut self, set: &Packets, sink: Sink) {
+        let word_count = self.scene.view.grid.word_count();
+        let mut marker = match sink {
+            Sink::Pivots => {
+                self.scratch.pivots.get_or_insert_with(|| Marks::new(word_count)).marker()
+            }
+            Sink::Stops => self.stops.marker(),
+        };
+        set.iter().for_each(|(tile, bits)| marker.add(tile, bits));
+    }
+
+    fn take_pivots(&mut self) -> Packets {
+        let mut set = self.scratch.idle.pop().unwrap_or_default();
+        set.clear();
+        if let Some(pivots) = &mut self.scratch.pivots {
+            let mut taken = set.refill(pivots.len());
+            pivots.drain(|tile, bits| taken.push(tile, bits));
+        }
+        set
+    }
+
+    fn recycle(&mut self, set: Packets) {
+        self.scratch.idle.push(set);
+    }
+
+    fn begin(&mut self, stage: &Stage) {
+        self.memory =
+            if stage.is_worth_remembering() { self.memories.split_off_first_mut() } else { None };
+    }
+
+    fn drop_known(&mut self, set: &mut Packets, restarts: bool) {
+        let view = self.scene.view;
+        if restarts {
+            set.retain(|tile, bits| bits & view.open(tile));
+        }
+        if let Some(memory) = &mut self.memory {
+            let mut departed = memory.departed.marker();
+            set.retain(|tile, bits| departed.add_new(tile, bits));
+        }
+    }
+
+    /// A lapping cannon that is still riding has come round to its start, past its one hurdle.
+    fn see_spent(&mut self, riders: &Packets, state: &State) {
+        let Some(mut cycles) = self.memory.as_mut().and_then(|memory| memory.lone_hurdles.take())
+        else {
+            return;
+        };
+        let mut riders = self.copy(riders);
+        while !riders.is_empty() {
+            self.shift(&mut riders, state);
+            self.keep(&mut riders, Keep::OnBoard);
+            let mut marker = cycles.marker();
+            riders.retain(|tile, bits| marker.add_new(tile, bits));
+        }
+        self.recycle(riders);
+        if let Some(memory) = &mut self.memory {
+            memory.lone_hurdles = Some(cycles);
         }
     }
 }

@@ -109,7 +109,7 @@ impl Fen {
         let tokens = shape.rows().flatten().filter_map(|square| {
             let symbol = match board.get(square)? {
                 _ if mover == Some(square) => 'M',
-                Cell::Empty => return None,
+                Cell::Empty | Cell::Hole => return None,
                 Cell::Wall => wall,
                 Cell::Enemy => 'p',
             };
@@ -175,7 +175,7 @@ impl Token {
     }
 }
 
-/// A board with `*` for a wall and `p` for an enemy.
+/// A board with `*` for a wall and `p` for an enemy. A FEN has no holes and no zone.
 impl From<&Board> for Fen {
     fn from(board: &Board) -> Self {
         Self::describe(board, None, '*')

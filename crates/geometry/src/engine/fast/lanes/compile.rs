@@ -1,11 +1,11 @@
 //! Deals a piece's rays out to the lanes.
 
-use super::{ANY, Group, LanePlan};
+use super::{Group, LanePlan, Wide};
 use crate::board::layout::is_one_word;
-use crate::board::{Shape, Wrap, halves};
+use crate::board::{Wrap, halves};
+use crate::compile::{Description, Pattern, Purpose};
 use crate::engine::rows::FlatShift;
-use crate::engine::{Purpose, Rays};
-use crate::piece::{History, Path, Step};
+use crate::piece::{History, Step};
 
 /// The first of the two lanes of each end of the search.
 const FORWARD: usize = 0;
@@ -13,7 +13,8 @@ const BACKWARD: usize = 2;
 
 impl LanePlan {
     /// `None` unless the lanes serve every ray that moves.
-    pub(in crate::engine) fn new(rays: &Rays, shape: Shape, stride: u32) -> Option<Self> {
+    pub(in crate::engine) fn new(description: &Description, stride: u32) -> Option<Self> {
+        let shape = description.shape;
         if shape.wrap() != Wrap::None {
             return None;
         }
@@ -22,29 +23,32 @@ impl LanePlan {
             lame_leaps: Group::new(),
             rides: Group::new(),
             fours: 0,
-            keeps_colour: true,
-            kernel: Self::search::<true, ANY, ANY, ANY, 2>,
+            kernel: Self::search::<Wide>,
         };
         let offset = |step: Step| step.dy() * stride.cast_signed() + step.dx();
-        for ray in rays.serving(Purpose::Quiet, History::Moved) {
-            plan.keeps_colour &= (ray.step.dx() + ray.step.dy()) % 2 == 0;
-            for (end, step) in [(FORWARD, ray.step), (BACKWARD, -ray.step)] {
+        for track in description.serving(Purpose::Quiet, History::Moved) {
+            let (pattern, leaps) = (track.pattern(), track.repetitions()?);
+            let whole = match pattern {
+                Pattern::Leap(step) | Pattern::Ride(step) => step,
+                Pattern::LameLeap([a, b]) => Step::new(a.dx() + b.dx(), a.dy() + b.dy()).ok()?,
+                Pattern::Other => return None,
+            };
+            for (end, step) in [(FORWARD, whole), (BACKWARD, -whole)] {
                 let shift = offset(step).unsigned_abs();
-                let (group, shifts) = match ray.path {
-                    Path::Plain if ray.reach == 1 => (&mut plan.leaps, [shift, 0, 0]),
-                    Path::Plain if ray.is_unlimited => {
-                        plan.fours = plan.fours.max(ray.reach / 4);
+                let (group, shifts) = match pattern {
+                    Pattern::Leap(_) => (&mut plan.leaps, [shift, 0, 0]),
+                    Pattern::Ride(_) => {
+                        plan.fours = plan.fours.max(leaps / 4);
                         // Where four steps never fit, no square is clear and the shift is idle.
-                        let four = if ray.reach < 4 { 0 } else { 4 * shift };
+                        let four = if leaps < 4 { 0 } else { 4 * shift };
                         (&mut plan.rides, [shift, 2 * shift, four])
                     }
-                    Path::Lame if ray.reach == 1 => {
-                        let leg = offset(only_leg(ray.step)?);
-                        let leg_to_target = if end == FORWARD { offset(step) - leg } else { -leg };
+                    Pattern::LameLeap([to_leg, from_leg]) => {
+                        let leg_to_target = offset(if end == FORWARD { from_leg } else { -to_leg });
                         let (up, down) = (leg_to_target.max(0), leg_to_target.min(0));
                         (&mut plan.lame_leaps, [shift, up.unsigned_abs(), down.unsigned_abs()])
                     }
-                    _ => return None,
+                    Pattern::Other => return None,
                 };
                 if shifts.iter().any(|&shift| shift >= 64) {
                     return None;
@@ -56,14 +60,6 @@ impl LanePlan {
         }
         plan.kernel = plan.choose_kernel(!is_one_word(shape));
         Some(plan)
-    }
-}
-
-/// The step to the leg of a lame leap that has just one.
-fn only_leg(step: Step) -> Option<Step> {
-    match step.lame_path() {
-        [(leg, 2), (_, 0)] | [(leg, 1), (_, 1)] | [(_, 0), (leg, 2)] => Some(leg),
-        _ => None,
     }
 }
 

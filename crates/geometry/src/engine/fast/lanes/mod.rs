@@ -8,7 +8,7 @@
 mod compile;
 mod sets;
 
-use crate::engine::vector::{VectorPath, on_path};
+use crate::engine::vector::{VectorPath, with_vectors};
 use fearless_simd::Simd;
 use smallvec::SmallVec;
 
@@ -35,8 +35,6 @@ pub(crate) struct LanePlan {
     rides: Group,
     /// How often a ride adds four steps to its first three.
     fours: u32,
-    /// Whether no ray changes the colour of the mover's square.
-    pub(in crate::engine) keeps_colour: bool,
     kernel: Kernel,
 }
 
@@ -45,8 +43,53 @@ type Kernel = fn(&LanePlan, VectorPath, u32, u32, &[u64; 2]) -> Option<u32>;
 /// A count of rays that is read at run time.
 const ANY: usize = usize::MAX;
 
+/// What a copy of the search knows when it is compiled. The counts are those of a [`Group`].
+trait Unrolling {
+    /// Whether a set takes two words.
+    const IS_WIDE: bool = false;
+    const LEAPS: usize = 0;
+    const LAME_LEAPS: usize = 0;
+    const RIDES: usize = 0;
+    /// The rounds between two tests for the end: about as many as such a piece mostly needs.
+    const ROUNDS: u32 = 3;
+}
+
+struct LikeRook;
+struct LikeQueen;
+struct LikeKnight;
+struct Narrow;
+struct Wide;
+
+impl Unrolling for LikeRook {
+    const RIDES: usize = 1;
+}
+
+impl Unrolling for LikeQueen {
+    const RIDES: usize = 2;
+    const ROUNDS: u32 = 2;
+}
+
+impl Unrolling for LikeKnight {
+    const LEAPS: usize = 2;
+}
+
+impl Unrolling for Narrow {
+    const LEAPS: usize = ANY;
+    const LAME_LEAPS: usize = ANY;
+    const RIDES: usize = ANY;
+    const ROUNDS: u32 = 2;
+}
+
+impl Unrolling for Wide {
+    const IS_WIDE: bool = true;
+    const LEAPS: usize = ANY;
+    const LAME_LEAPS: usize = ANY;
+    const RIDES: usize = ANY;
+    const ROUNDS: u32 = 2;
+}
+
 #[derive(Clone, Copy)]
-struct Moves<'a> {
+struct Groups<'a> {
     leaps: &'a [[Quad; 2]],
     lame_leaps: &'a [[Quad; 2]],
     rides: &'a [[Quad; 2]],
@@ -58,75 +101,80 @@ impl LanePlan {
     #[inline]
     pub(in crate::engine) fn distance(
         &self,
-        path: VectorPath,
+        vectors: VectorPath,
         empty: &[u64; 2],
         from: u32,
         to: u32,
     ) -> Option<u32> {
-        if from == to { Some(0) } else { (self.kernel)(self, path, from, to, empty) }
+        if from == to { Some(0) } else { (self.kernel)(self, vectors, from, to, empty) }
     }
 
     /// The commonest counts of rays get a copy of the search with its loops unrolled.
     fn choose_kernel(&self, is_wide: bool) -> Kernel {
         match (is_wide, self.leaps.len(), self.lame_leaps.len(), self.rides.len()) {
-            (false, 0, 0, 1) => Self::search::<false, 0, 0, 1, 3>,
-            (false, 0, 0, 2) => Self::search::<false, 0, 0, 2, 2>,
-            (false, 2, 0, 0) => Self::search::<false, 2, 0, 0, 3>,
-            (false, ..) => Self::search::<false, ANY, ANY, ANY, 2>,
-            (true, ..) => Self::search::<true, ANY, ANY, ANY, 2>,
+            (false, 0, 0, 1) => Self::search::<LikeRook>,
+            (false, 0, 0, 2) => Self::search::<LikeQueen>,
+            (false, 2, 0, 0) => Self::search::<LikeKnight>,
+            (false, ..) => Self::search::<Narrow>,
+            (true, ..) => Self::search::<Wide>,
         }
     }
 
-    fn search<
-        const WIDE: bool,
-        const LEAPS: usize,
-        const LAME: usize,
-        const RIDES: usize,
-        const ROUNDS: u32,
-    >(
+    fn search<U: Unrolling>(
         &self,
-        path: VectorPath,
+        vectors: VectorPath,
         from: u32,
         to: u32,
         empty: &[u64; 2],
     ) -> Option<u32> {
-        on_path!(path, simd => {
-            let bit = |at: u32| if WIDE { halves(1 << at) } else { [1 << at, 0] };
+        with_vectors!(vectors, simd => {
+            let bit = |at: u32| if U::IS_WIDE { halves(1 << at) } else { [1 << at, 0] };
             let ([from_low, from_high], [to_low, to_high]) = (bit(from), bit(to));
             let ends = [[from_low, from_low, to_low, to_low], [from_high, from_high, to_high, to_high]];
             let [low, high] = *empty;
             let empty = [[low | from_low; 4], [high | from_high; 4]];
-            let moves = Moves {
-                leaps: first::<LEAPS>(&self.leaps),
-                lame_leaps: first::<LAME>(&self.lame_leaps),
-                rides: first::<RIDES>(&self.rides),
-                fours: if WIDE { self.fours } else { 1 },
+            let groups = Groups {
+                leaps: first(&self.leaps, U::LEAPS),
+                lame_leaps: first(&self.lame_leaps, U::LAME_LEAPS),
+                rides: first(&self.rides, U::RIDES),
+                fours: if U::IS_WIDE { self.fours } else { 1 },
             };
-            moves.meet::<_, WIDE, ROUNDS>(simd, Sets::<_, WIDE>::new(simd, ends), Sets::new(simd, empty))
+            if U::IS_WIDE {
+                groups.meet(simd, Sets::<_, true>::new(simd, ends), Sets::new(simd, empty), U::ROUNDS)
+            } else {
+                groups.meet(simd, Sets::<_, false>::new(simd, ends), Sets::new(simd, empty), U::ROUNDS)
+            }
         })
     }
 }
 
 /// A group, with its length known to the compiler unless it is [`ANY`].
 #[inline(always)]
-fn first<const COUNT: usize>(group: &Group) -> &[[Quad; 2]] {
-    if COUNT == ANY { group } else { &group[..COUNT] }
+fn first(group: &Group, count: usize) -> &[[Quad; 2]] {
+    if count == ANY { group } else { &group[..count] }
 }
 
-impl Moves<'_> {
+impl Groups<'_> {
     /// Grows both ends by a move a round, and counts the path lengths at which they do not meet.
+    ///
+    /// After round k, `meetings` has two sets in its lanes 0 and 1: what is both within k - 1 moves
+    /// of the start and k of the target, and what is within k of each. They are empty exactly when
+    /// the distance is over 2k - 1, and over 2k. So each empty one is a bit of `apart`, and the
+    /// distance is one more than the number of those bits. The ends have met once the newest
+    /// lane 1 is not empty. If instead a round adds nothing to one end, they never will.
     #[inline(always)]
-    fn meet<S: Simd, const WIDE: bool, const ROUNDS: u32>(
+    fn meet<S: Simd, const WIDE: bool>(
         self,
         simd: S,
         mut reached: Sets<S, WIDE>,
         empty: Sets<S, WIDE>,
+        rounds: u32,
     ) -> Option<u32> {
         let mut distance = 1;
         // A wrong guess at the loop's end costs more than a needless round, so it tests seldom.
         loop {
             let (mut before, mut apart) = (reached, 0);
-            for _ in 0..ROUNDS {
+            for _ in 0..rounds {
                 (before, reached) = (reached, self.grow(simd, reached, empty));
                 let meetings = before.interleave(reached).and(reached.swap_halves());
                 apart = apart << 2 | meetings.which_are_empty() & 0b11;
@@ -180,7 +228,7 @@ impl Quad {
         empty.shifted::<UP>(self.shifts[1]).shifted::<DOWN>(self.shifts[2]).and(empty)
     }
 
-    /// A fill by doubling: `clear` is the squares that end one, two, then four clear steps.
+    /// A Kogge-Stone fill: `clear` is the squares that end one, two, then four clear steps.
     #[inline(always)]
     fn ride<S: Simd, const WIDE: bool, const IS_UP: bool>(
         &self,

@@ -1,18 +1,20 @@
-//! Plain, unlimited rides to empty squares: filled within a tile by doubling, then current on.
+//! Unlimited rides over empty squares. A Kogge-Stone fill takes them across a tile, and those that
+//! leave it are carried into the next.
 
 #![expect(clippy::inline_always, reason = "the kernel must inline into its dispatch")]
 
-use super::View;
-use super::parts::{Part, parts};
 use crate::board::layout::TileGrid;
-use crate::engine::sparse::{Marker, Marks, Packets, Refill};
+use crate::engine::tiling::parts::{Part, parts};
+use crate::engine::tiling::sparse::{Marker, Marks, Packets, Refill};
+use crate::engine::tiling::view::View;
+use crate::engine::work;
 use crate::piece::Step;
 
 /// Frontier tiles taken together: few enough that their carries stay in the first cache.
 const BATCH: usize = 256;
 
 #[derive(Debug)]
-pub(super) struct Slide {
+pub(crate) struct Slide {
     /// The squares that a step within a tile ends on, and how far it turns their bits.
     inner_targets: u64,
     inner_turn: u32,
@@ -21,20 +23,20 @@ pub(super) struct Slide {
 }
 
 impl Slide {
-    pub(super) fn new(step: Step, grid: TileGrid) -> Self {
+    pub(crate) fn new(step: Step, grid: TileGrid) -> Self {
         let mut parts: Vec<Part> = parts(step, grid).collect();
         let inner = parts.iter().position(|part| part.offset.is_zero()).map(|at| parts.remove(at));
         let (near, far) = parts.iter().partition(|part| part.offset.is_near());
         Self {
             inner_targets: inner.map_or(0, |part| part.apply(u64::MAX)),
-            inner_turn: inner.map_or(0, |part| part.turn),
+            inner_turn: inner.map_or(0, |part| part.turn()),
             near,
             far,
         }
     }
 
     #[inline(always)]
-    pub(super) fn spread(
+    pub(crate) fn spread(
         &self,
         frontier: &Packets,
         view: View<'_>,
@@ -65,6 +67,7 @@ impl Slide {
         for (tiles, bits) in frontier.tiles().chunks(BATCH).zip(frontier.bits().chunks(BATCH)) {
             let mut riders = (tiles, bits);
             while !riders.0.is_empty() {
+                work::count(riders.0.len());
                 let mut carries = next.refill(riders.0.len() * exits);
                 for (&tile, &bits) in riders.0.iter().zip(riders.1) {
                     self.cross(near, far, (tile, bits), view, &mut stops, &mut carries);

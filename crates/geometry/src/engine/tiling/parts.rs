@@ -3,35 +3,35 @@
 use itertools::iproduct;
 
 use crate::board::layout::{TileGrid, tile_corner};
-use crate::engine::fitted::flat_steps;
+use crate::compile::flat_steps;
 use crate::piece::Step;
 
 /// Where a tile lies from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Offset {
+pub(crate) struct Offset {
     columns: i32,
     bands: i32,
     index: i32,
 }
 
 impl Offset {
-    pub(super) fn is_zero(self) -> bool {
+    pub(crate) fn is_zero(self) -> bool {
         self.columns == 0 && self.bands == 0
     }
 
     /// Whether the guard tiles make an edge test needless.
-    pub(super) fn is_near(self) -> bool {
+    pub(crate) fn is_near(self) -> bool {
         self.columns.abs() <= 1 && self.bands.abs() <= 1
     }
 
     /// The tile at this offset, which must be near or [on the grid](Self::stays_on).
     #[inline]
-    pub(super) fn from(self, tile: u32) -> u32 {
+    pub(crate) fn from(self, tile: u32) -> u32 {
         tile.wrapping_add_signed(self.index)
     }
 
     #[inline]
-    pub(super) fn stays_on(self, grid: TileGrid, (column, band): (u32, u32)) -> bool {
+    pub(crate) fn stays_on(self, grid: TileGrid, (column, band): (u32, u32)) -> bool {
         column.wrapping_add_signed(self.columns) < grid.columns()
             && band.wrapping_add_signed(self.bands) < grid.bands()
     }
@@ -39,24 +39,51 @@ impl Offset {
 
 /// The share of a step that lands in one tile.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Part {
-    pub(super) offset: Offset,
-    /// The squares of a tile that land there, and how far their bits turn.
-    pub(super) sources: u64,
-    pub(super) turn: u32,
-    /// The same turn as a shift: towards higher bits if positive.
-    pub(super) shift: i32,
+pub(crate) struct Part {
+    pub(crate) offset: Offset,
+    /// The squares of a tile that land there.
+    pub(crate) sources: u64,
+    /// How far their bits move: towards higher bits if positive.
+    pub(crate) shift: i32,
 }
 
 impl Part {
     #[inline]
-    pub(super) fn apply(&self, bits: u64) -> u64 {
-        (bits & self.sources).rotate_left(self.turn)
+    pub(crate) fn apply(&self, bits: u64) -> u64 {
+        (bits & self.sources).rotate_left(self.turn())
+    }
+
+    /// The shift as a rotation, which is taken modulo 64.
+    #[inline]
+    pub(crate) fn turn(&self) -> u32 {
+        self.shift.cast_unsigned() % 64
     }
 }
 
+/// The parts, of some leaps, that land in one tile.
+#[derive(Debug)]
+pub(crate) struct Landing {
+    pub(crate) offset: Offset,
+    pub(crate) parts: Vec<Part>,
+}
+
+impl Landing {
+    #[inline]
+    pub(crate) fn apply(&self, bits: u64) -> u64 {
+        self.parts.iter().fold(0, |landed, part| landed | part.apply(bits))
+    }
+}
+
+/// The parts of some leaps, by the tile that they land in.
+pub(crate) fn landings(steps: &[Step], grid: TileGrid) -> Vec<Landing> {
+    let mut all: Vec<Part> = steps.iter().flat_map(|&step| parts(step, grid)).collect();
+    all.sort_by_key(|part| part.offset);
+    let by_tile = all.chunk_by(|a, b| a.offset == b.offset);
+    by_tile.map(|parts| Landing { offset: parts[0].offset, parts: parts.to_vec() }).collect()
+}
+
 /// A step's parts. They may land beyond the board's edge within a tile, where nothing is empty.
-pub(super) fn parts(step: Step, grid: TileGrid) -> impl Iterator<Item = Part> {
+pub(crate) fn parts(step: Step, grid: TileGrid) -> impl Iterator<Item = Part> {
     flat_steps(step, grid.shape).flat_map(move |(dx, dy)| {
         iproduct!(split(dx), split(dy)).filter_map(move |(files, ranks)| {
             let index = ranks.tiles * grid.stride().cast_signed() + files.tiles;
@@ -68,7 +95,6 @@ pub(super) fn parts(step: Step, grid: TileGrid) -> impl Iterator<Item = Part> {
                 offset: Offset { columns: files.tiles, bands: ranks.tiles, index },
                 sources: sources << (ranks.first * 8 + files.first),
                 shift: ranks.within * 8 + files.within,
-                turn: (ranks.within * 8 + files.within).rem_euclid(64).cast_unsigned(),
             })
         })
     })

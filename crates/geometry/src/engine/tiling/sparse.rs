@@ -51,6 +51,26 @@ impl Packets {
         self.len = 0;
     }
 
+    /// Changes each packet's squares, and drops the packets that have none left.
+    #[inline]
+    pub(crate) fn retain(&mut self, mut kept: impl FnMut(u32, u64) -> u64) {
+        let (tiles, bits) = (&mut self.tiles[..self.len], &mut self.bits[..self.len]);
+        let mut count = 0;
+        for index in 0..tiles.len() {
+            let (tile, left) = (tiles[index], kept(tiles[index], bits[index]));
+            (tiles[count], bits[count]) = (tile, left);
+            count += usize::from(left != 0);
+        }
+        self.len = count;
+    }
+
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        let mut copy = self.refill(other.len);
+        copy.tiles.copy_from_slice(other.tiles());
+        copy.bits.copy_from_slice(other.bits());
+        copy.count = other.len;
+    }
+
     /// Empties the list, for at most `room` pushes.
     #[inline]
     pub(crate) fn refill(&mut self, room: usize) -> Refill<'_> {

@@ -5,21 +5,15 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use super::View;
-use super::parts::{Offset, Part, parts};
 use crate::board::layout::{TileGrid, ones};
-use crate::engine::sparse::{Marks, Packets};
+use crate::engine::tiling::parts::{Landing, Part, landings};
+use crate::engine::tiling::sparse::{Marks, Packets};
+use crate::engine::tiling::view::View;
+use crate::engine::work;
 use crate::piece::Step;
 
-/// The parts, of all the leaps, that land in one tile.
 #[derive(Debug)]
-struct Landing {
-    offset: Offset,
-    parts: Vec<Part>,
-}
-
-#[derive(Debug)]
-pub(super) struct Leaps {
+pub(crate) struct Leaps {
     within: Vec<Part>,
     /// At most eight: one for each neighbouring tile.
     near: Vec<Landing>,
@@ -27,25 +21,22 @@ pub(super) struct Leaps {
 }
 
 impl Leaps {
-    pub(super) fn new(steps: impl Iterator<Item = Step>, grid: TileGrid) -> Self {
-        let (within, mut outward): (Vec<Part>, Vec<Part>) =
-            steps.flat_map(|step| parts(step, grid)).partition(|part| part.offset.is_zero());
-        outward.sort_by_key(|part| part.offset);
-        let (near, far) = outward
-            .chunk_by(|a, b| a.offset == b.offset)
-            .map(|parts| Landing { offset: parts[0].offset, parts: parts.to_vec() })
-            .partition(|landing| landing.offset.is_near());
-        Self { within, near, far }
+    pub(crate) fn new(steps: &[Step], grid: TileGrid) -> Self {
+        let (mut near, far): (Vec<_>, _) =
+            landings(steps, grid).into_iter().partition(|landing| landing.offset.is_near());
+        let within = near.extract_if(.., |landing| landing.offset.is_zero()).next();
+        Self { within: within.map(|landing| landing.parts).unwrap_or_default(), near, far }
     }
 
     #[inline(always)]
-    pub(super) fn spread<S: Simd>(
+    pub(crate) fn spread<S: Simd>(
         &self,
         simd: S,
         frontier: &Packets,
         grid: TileGrid,
         stops: &mut Marks,
     ) {
+        work::count(frontier.len());
         let mut stops = stops.marker();
         if !self.within.is_empty() || !self.near.is_empty() {
             let mut outward = [[0; 8]; 8];
@@ -83,7 +74,7 @@ impl Leaps {
 
     /// Grows each packet by all that any number of leaps reach without leaving its tile.
     #[inline(always)]
-    pub(super) fn saturate<S: Simd>(&self, simd: S, frontier: &mut Packets, view: View<'_>) {
+    pub(crate) fn saturate<S: Simd>(&self, simd: S, frontier: &mut Packets, view: View<'_>) {
         let (tiles, bits) = frontier.split_mut();
         for (tiles, bits) in tiles.chunks(8).zip(bits.chunks_mut(8)) {
             let (mut open, mut reached) = ([0; 8], [0; 8]);
@@ -105,13 +96,6 @@ impl Leaps {
                 *bits = reached;
             }
         }
-    }
-}
-
-impl Landing {
-    #[inline]
-    fn apply(&self, bits: u64) -> u64 {
-        self.parts.iter().fold(0, |landed, part| landed | part.apply(bits))
     }
 }
 

@@ -15,11 +15,16 @@
 //!
 //! # Panics
 //!
-//! Each function panics if a start is off the board.
+//! Each function panics if a start is off the board, or at a kind of move that it does not know.
+
+pub(crate) mod lines;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use geometry::{Board, Cell, History, Path, Piece, Range, Ray, Shape, Square, Start, Usage};
+use geometry::{Board, Cell, History, Leg, Path, Piece, Pivot, Ray, Square, Start};
+use itertools::Itertools;
+
+use self::lines::{Ending, leaps, passed, rays, unknown};
 
 /// The empty squares that one move reaches.
 pub fn quiet_moves<'a>(
@@ -74,8 +79,18 @@ pub fn distances<'a>(
 #[cfg(feature = "json")]
 pub(crate) fn has_more_stops(most: usize, piece: &Piece, board: &Board, from: Square) -> bool {
     let walker = Walker { most_stops: most + 1, ..Walker::new(piece, board, from.into()) };
-    let stops = rays(piece, History::Moved).flat_map(|ray| walker.stops(ray, from));
-    stops.take(most + 1).count() > most
+    let mut count = 0;
+    for ray in rays(piece, History::Moved) {
+        let mut squares = vec![from];
+        for index in 0..ray.legs().len() {
+            squares = walker.ends_of_leg(ray, index, squares);
+            count += squares.len();
+            if count > most {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 struct Walker<'a> {
@@ -124,70 +139,65 @@ impl<'a> Walker<'a> {
         self.attacks(from, history).filter(|&to| self.holds(to, Cell::Enemy))
     }
 
+    /// A hole is passed over like an empty square.
+    fn is_occupied(&self, square: Square) -> bool {
+        match self.board.get(square) {
+            _ if self.starts.contains(&square) => false,
+            Some(Cell::Empty | Cell::Hole) => false,
+            Some(Cell::Wall | Cell::Enemy) => true,
+            other => unknown(other),
+        }
+    }
+
+    /// Where a ray can end, whatever stands there.
     fn stops(&self, ray: Ray, from: Square) -> Vec<Square> {
-        let shape = self.board.shape();
-        let mut stops = Vec::new();
-        let mut needs_hurdle = ray.path().hops();
-        for (before, stop) in leaps(shape, ray, from) {
-            if legs(shape, ray, before).any(|leg| !self.holds(leg, Cell::Empty)) {
+        let mut squares = vec![from];
+        for index in 0..ray.legs().len() {
+            squares = self.ends_of_leg(ray, index, squares);
+        }
+        let is_in_zone = |to| self.board.zone().is_none_or(|zone| zone.contains(to));
+        squares.retain(|&to| to != from && !self.holds(to, Cell::Hole) && is_in_zone(to));
+        squares
+    }
+
+    /// Where one leg of a ray can end, given where the one before it can.
+    fn ends_of_leg(&self, ray: Ray, index: usize, mut beginnings: Vec<Square>) -> Vec<Square> {
+        let leg = ray.legs()[index];
+        beginnings.retain(|&square| match leg.pivot() {
+            _ if index == 0 => true,
+            Pivot::Empty => !self.is_occupied(square),
+            Pivot::Occupied => self.is_occupied(square),
+            Pivot::Any => true,
+            other => unknown(other),
+        });
+        if let [from] = beginnings[..] {
+            return self.walk(leg, from, Ending::of(ray));
+        }
+        let ends = beginnings.into_iter().flat_map(|from| self.walk(leg, from, Ending::of(ray)));
+        ends.unique().take(self.most_stops).collect()
+    }
+
+    fn walk(&self, leg: Leg, from: Square, ending: Ending) -> Vec<Square> {
+        let (mut needs_hurdle, lands_once) = match leg.path() {
+            Path::Plain | Path::Lame => (false, false),
+            Path::HopAndRide => (true, false),
+            Path::HopAndLand => (true, true),
+            other => unknown(other),
+        };
+        let (shape, mut stops) = (self.board.shape(), Vec::new());
+        for leap in leaps(shape, leg, from, ending) {
+            if passed(shape, leg, leap).any(|square| self.is_occupied(square)) {
                 break;
             }
-            let is_occupied = !self.holds(stop, Cell::Empty);
             if needs_hurdle {
-                needs_hurdle = !is_occupied;
+                needs_hurdle = !self.is_occupied(leap.to);
                 continue;
             }
-            stops.push(stop);
-            if is_occupied || ray.path() == Path::HopAndLand || stops.len() == self.most_stops {
+            stops.push(leap.to);
+            if self.is_occupied(leap.to) || lands_once || stops.len() == self.most_stops {
                 break;
             }
         }
         stops
     }
-}
-
-/// The rays that a piece may use.
-pub(crate) fn rays(piece: &Piece, history: History) -> impl Iterator<Item = Ray> {
-    let is_usable = move |ray: &Ray| ray.usage() == Usage::Always || history == History::Unmoved;
-    piece.rays().iter().copied().filter(is_usable)
-}
-
-/// A ray's leaps on an empty board, each from a square to the next. They end with its range, at
-/// an edge, or on coming back to `from`.
-pub(crate) fn leaps(
-    shape: Shape,
-    ray: Ray,
-    from: Square,
-) -> impl Iterator<Item = (Square, Square)> {
-    let most = match ray.range() {
-        Range::Steps(count) => count.get() as usize,
-        Range::Unlimited => usize::MAX,
-    };
-    let leap =
-        move |before| Some((before, shifted(shape, before, ray.step().dx(), ray.step().dy())?));
-    std::iter::successors(leap(from), move |&(_, stop)| leap(stop))
-        .take_while(move |&(_, stop)| stop != from)
-        .take(most)
-}
-
-/// The squares that one leap of a lame ray passes: straight ones first, then diagonal ones.
-pub(crate) fn legs(shape: Shape, ray: Ray, from: Square) -> impl Iterator<Item = Square> {
-    let (dx, dy) = (ray.step().dx(), ray.step().dy());
-    let length = if ray.path() == Path::Lame { dx.abs().max(dy.abs()) } else { 0 };
-    // Counted back from the leap's end, both axes shrink together until the shorter is used up.
-    let short_of = |whole: i32, by: i32| whole.signum() * (whole.abs() - by).max(0);
-    (1..length).filter_map(move |by| shifted(shape, from, short_of(dx, by), short_of(dy, by)))
-}
-
-fn shifted(shape: Shape, square: Square, dx: i32, dy: i32) -> Option<Square> {
-    let mut file = i64::from(square.file()) + i64::from(dx);
-    let mut rank = i64::from(square.rank()) + i64::from(dy);
-    if shape.wrap().joins_files() {
-        file = file.rem_euclid(shape.width().into());
-    }
-    if shape.wrap().joins_ranks() {
-        rank = rank.rem_euclid(shape.height().into());
-    }
-    let square = Square::new(file.try_into().ok()?, rank.try_into().ok()?);
-    shape.contains(square).then_some(square)
 }

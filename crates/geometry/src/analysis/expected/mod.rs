@@ -1,0 +1,178 @@
+//! Mobility on a board that is crowded at random.
+
+mod overlap;
+mod paths;
+
+use std::collections::HashMap;
+use std::fmt;
+use std::str::FromStr;
+
+use self::paths::{Crowd, Lead};
+use super::for_each_batch;
+use crate::board::{Board, Square};
+use crate::compile::Purpose;
+use crate::error::{Error, ParseError};
+use crate::piece::{History, Piece};
+use crate::query::PreparedPiece;
+
+/// How many sets of overlapping paths a thread remembers the chances of, before it starts afresh.
+const MOST_REMEMBERED: usize = 1 << 18;
+
+/// The probability that a square is occupied, from 0 to 1. As text, `0.25` or `25%`.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Density(f64);
+
+impl Density {
+    /// `None` unless the probability is from 0 to 1.
+    #[must_use]
+    pub fn new(probability: f64) -> Option<Self> {
+        (0.0..=1.0).contains(&probability).then_some(Self(probability.abs()))
+    }
+
+    /// The probability.
+    #[must_use]
+    pub fn get(self) -> f64 {
+        self.0
+    }
+}
+
+impl fmt::Display for Density {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Density {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
+        let expected = "a probability from 0 to 1, such as 0.25 or 25%";
+        let density =
+            number.trim().parse::<f64>().ok().and_then(|number| Self::new(number / whole));
+        density.ok_or_else(|| ParseError::malformed(text, "a density", expected))
+    }
+}
+
+/// The mean number of moves from an empty square, when each other empty square holds an enemy
+/// with some probability. The board's own walls, enemies and holes stay, and the mover
+/// stands within its zone.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ExpectedMobility {
+    quiet: f64,
+    captures: f64,
+}
+
+impl ExpectedMobility {
+    /// The expected number of quiet moves.
+    #[must_use]
+    pub fn quiet(self) -> f64 {
+        self.quiet
+    }
+
+    /// The expected number of captures. Scale it down if some of the crowd are friends.
+    #[must_use]
+    pub fn captures(self) -> f64 {
+        self.captures
+    }
+
+    /// Both together.
+    #[must_use]
+    pub fn total(self) -> f64 {
+        self.quiet + self.captures
+    }
+}
+
+impl Piece {
+    /// The piece's mobility in a random crowd: computed, not sampled, and with a square that
+    /// several rays reach counted once. It is 0 on a board with no empty square.
+    ///
+    /// ```
+    /// use geometry::{Board, History, Piece, Range, Ray, Shape, Step};
+    ///
+    /// let rider = Piece::symmetric(Ray::new(Step::new(0, 1)?, Range::Unlimited))?;
+    /// let row = Board::new(Shape::new(3, 1)?);
+    /// let mobility = rider.expected_mobility(&row, History::Moved, "25%".parse()?)?;
+    /// assert_eq!(mobility.total(), (1.75 + 2.0 + 1.75) / 3.0);
+    /// # Ok::<(), geometry::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the board is too large for analysis, or the rays overlap in more than
+    /// [`MAX_OVERLAP_CASES`](crate::limits::MAX_OVERLAP_CASES) ways.
+    pub fn expected_mobility(
+        &self,
+        board: &Board,
+        history: History,
+        density: Density,
+    ) -> Result<ExpectedMobility, Error> {
+        self.prepare(board.shape()).expected_mobility(board, history, density)
+    }
+}
+
+impl PreparedPiece {
+    /// As [`Piece::expected_mobility`].
+    ///
+    /// # Errors
+    ///
+    /// As there, or if the board has another shape.
+    pub fn expected_mobility(
+        &self,
+        board: &Board,
+        history: History,
+        density: Density,
+    ) -> Result<ExpectedMobility, Error> {
+        let crowd =
+            Crowd { board, description: self.description_for(board)?, history, density: density.0 };
+        let squares: Vec<Square> = board.landable().iter().collect();
+        let of_batch = |known: &mut _, batch: &[Square]| -> Result<Vec<_>, Error> {
+            batch.iter().map(|&from| mobility(&crowd, from, known)).collect()
+        };
+        let (mut quiet, mut captures, mut count) = (0.0, 0.0, 0.0_f64);
+        for batch in for_each_batch(&squares, HashMap::new, of_batch) {
+            for from_one in batch? {
+                (quiet, captures, count) =
+                    (quiet + from_one.quiet, captures + from_one.captures, count + 1.0);
+            }
+        }
+        Ok(ExpectedMobility { quiet: quiet / count.max(1.0), captures: captures / count.max(1.0) })
+    }
+}
+
+/// `known` has the chances of sets of paths that pass none of the board's own pieces or holes,
+/// which are the same wherever on the board they lie.
+fn mobility(
+    crowd: &Crowd<'_>,
+    from: Square,
+    known: &mut HashMap<(Purpose, Vec<Lead>), f64>,
+) -> Result<ExpectedMobility, Error> {
+    let (mut mobility, paths) = (ExpectedMobility::default(), crowd.paths(from)?);
+    for alike in paths.chunk_by(|a, b| (a.to, a.purpose) == (b.to, b.purpose)) {
+        let (to, purpose) = (alike[0].to, alike[0].purpose);
+        let chance = if let [path] = alike
+            && let Some(chance) = path.chance
+        {
+            chance
+        } else {
+            let key = (purpose, alike.iter().map(|path| path.lead.clone()).collect::<Vec<_>>());
+            let is_typical = alike.iter().all(|path| !path.passes_fixed);
+            if let Some(&chance) = known.get(&key).filter(|_| is_typical) {
+                chance
+            } else {
+                let chance = overlap::chance_of_any(crowd, from, to, purpose, &key.1)?;
+                if known.len() > MOST_REMEMBERED {
+                    known.clear();
+                }
+                known.extend(is_typical.then_some((key, chance)));
+                chance
+            }
+        };
+        let occupied = crowd.occupancy(to, from);
+        match purpose {
+            Purpose::Quiet => mobility.quiet += chance * (1.0 - occupied),
+            Purpose::Capture => mobility.captures += chance * occupied,
+        }
+    }
+    Ok(mobility)
+}

@@ -1,0 +1,112 @@
+//! A piece and a shape, compiled to the one description of its moves.
+//!
+//! A ray becomes a [`Track`], and each of its legs a [`Stage`]: a small automaton that reads the
+//! squares along the way. Only `stage.rs` knows the kinds of leg. The engine reads the automata.
+
+mod properties;
+mod stage;
+mod wrapping;
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+pub(crate) use self::properties::{Colour, Pattern};
+pub(crate) use self::stage::{Stage, State, StateId};
+pub(crate) use self::wrapping::flat_steps;
+use crate::board::{Bitboard, Shape};
+use crate::piece::{History, INLINE_RAYS, LocalMoves, Mode, Path, Piece, Ray, Step, Usage};
+
+/// What a move is wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Purpose {
+    Quiet,
+    Capture,
+}
+
+/// A ray on one shape.
+#[derive(Clone, Debug)]
+pub(crate) struct Track {
+    pub(crate) stages: SmallVec<[Stage; 1]>,
+    pub(crate) mode: Mode,
+    pub(crate) usage: Usage,
+    /// The only squares that it may start on, and end on.
+    pub(crate) from: Option<Arc<Bitboard>>,
+    pub(crate) to: Option<Arc<Bitboard>>,
+}
+
+impl Track {
+    #[inline]
+    pub(crate) fn serves(&self, purpose: Purpose, history: History) -> bool {
+        let has_mode = match purpose {
+            Purpose::Quiet => self.mode.moves(),
+            Purpose::Capture => self.mode.captures(),
+        };
+        let is_usable = match self.usage {
+            Usage::Always => true,
+            Usage::FirstMove => history == History::Unmoved,
+        };
+        has_mode && is_usable
+    }
+}
+
+/// All the moves of a piece that have room on a shape.
+#[derive(Clone, Debug)]
+pub(crate) struct Description {
+    pub(crate) shape: Shape,
+    pub(crate) tracks: SmallVec<[Track; INLINE_RAYS]>,
+    /// The different steps, so that a kernel compiles each once. A state has its step's place here.
+    pub(crate) steps: SmallVec<[Step; INLINE_RAYS]>,
+}
+
+impl Description {
+    pub(crate) fn new(piece: &Piece, local: &[LocalMoves], shape: Shape) -> Self {
+        let mut description = Self { shape, tracks: SmallVec::new(), steps: SmallVec::new() };
+        for ray in piece.rays() {
+            description.add(ray, None, None);
+        }
+        for moves in local {
+            let [from, to] = [moves.starts(), moves.ends()].map(|set| set.cloned().map(Arc::new));
+            for ray in moves.piece().rays() {
+                description.add(ray, from.clone(), to.clone());
+            }
+        }
+        description
+    }
+
+    fn add(&mut self, ray: &Ray, from: Option<Arc<Bitboard>>, to: Option<Arc<Bitboard>>) {
+        let ends_before_start = ray.path() != Path::Bent;
+        let stages = ray.legs().iter();
+        let stages =
+            stages.map(|&leg| Stage::new(leg, ends_before_start, self.shape, &mut self.steps));
+        if let Some(stages) = stages.collect() {
+            self.tracks.push(Track { stages, mode: ray.mode(), usage: ray.usage(), from, to });
+        }
+    }
+
+    /// The moves into a square: each track from its end to its start.
+    pub(crate) fn reversed(&self) -> Self {
+        let reverse = |track: &Track| {
+            let mut stages: SmallVec<[Stage; 1]> =
+                track.stages.iter().rev().map(Stage::reversed).collect();
+            // A pivot lies between two stages, and belongs to the later one.
+            for (stage, later) in stages.iter_mut().skip(1).zip(track.stages.iter().rev()) {
+                stage.pivot = later.pivot;
+            }
+            Track { stages, from: track.to.clone(), to: track.from.clone(), ..*track }
+        };
+        Self {
+            shape: self.shape,
+            tracks: self.tracks.iter().map(reverse).collect(),
+            steps: self.steps.iter().map(|&step| -step).collect(),
+        }
+    }
+
+    pub(crate) fn serving(
+        &self,
+        purpose: Purpose,
+        history: History,
+    ) -> impl Iterator<Item = &Track> + Clone {
+        self.tracks.iter().filter(move |track| track.serves(purpose, history))
+    }
+}

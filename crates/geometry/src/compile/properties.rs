@@ -1,0 +1,175 @@
+//! What the short cuts need to know of a track. Each is read off the automaton, and is off unless
+//! it is shown to hold.
+
+use itertools::Itertools;
+
+use super::{Description, Purpose, Stage, Track, flat_steps};
+use crate::board::Shape;
+use crate::piece::{History, Step};
+
+/// A stage with no more stops than this is cheaper to walk again than to remember.
+const FEW_STOPS: u32 = 8;
+
+/// A track that some fast kernel may serve.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Pattern {
+    Leap(Step),
+    /// Two steps, with an empty square between them.
+    LameLeap([Step; 2]),
+    /// A step that is repeated over empty squares, as far as the board allows.
+    Ride(Step),
+    Other,
+}
+
+/// What a move does to the colour of the mover's square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Colour {
+    Keeps,
+    Changes,
+    Varies,
+}
+
+impl Colour {
+    fn then(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Varies, _) | (_, Self::Varies) => Self::Varies,
+            _ if self == other => Self::Keeps,
+            _ => Self::Changes,
+        }
+    }
+
+    fn shared_by(colours: impl Iterator<Item = Self>) -> Self {
+        colours.reduce(|a, b| if a == b { a } else { Self::Varies }).unwrap_or(Self::Keeps)
+    }
+
+    fn of_step(step: Step, shape: Shape) -> Self {
+        let of_flat =
+            |(dx, dy): (i32, i32)| if (dx + dy) % 2 == 0 { Self::Keeps } else { Self::Changes };
+        Self::shared_by(flat_steps(step, shape).map(of_flat))
+    }
+}
+
+impl Stage {
+    fn hops(&self) -> bool {
+        self.states.iter().any(|state| state.on_occupied.is_some())
+    }
+
+    /// Whether it is one leap, or one lame leap, made again and again.
+    fn repeats_one_leap(&self) -> bool {
+        !self.hops()
+            && self.states.iter().filter(|state| state.is_last).count() == 1
+            && self.firsts().count() == 1
+    }
+
+    fn colour(&self, shape: Shape) -> Colour {
+        let colours = self.states.iter().map(|state| Colour::of_step(state.step, shape));
+        if self.repeats_one_leap() {
+            let leap = colours.fold(Colour::Keeps, Colour::then);
+            if self.leaps == 1 || leap == Colour::Keeps { leap } else { Colour::Varies }
+        } else if Colour::shared_by(colours) == Colour::Keeps {
+            Colour::Keeps
+        } else {
+            Colour::Varies
+        }
+    }
+
+    /// Whether a search should remember where the stage has been, and never pass there twice. That
+    /// needs an unlimited range, so that what lies ahead does not depend on where it began.
+    pub(crate) fn is_worth_remembering(&self) -> bool {
+        self.is_unlimited && self.leaps > FEW_STOPS
+    }
+}
+
+impl Track {
+    fn only_stage(&self) -> Option<&Stage> {
+        self.stages.iter().exactly_one().ok()
+    }
+
+    /// Whether it may start and end on any square.
+    pub(crate) fn is_everywhere(&self) -> bool {
+        self.from.is_none() && self.to.is_none()
+    }
+
+    pub(crate) fn pattern(&self) -> Pattern {
+        let stage =
+            self.only_stage().filter(|stage| stage.repeats_one_leap() && self.is_everywhere());
+        match stage.map(|stage| (&stage.states[..], stage.leaps, stage.is_unlimited)) {
+            Some(([only], 1, _)) => Pattern::Leap(only.step),
+            Some(([only], _, true)) => Pattern::Ride(only.step),
+            Some(([a, b], 1, _)) if a.is_first => Pattern::LameLeap([a.step, b.step]),
+            _ => Pattern::Other,
+        }
+    }
+
+    /// How often it may repeat its one leap, if that is all it does. Where the mover can stop on
+    /// every square that it can pass, such a ride reaches nothing that single leaps do not.
+    pub(crate) fn repetitions(&self) -> Option<u32> {
+        let stage =
+            self.only_stage().filter(|stage| stage.repeats_one_leap() && self.is_everywhere());
+        stage.map(|stage| stage.leaps)
+    }
+
+    /// The step of a plain leap or ride, of any range.
+    pub(crate) fn repeated_step(&self) -> Option<Step> {
+        let state = self.only_stage()?.states.iter().exactly_one().ok()?;
+        self.repetitions().map(|_| state.step)
+    }
+
+    /// Its step, if it takes no other and passes only empty squares.
+    pub(crate) fn straight_step(&self) -> Option<Step> {
+        let stage = self.only_stage().filter(|stage| !stage.hops())?;
+        stage.states.iter().map(|state| state.step).all_equal_value().ok()
+    }
+
+    /// Whether a stage may end on coming back to its first state at a square that the search has
+    /// seen. The same track starts afresh there, no later and with no less range. After a bend it
+    /// does not, nor from a square where the piece lacks the move.
+    pub(crate) fn restarts_at_seen(&self, stage: usize) -> bool {
+        stage == 0 && self.from.is_none()
+    }
+
+    /// Whether one move can begin a stage on the same square many times over.
+    pub(crate) fn begins_often(&self, stage: usize) -> bool {
+        let beginnings = self.stages[..stage]
+            .iter()
+            .fold(1, |count: u32, earlier| count.saturating_mul(earlier.leaps));
+        beginnings > FEW_STOPS && self.stages[stage].leaps > 1
+    }
+
+    /// Its step, if it is a cannon that can come round to its own start. On a cycle with one
+    /// hurdle, where it lands then depends on where it began.
+    pub(crate) fn lapping_cannon(&self) -> Option<Step> {
+        let stage = self.only_stage().filter(|stage| stage.ends_before_start && stage.hops())?;
+        stage.states.iter().all(|state| state.on_empty.is_some()).then_some(stage.states[0].step)
+    }
+
+    /// Whether no move passes a square twice, nor its own start.
+    pub(crate) fn never_returns(&self, shape: Shape) -> bool {
+        let steps = || self.stages.iter().flat_map(|stage| &stage.states).map(|state| state.step);
+        let is_cut_short = self.only_stage().is_some_and(|stage| {
+            let has_unit_steps = stage.reach > stage.leaps.into();
+            stage.ends_before_start && !has_unit_steps
+        });
+        let is_one_way = |along: fn(Step) -> i32, is_joined: bool| {
+            let signs = || steps().map(|step| along(step).signum()).filter(|&sign| sign != 0);
+            signs().all_equal() && (!is_joined || signs().next().is_none())
+        };
+        let wrap = shape.wrap();
+        is_cut_short
+            || is_one_way(Step::dx, wrap.joins_files()) && is_one_way(Step::dy, wrap.joins_ranks())
+    }
+}
+
+impl Description {
+    /// What every move that serves a purpose does to the colour.
+    pub(crate) fn colour(&self, purpose: Purpose, history: History) -> Colour {
+        let of_track = |track: &Track| {
+            track
+                .stages
+                .iter()
+                .map(|stage| stage.colour(self.shape))
+                .fold(Colour::Keeps, Colour::then)
+        };
+        Colour::shared_by(self.serving(purpose, history).map(of_track))
+    }
+}

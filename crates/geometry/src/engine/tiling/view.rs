@@ -1,0 +1,42 @@
+use crate::board::Board;
+use crate::board::layout::TileGrid;
+use crate::engine::tiling::sparse::Marks;
+
+/// The board as the kernels see it during one move.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub(crate) grid: TileGrid,
+    passable: &'a [u64],
+    seen: &'a [u64],
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub(crate) fn new(grid: TileGrid, board: &'a Board, seen: &'a Marks) -> Self {
+        let seen = seen.words();
+        // Equal lengths let one bounds check serve both.
+        Self { grid, passable: &board.passable().words()[..seen.len()], seen }
+    }
+
+    /// The starts are seen, and all else that is seen is passable: this lifts the mover.
+    #[inline]
+    pub(crate) fn passable(self, tile: u32) -> u64 {
+        self.seen[tile as usize] | self.passable[tile as usize]
+    }
+
+    /// Which of a tile's bits are occupied squares.
+    #[inline]
+    pub(crate) fn occupied(self, tile: u32, bits: u64) -> u64 {
+        match bits & !self.passable(tile) {
+            0 => 0,
+            blocked => blocked & self.grid.squares_of(tile),
+        }
+    }
+
+    /// The squares that a ray should go on from. At a seen square it may end, since the same ray
+    /// starts afresh from there, no later and with no less range.
+    #[inline]
+    pub(crate) fn open(self, tile: u32) -> u64 {
+        !self.seen[tile as usize] & self.passable[tile as usize]
+    }
+}

@@ -1,0 +1,113 @@
+//! Where a leg goes on an empty board.
+
+use std::fmt::Debug;
+
+use geometry::{Curve, Hand, History, Leg, Path, Piece, Range, Ray, Shape, Square, Usage};
+
+/// Refuses a kind that is newer than the reference, which must never pass for an old one.
+pub(crate) fn unknown(kind: impl Debug) -> ! {
+    panic!("the reference does not know {kind:?}")
+}
+
+/// The rays that a piece may use.
+pub(crate) fn rays(piece: &Piece, history: History) -> impl Iterator<Item = Ray> {
+    let is_usable = move |ray: &&Ray| match ray.usage() {
+        Usage::Always => true,
+        Usage::FirstMove => history == History::Unmoved,
+        other => unknown(other),
+    };
+    piece.rays().iter().filter(is_usable).copied()
+}
+
+/// What ends a leg that goes round a wrapped board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// A straight ray ends before its own start.
+    BeforeStart,
+    /// A bent one goes on, but meets nothing new after one lap to find a hurdle and one beyond it.
+    AfterTwoLaps,
+}
+
+impl Ending {
+    pub(crate) fn of(ray: Ray) -> Self {
+        if ray.path() == Path::Bent { Self::AfterTwoLaps } else { Self::BeforeStart }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Leap {
+    pub(crate) from: Square,
+    pub(crate) to: Square,
+    by: (i32, i32),
+}
+
+/// A leg's leaps, up to the end of its range, an edge, or its ending.
+pub(crate) fn leaps(
+    shape: Shape,
+    leg: Leg,
+    start: Square,
+    ending: Ending,
+) -> impl Iterator<Item = Leap> {
+    let most = match leg.range() {
+        Range::Steps(count) => count.get() as usize,
+        Range::Unlimited => usize::MAX,
+    };
+    let (mut from, mut laps) = (start, 0);
+    (0..most).map_while(move |count| {
+        let by = step(leg, count);
+        let leap = Leap { from, to: shifted(shape, from, by)?, by };
+        let is_over = match ending {
+            Ending::BeforeStart => leap.to == start,
+            Ending::AfterTwoLaps => laps == 2,
+        };
+        from = leap.to;
+        laps += u32::from(from == start && step(leg, count + 1) == step(leg, 0));
+        (!is_over).then_some(leap)
+    })
+}
+
+/// The step that a leg takes after `count` others.
+fn step(leg: Leg, count: usize) -> (i32, i32) {
+    let first = (leg.step().dx(), leg.step().dy());
+    let (places, hand) = match leg.curve() {
+        Curve::Straight => return first,
+        Curve::Zigzag(hand) => (2 * (count % 2), hand),
+        Curve::Circle(hand) => (count % 8, hand),
+        other => unknown(other),
+    };
+    let (short, long) = (first.0.abs().min(first.1.abs()), first.0.abs().max(first.1.abs()));
+    let right_half = if short == 0 || short == long {
+        [(0, long), (long, long), (long, 0), (long, -long)]
+    } else {
+        [(short, long), (long, short), (long, -short), (short, -long)]
+    };
+    let mut ring = [right_half, right_half.map(|(dx, dy)| (-dx, -dy))].concat();
+    if hand == Hand::Left {
+        ring.reverse();
+    }
+    let from_first = ring.into_iter().cycle().skip_while(|&step| step != first);
+    from_first.take(places + 1).last().unwrap_or(first)
+}
+
+/// The squares that one leap of a lame leg passes: straight ones first, then diagonal ones.
+pub(crate) fn passed(shape: Shape, leg: Leg, leap: Leap) -> impl Iterator<Item = Square> {
+    let (dx, dy) = leap.by;
+    let length = if leg.path() == Path::Lame { dx.abs().max(dy.abs()) } else { 0 };
+    // Counted back from the leap's end, both axes shrink together until the shorter is used up.
+    let short_of = |whole: i32, by: i32| whole.signum() * (whole.abs() - by).max(0);
+    (1..length)
+        .filter_map(move |by| shifted(shape, leap.from, (short_of(dx, by), short_of(dy, by))))
+}
+
+fn shifted(shape: Shape, square: Square, (dx, dy): (i32, i32)) -> Option<Square> {
+    let mut file = i64::from(square.file()) + i64::from(dx);
+    let mut rank = i64::from(square.rank()) + i64::from(dy);
+    if shape.wrap().joins_files() {
+        file = file.rem_euclid(shape.width().into());
+    }
+    if shape.wrap().joins_ranks() {
+        rank = rank.rem_euclid(shape.height().into());
+    }
+    let square = Square::new(file.try_into().ok()?, rank.try_into().ok()?);
+    shape.contains(square).then_some(square)
+}

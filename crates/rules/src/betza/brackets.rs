@@ -1,0 +1,93 @@
+//! `[X-Y]` and `[X?Y]`: one move and then another, each with its own atom and range.
+
+use geometry::{Leg, Mode, Ray, Step};
+
+use super::Fault;
+use super::direction::{Direction, compass, nearest};
+use super::legs::extended;
+use super::modifiers::Modifiers;
+use super::reader::{Body, Found, Reader};
+
+/// Reads from the opening bracket on. `before` is the letters before it.
+pub(super) fn read(reader: &mut Reader, before: &Modifiers) -> Result<Vec<Ray>, Found> {
+    if let ['[', 'c', 'l' | 'w', ']', ..] = reader.characters[reader.at..] {
+        return Err((reader.at, Fault::CaptureOnTheWay));
+    }
+    before.refuse("enpgyzqj", |_| Fault::MalformedBrackets)?;
+    let lies_along = axis(before)?;
+    reader.at += 1;
+    let (mut rays, mut paths) = (Vec::new(), Vec::new());
+    loop {
+        let (index, part) = (reader.at, reader.modifiers());
+        let body = reader.body()?;
+        let joint = reader
+            .peek()
+            .filter(|&joint| "-?".contains(joint) || joint == ']' && !paths.is_empty());
+        let joint = joint.ok_or((reader.at, Fault::MalformedBrackets))?;
+        reader.at += 1;
+        check_part(&part, paths.is_empty(), joint == ']')?;
+        let leg = Leg::new(body.leaps[0], body.range);
+        let leg = leg.with_path(part.path(leg)?);
+        paths = if paths.is_empty() {
+            let usage = before.usage().max(part.usage());
+            let begin = |step| Ray::new(step, body.range).with_path(leg.path()).with_usage(usage);
+            part.first_steps(&body)?.into_iter().map(begin).collect()
+        } else {
+            let turns = part.turns()?;
+            let next = |heading| {
+                let steps =
+                    steered(&body, &turns, heading).into_iter().filter(|&step| lies_along(step));
+                steps.map(|step| leg.with_step(step)).collect()
+            };
+            extended(&paths, next).map_err(|error| (index, error.into()))?
+        };
+        if paths.is_empty() {
+            return Err((index, Fault::NoSuchStep));
+        }
+        if joint != '-' {
+            let mode = match (before.mode()?, part.mode()?) {
+                (Mode::MoveOrCapture, mode) | (mode, Mode::MoveOrCapture) => mode,
+                (outer, inner) if outer == inner => inner,
+                _ => return Err((index, Fault::MalformedBrackets)),
+            };
+            rays.extend(paths.iter().map(|ray| ray.with_mode(mode)));
+        }
+        if joint == ']' {
+            return Ok(rays);
+        }
+    }
+}
+
+fn check_part(part: &Modifiers, is_first: bool, is_last: bool) -> Result<(), Found> {
+    part.refuse(if is_first { "yjzq" } else { "iyjzq" }, Fault::NeedsOneLeg)?;
+    if !is_last {
+        part.refuse("c", |_| Fault::CaptureOnTheWay)?;
+        part.refuse("epg", Fault::NeedsOneLeg)?;
+    }
+    Ok(())
+}
+
+/// `v` before the bracket keeps the later steps along a file, and `s` those along a rank.
+fn axis(before: &Modifiers) -> Result<fn(Step) -> bool, Found> {
+    match before.directions[..] {
+        [] => Ok(|_| true),
+        [(_, Direction::Single('v'))] => Ok(|step| step.dx() == 0),
+        [(_, Direction::Single('s'))] => Ok(|step| step.dy() == 0),
+        [.., (index, _)] => Err((index, Fault::MalformedBrackets)),
+    }
+}
+
+/// A later part's steps: those that its words point at, or else those that turn the least.
+fn steered(body: &Body, turns: &[i32], heading: Step) -> Vec<Step> {
+    if turns.is_empty() {
+        return nearest(body.steps(), heading);
+    }
+    let points_along = |step: Step, way: Step| {
+        let length = step.dx().abs().max(step.dy().abs());
+        (step.dx(), step.dy()) == (way.dx() * length, way.dy() * length)
+    };
+    let is_meant = |&step: &Step| {
+        turns.iter().any(|&places| points_along(step, compass(heading).turned(places)))
+    };
+    body.steps().filter(is_meant).collect()
+}

@@ -1,0 +1,62 @@
+//! The work of a search, which unlike its time can be counted exactly.
+
+use geometry::{Board, Shape, Square, Wrap, work_of};
+use rstest::rstest;
+
+use crate::generate::piece;
+
+/// Four times the side is 16 times the squares. Walking each ray afresh would cost 64 times as much.
+const MOST_GROWTH: u64 = 24;
+
+#[derive(Clone, Copy, Debug)]
+enum Contents {
+    Nothing,
+    /// An enemy on each rank and each file, so that every straight cycle has one hurdle.
+    OneOnEachLine,
+    Walls,
+    Holes,
+}
+
+fn board(side: u32, wrap: Wrap, contents: Contents) -> Board {
+    let board = Board::new(Shape::square(side).unwrap().with_wrap(wrap));
+    let (shape, mut random) = (board.shape(), fastrand::Rng::with_seed(1));
+    let mut scattered =
+        |one_in| shape.squares().filter(|_| random.u32(..one_in) == 0).collect::<Vec<_>>();
+    match contents {
+        Contents::Nothing => Ok(board),
+        Contents::OneOnEachLine => {
+            board.with_enemies((0..side).map(|line| Square::new(line, line)))
+        }
+        Contents::Walls => board.with_walls(scattered(20)),
+        Contents::Holes => board.with_holes(scattered(3)),
+    }
+    .unwrap()
+}
+
+/// A step beside a long ray that cannot go everywhere makes the search last for many layers.
+#[rstest]
+fn a_search_is_linear_in_the_board(
+    #[values(
+        "N", "nN", "R", "Q3", "NN", "nNN", "WcQ", "pQ", "WpR", "rWfWrpR", "KgQ", "jR", "FyafsF",
+        "KyafscF", "zB", "KczB", "WpzB", "qN", "RmasR", "KascR", "KgafsQ"
+    )]
+    betza: &str,
+) {
+    let piece = piece(betza);
+    for wrap in [Wrap::None, Wrap::Both] {
+        for contents in
+            [Contents::Nothing, Contents::OneOnEachLine, Contents::Walls, Contents::Holes]
+        {
+            let [small, large] = [48, 192].map(|side| {
+                let board = board(side, wrap, contents);
+                work_of(|| piece.distance_map(&board, Square::new(side / 2, side / 2 + 1)))
+            });
+            // A search that ends at once on one board and not on the other shows no growth.
+            let allowed = MOST_GROWTH * small.max(48 * 48);
+            assert!(
+                0 < small && large <= allowed,
+                "{small} and {large} on {contents:?}, wrap {wrap}"
+            );
+        }
+    }
+}
