@@ -11,9 +11,11 @@ static READER: LazyLock<fn(&[u8]) -> bool> = LazyLock::new(|| match std::env::va
     Ok("diagram") => readers::diagram,
     Ok("fen") => readers::fen,
     Ok("grid") => readers::grid,
+    Ok("ini") => readers::ini,
+    Ok("position") => readers::position,
     Ok("square") => readers::square,
     Ok("vector") => readers::vector,
-    _ => panic!("set READER to betza, diagram, fen, grid, square or vector"),
+    _ => panic!("set READER to betza, diagram, fen, grid, ini, position, square or vector"),
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = READER(bytes));

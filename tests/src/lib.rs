@@ -7,6 +7,11 @@ pub mod readers;
 #[doc = include_str!("../../README.md")]
 struct Readme;
 
+/// The variants page's Rust examples, as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/variants.md")]
+struct VariantsPage;
+
 /// The oracle page's Rust examples, as doctests.
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/oracle.md")]

@@ -5,7 +5,8 @@
 #![expect(clippy::must_use_candidate, reason = "a fuzzer needs only the panic")]
 
 use geometry::{Coordinates, Fen, Grid, GridError, Legend, Notation, Shape, Side, Square};
-use oracle::Vector;
+use oracle::{PositionVector, Vector};
+use rules::Variants;
 
 /// Boards larger than this are parsed and printed, but not built.
 const LARGEST_BUILT: usize = 1 << 14;
@@ -107,6 +108,44 @@ pub fn vector(bytes: &[u8]) -> bool {
                 assert!(mismatch.to_string().contains("reproduce: rayboard moves"));
             }
         }
+        Err(error) => return refused(&error),
+    }
+    true
+}
+
+/// Variants files. Each variant that loads agrees with the reference on its start position.
+pub fn ini(bytes: &[u8]) -> bool {
+    let variants = match String::from_utf8_lossy(bytes).parse::<Variants>() {
+        Ok(variants) => variants,
+        Err(error) => return refused(&error),
+    };
+    let mut is_accepted = false;
+    for name in variants.names().skip(Variants::builtin().names().count()) {
+        match variants.get(name) {
+            Ok(variant) => {
+                let start = variant.start();
+                assert_eq!(variant.position(&start.to_string()).as_ref(), Ok(&start));
+                assert!(start.moves().into_iter().eq(oracle::reference::position_moves(&start)));
+                is_accepted = true;
+            }
+            Err(error) => return refused(&error),
+        }
+    }
+    is_accepted
+}
+
+/// Vectors of whole positions, which are judged too.
+pub fn position(bytes: &[u8]) -> bool {
+    let vector = match String::from_utf8_lossy(bytes).parse::<PositionVector>() {
+        Ok(vector) => vector,
+        Err(error) => return refused(&error),
+    };
+    assert_eq!(vector.to_string().parse().as_ref(), Ok(&vector));
+    match rules::variant(vector.variant()).and_then(|variant| vector.try_judge(&variant)) {
+        Ok(Some(mismatch)) => {
+            assert!(mismatch.to_string().contains("reproduce: rayboard position"));
+        }
+        Ok(None) => {}
         Err(error) => return refused(&error),
     }
     true

@@ -52,3 +52,11 @@ fn a_nearby_query_on_a_huge_board_allocates_little(#[values("N", "K", "nN", "R3"
     });
     assert!(allocated.bytes_total < 1 << 16, "{allocated:?}");
 }
+
+#[rstest]
+fn a_positions_moves_allocate_only_their_list(
+    #[values("chess", "janggi", "shogi", "tencubed")] name: &str,
+) {
+    let position = rules::variant(name).unwrap().start();
+    assert_eq!(measure(|| assert!(position.moves().len() >= 20)).count_total, 1);
+}

@@ -37,3 +37,33 @@ fn pawns() {
         check(&pawn, |square, _| cozy_chess::get_pawn_attacks(square, colour));
     }
 }
+
+/// Its generator gives legal moves, which are the same as ours for every piece but the king,
+/// where nothing is in check or pinned.
+#[test]
+fn the_whole_move_generator() {
+    let board = |position: &rules::Position| {
+        format!("{position} - - 0 1").parse::<cozy_chess::Board>().ok()
+    };
+    let ours = |square: Square| geometry::Square::new(square.file() as u32, square.rank() as u32);
+    let generate = |position: &rules::Position| {
+        let (board, mut moves) = (board(position).unwrap(), Vec::new());
+        let (king, friends) =
+            (board.king(board.side_to_move()), board.colors(board.side_to_move()));
+        board.generate_moves_for(!king.bitboard(), |some| {
+            moves.extend(some.into_iter().map(|one| (ours(one.from), ours(one.to))));
+            false
+        });
+        moves.extend(
+            (cozy_chess::get_king_moves(king) & !friends)
+                .into_iter()
+                .map(|to| (ours(king), ours(to))),
+        );
+        moves
+    };
+    let is_free = |position: &_| {
+        board(position).is_some_and(|board| (board.checkers() | board.pinned()).is_empty())
+    };
+    let oracle = oracle::VariantOracle::new(&rules::variant("chess").unwrap()).with_filter(is_free);
+    assert_eq!(oracle.check_moves(generate).unwrap().cases(), 3000);
+}

@@ -5,12 +5,17 @@ use rstest::rstest;
 
 const VECTOR: &str = r#"{"piece":"nN","fen":"5/2M2/2P2/3p1","wrap":"both","from":"c3","quiet":["a2"],"captures":[]}"#;
 
+const INI: &str = "[a]\nmaxFile=c\nmaxRank=3\npawn=p\nking=k:zB\nwrap=both\nstartFen=k+p1/3/P*K b\n\
+    promotedPieceType=p:k\ndoubleStepRank=3\n[b:a]\nmobilityRegionBlackKing=*1 a*\ndiagonalLines=a1-c2";
+
 #[rstest]
 #[case::betza(readers::betza, &["fmWfceFifmnD", "hr(1,4)(1,4)3gQ0", "rfCblsWKpR12", "xiangqi elephant", "fmpafsyaflpW", "v[F?R]i[nN-sW2?Z]", "pzB3qNjQ4", "mgarKabsD"])]
 #[case::fen(readers::fen, &["r1+Pq~/*3/4[Nn] w KQkq - 0 1", "12/p10P", "99999/99999", "position fen 8/8/8/8/8/8/8/8/Nq_w_moves", "https://a.b/editor/k1%2F1K?fen=2/2+w"])]
 #[case::diagram(readers::diagram, &["+-+-+\n2 |k| |\n1 |+P|*|\n a b\nFen: k1/+P* b", "♚ ⭘\n. K", "1 k.\n2 .K\n ba"])]
 #[case::grid(readers::grid, &["Maze\r\n2 3\r\nS.#\r\n@.G\r\n0\r\n", "0,1;1\n1\t0 0\n", "type x\nheight 1\nwidth 3\nmap\n.X.", "A.\n.b", "[[0,1],[\"S\",0]]", "[\".#\"]"])]
 #[case::square(readers::square, &["aa12", "[4, 2]", "(30,100)", "a1-c3 *4 d* 7g", "10x8 wrap both", "mwlqkwv4294967296"])]
+#[case::ini(readers::ini, &[INI])]
+#[case::position(readers::position, &[r#"{"variant":"minishogi","fen":"+r3k/5/5/P4/K4[] b","moves":["a5b4","e5e4+"]}"#])]
 #[case::vector(readers::vector, &[VECTOR])]
 fn readers_survive_mutation(#[case] reader: fn(&[u8]) -> bool, #[case] seeds: &[&str]) {
     let mut random = fastrand::Rng::with_seed(7);

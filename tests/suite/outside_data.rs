@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use geometry::{Board, Piece, Shape, Side, Square};
 use itertools::Itertools;
-use oracle::{Vector, reference};
+use oracle::{PositionVector, Vector, reference};
+use rules::Variants;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -158,5 +159,60 @@ fn of_the_board(kind: &str, piece: &Piece, board: &Board) -> Value {
         "components" => json!(analysis.component_sizes().len()),
         "diameter" => json!(analysis.diameter().filter(|_| analysis.component_sizes().len() == 1)),
         kind => panic!("unknown kind {kind}"),
+    }
+}
+
+#[test]
+#[ignore = "needs RAYBOARD_DATA"]
+fn whole_positions() {
+    let files = ["fairy-stockfish.ini", "corners.ini"]
+        .map(|file| (file, read(&format!("variants/{file}")).parse::<Variants>().unwrap()));
+    let text = read("variants/positions.jsonl");
+    assert_eq!(text.lines().count(), 2299);
+    for line in text.lines() {
+        let vector: PositionVector = line.parse().unwrap();
+        let file = &serde_json::from_str::<Value>(line).unwrap()["file"];
+        let variants = files
+            .iter()
+            .find(|(name, _)| file == name)
+            .map_or(Variants::builtin(), |(_, read)| read);
+        let variant = variants.get(vector.variant()).unwrap_or_else(|error| panic!("{error}"));
+        assert_eq!(vector.try_judge(&variant), Ok(None));
+        assert!(
+            variant.position(vector.fen()).unwrap().moves().iter().eq(vector.moves()),
+            "{line}"
+        );
+    }
+    let (_, real) = &files[0];
+    assert_eq!(real.names().filter_map(|name| real.get(name).err()).collect_vec(), []);
+}
+
+#[test]
+#[ignore = "needs RAYBOARD_DATA"]
+fn builtin_variants() {
+    for line in read("variants/builtin.jsonl").lines() {
+        let listed: Value = serde_json::from_str(line).unwrap();
+        let variant = rules::variant(listed["name"].as_str().unwrap()).unwrap();
+        assert_eq!(listed["start_fen"], variant.opening().to_string());
+        let pieces = listed["pieces"].as_object().unwrap();
+        let promoted = pieces.values().filter(|piece| !piece["promoted"].is_null()).count();
+        assert_eq!(variant.pieces().len(), 2 * (pieces.len() + promoted), "{variant:?}");
+        for (letter, piece) in pieces {
+            let ours = variant.piece(letter.parse::<char>().unwrap()).unwrap();
+            let zone: rules::SquareList =
+                piece["region"]["black"].as_str().unwrap().parse().unwrap();
+            assert_eq!(
+                ours.zone(),
+                Some(zone.on(variant.shape())).filter(|_| !zone.is_empty()).as_ref()
+            );
+            assert!(
+                piece["type"] == "soldier" || piece["betza"] == ours.betza().unwrap_or_default(),
+                "{line}"
+            );
+        }
+        let rules = listed["rules"].as_array().unwrap();
+        assert!(
+            rules.iter().all(|rule| variant.unapplied_rules().contains(&rule.as_str().unwrap()))
+        );
     }
 }

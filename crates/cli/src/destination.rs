@@ -9,14 +9,11 @@ use itertools::Itertools;
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use crate::input::is_dash;
+use crate::input::{Flagged, is_dash};
 use crate::output::{Out, printable};
 
 /// As many links as Linux follows.
 const MOST_LINKS: usize = 40;
-
-/// A flag, and the file that it names.
-pub type Flagged<'a> = (&'static str, Option<&'a Path>);
 
 /// Refuses an output that is also an input, or another output.
 pub fn check_apart(inputs: &[Flagged<'_>], outputs: &[Flagged<'_>]) -> Result<()> {

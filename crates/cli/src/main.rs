@@ -7,6 +7,7 @@ mod input;
 mod output;
 mod picture;
 mod setup;
+mod wording;
 
 use std::io::{BufWriter, Write};
 use std::process::ExitCode;

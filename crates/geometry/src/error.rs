@@ -104,6 +104,15 @@ pub enum Error {
         "a bent ray was rebuilt without its legs: change the ray itself, with its `with_` methods"
     )]
     BentWithoutLegs,
+    /// The bits of a `u128` are not squares of the board.
+    #[error(
+        "the bits are not a set of squares of the {shape} board: expected bit width * rank + file, on at most 128 squares"
+    )]
+    #[non_exhaustive]
+    BadWideBits {
+        /// The board's shape.
+        shape: Shape,
+    },
     /// A map or a route needs more memory than the process can get.
     #[error(
         "the answer is past the limit of memory: {} MiB more were needed, and not granted",

@@ -34,48 +34,81 @@ pub(crate) mod sealed {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitOrder {
     is_top_first: bool,
+    is_right_first: bool,
+    is_file_major: bool,
     stride: Option<u32>,
 }
 
 impl BitOrder {
     /// Bit 0 is a1 and bit 1 is b1, and ranks follow upwards.
-    pub const A1_FIRST: Self = Self { is_top_first: false, stride: None };
+    pub const A1_FIRST: Self =
+        Self { is_top_first: false, is_right_first: false, is_file_major: false, stride: None };
     /// Bit 0 is the top left square, a8 on a chessboard, and ranks follow downwards.
-    pub const A8_FIRST: Self = Self { is_top_first: true, stride: None };
+    pub const A8_FIRST: Self = Self { is_top_first: true, ..Self::A1_FIRST };
+    /// Bit 0 is the bottom right square, h1 on a chessboard, and ranks follow upwards.
+    pub const H1_FIRST: Self = Self { is_right_first: true, ..Self::A1_FIRST };
+    /// Bit 0 is the top right square, h8 on a chessboard, and ranks follow downwards.
+    pub const H8_FIRST: Self = Self { is_top_first: true, ..Self::H1_FIRST };
+    /// The order of shogi engines: bit 0 is 1a at the top right, bit 1 is 1b below it, and files
+    /// follow leftwards.
+    pub const SHOGI: Self = Self::H8_FIRST.file_major();
 
-    /// The same order with ranks `stride` bits apart, and not the board's width.
+    /// The order from the same corner that runs along a file first, and then from file to file.
+    #[must_use]
+    pub const fn file_major(self) -> Self {
+        Self { is_file_major: true, ..self }
+    }
+
+    /// The same order with ranks `stride` bits apart, and not the board's width; or with files so
+    /// far apart, if it is [file-major](BitOrder::file_major).
     #[must_use]
     pub const fn with_stride(self, stride: u32) -> Self {
         Self { stride: Some(stride), ..self }
     }
 
-    fn stride(self, shape: Shape) -> u32 {
-        self.stride.unwrap_or(shape.width())
+    /// Turns a file and a rank into the place within a line of bits and the line, and back.
+    fn transposed(self, (a, b): (u32, u32)) -> (u32, u32) {
+        if self.is_file_major { (b, a) } else { (a, b) }
     }
 
-    /// Turns a rank into a row of bits, and back.
-    fn flip(self, shape: Shape, line: u32) -> u32 {
-        if self.is_top_first { shape.height() - 1 - line } else { line }
+    /// The squares in a line of bits, and the number of lines.
+    fn lines(self, shape: Shape) -> (u32, u32) {
+        self.transposed((shape.width(), shape.height()))
+    }
+
+    fn stride(self, shape: Shape) -> u32 {
+        self.stride.unwrap_or(self.lines(shape).0)
+    }
+
+    /// Counts a square of the board from the order's first corner, and back.
+    fn flipped(self, shape: Shape, (file, rank): (u32, u32)) -> (u32, u32) {
+        (
+            if self.is_right_first { shape.width() - 1 - file } else { file },
+            if self.is_top_first { shape.height() - 1 - rank } else { rank },
+        )
     }
 
     fn index(self, shape: Shape, square: Square) -> u32 {
-        self.flip(shape, square.rank()) * self.stride(shape) + square.file()
+        let (place, line) = self.transposed(self.flipped(shape, (square.file(), square.rank())));
+        line * self.stride(shape) + place
     }
 
     fn target(self, shape: Shape, index: u32) -> Target {
-        let (row, file) = (index / self.stride(shape), index % self.stride(shape));
-        if shape.contains(Square::new(file, row)) {
-            Target::Square(Square::new(file, self.flip(shape, row)))
-        } else {
-            Target::StrayBit(index)
+        let (file, rank) =
+            self.transposed((index % self.stride(shape), index / self.stride(shape)));
+        if !shape.contains(Square::new(file, rank)) {
+            return Target::StrayBit(index);
         }
+        let (file, rank) = self.flipped(shape, (file, rank));
+        Target::Square(Square::new(file, rank))
     }
 
     fn misfit_in(self, shape: Shape, bits: u32) -> Option<String> {
-        let stride = self.stride(shape);
-        let needed = u64::from(shape.height() - 1) * u64::from(stride) + u64::from(shape.width());
-        if stride < shape.width() {
-            Some(format!("a stride of {stride} is less than the width of the {shape} board"))
+        let (stride, (length, count)) = (self.stride(shape), self.lines(shape));
+        let needed = u64::from(count - 1) * u64::from(stride) + u64::from(length);
+        if stride < length {
+            let side = if self.is_file_major { "height" } else { "width" };
+            Some(format!("a stride of {stride} is less than the {side} of the {shape} board"))
         } else {
             (needed > bits.into()).then(|| {
                 format!("the {shape} board needs {needed} bits at a stride of {stride}, and a u{bits} has {bits}")

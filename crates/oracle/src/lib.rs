@@ -13,6 +13,7 @@ pub mod reference;
 mod report;
 mod reproduce;
 mod setting;
+mod variant;
 #[cfg(feature = "json")]
 mod vector;
 
@@ -23,5 +24,8 @@ pub use encoding::{BitOrder, Encoding, SquareLists};
 pub use mismatch::Mismatch;
 pub use positions::Positions;
 pub use report::{Coverage, Failure, Report};
+#[cfg(feature = "json")]
+pub use variant::PositionVector;
+pub use variant::{PositionMismatch, VariantOracle, VariantPositions};
 #[cfg(feature = "json")]
 pub use vector::{Vector, VectorError};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use geometry::{Board, Cell, Square};
+use geometry::{Board, Cell, Shape, Square};
 
 /// The most files and ranks that are drawn.
 const WINDOW: u32 = 26;
@@ -16,30 +16,43 @@ pub(crate) fn draw(
     mover: Square,
     mark: impl Fn(Square) -> char,
 ) -> fmt::Result {
+    draw_cells(f, board.shape(), mover, 2, |square| {
+        let content = if square == mover { 'M' } else { glyph(board, square) };
+        format!("{content}{}", mark(square))
+    })
+}
+
+pub(crate) fn glyph(board: &Board, square: Square) -> char {
+    match board.get(square) {
+        Some(Cell::Empty) if board.zone().is_some_and(|zone| !zone.contains(square)) => ':',
+        Some(Cell::Empty) => '.',
+        Some(Cell::Hole) => '_',
+        Some(Cell::Enemy) => 'e',
+        _ => '#',
+    }
+}
+
+/// Draws the squares around `mover`, each as a `cell` of up to `width` characters.
+pub(crate) fn draw_cells(
+    f: &mut fmt::Formatter<'_>,
+    shape: Shape,
+    mover: Square,
+    width: usize,
+    cell: impl Fn(Square) -> String,
+) -> fmt::Result {
     let around = |middle: u32, side: u32| -> Range<u32> {
         let first = middle.saturating_sub(WINDOW / 2).min(side.saturating_sub(WINDOW));
         first..side.min(first + WINDOW)
     };
-    let files = around(mover.file(), board.shape().width());
-    let ranks = around(mover.rank(), board.shape().height());
+    let files = around(mover.file(), shape.width());
+    let ranks = around(mover.rank(), shape.height());
     let name = |file| Square::new(file, 0).file_name();
-    let (margin, width) = (ranks.end.to_string().len() + 2, name(files.end - 1).len().max(2));
+    let (margin, width) = (ranks.end.to_string().len() + 2, name(files.end - 1).len().max(width));
     let mut row = |label: &str, cells: &mut dyn Iterator<Item = String>| {
         let cells = itertools::join(cells.map(|cell| format!("{cell:width$}")), " ");
         writeln!(f, "{label:>margin$}  {}", cells.trim_end())
     };
     for rank in ranks.rev() {
-        let cell = |square| {
-            let content = match board.get(square) {
-                _ if square == mover => 'M',
-                Some(Cell::Empty) if board.zone().is_some_and(|zone| !zone.contains(square)) => ':',
-                Some(Cell::Empty) => '.',
-                Some(Cell::Hole) => '_',
-                Some(Cell::Enemy) => 'e',
-                _ => '#',
-            };
-            format!("{content}{}", mark(square))
-        };
         row(&(rank + 1).to_string(), &mut files.clone().map(|file| cell(Square::new(file, rank))))?;
     }
     row("", &mut files.map(name))

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::Mismatch;
+use crate::{Mismatch, PositionMismatch};
 
 /// How a check chose its cases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,6 +63,9 @@ pub enum Failure {
     /// The engine and the reference disagree.
     #[error(transparent)]
     Mismatch(Box<Mismatch>),
+    /// The engine and the reference disagree on a whole position.
+    #[error(transparent)]
+    Position(Box<PositionMismatch>),
     /// The board does not fit the engine's bitboard, or a square is off it, for the reason given.
     #[error("{0}")]
     Misfit(String),
@@ -74,7 +77,16 @@ impl Failure {
     pub fn mismatch(&self) -> Option<&Mismatch> {
         match self {
             Self::Mismatch(mismatch) => Some(mismatch),
-            Self::Misfit(_) => None,
+            Self::Position(_) | Self::Misfit(_) => None,
+        }
+    }
+
+    /// The mismatch on a whole position, if that is what failed.
+    #[must_use]
+    pub fn position_mismatch(&self) -> Option<&PositionMismatch> {
+        match self {
+            Self::Position(mismatch) => Some(mismatch),
+            Self::Mismatch(_) | Self::Misfit(_) => None,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use geometry::{Board, Coordinates, Fen, Piece, Square, Wrap};
 
 /// The longest argument that a command is given. Linux allows 128 KiB.
-const LONGEST_ARGUMENT: usize = 100_000;
+pub(crate) const LONGEST_ARGUMENT: usize = 100_000;
 /// A longer name than this is a padded one, and its piece is spelled afresh.
 #[cfg(feature = "json")]
 const LONGEST_NAME: usize = 200;
@@ -62,8 +62,7 @@ impl Reproduction<'_> {
         let mut flags = String::new();
         for (flag, set) in [("--hole", holes.as_ref()), ("--zone", board.zone())] {
             if let Some(squares) = set.map(|set| Coordinates::new(shape).format_set(set)) {
-                let squares = if squares.is_empty() { "-" } else { &squares };
-                flags = format!("{flags} {flag} {}", quoted(squares));
+                flags = format!("{flags} {flag} {}", quoted(&squares));
             }
         }
         if shape.wrap() != Wrap::None {
@@ -89,6 +88,6 @@ impl fmt::Display for Reproduction<'_> {
 }
 
 /// Text as one word for a shell.
-fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     format!("'{}'", text.replace('\'', r"'\''"))
 }

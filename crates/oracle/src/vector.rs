@@ -69,6 +69,12 @@ pub enum VectorError {
         "the right answer is past the limit of 2097152 (2^21) squares, which no line could list"
     )]
     TooManyStops,
+    /// A position's line is not JSON, or a field is missing or of the wrong type.
+    #[error("{0}: expected a JSON object with variant, fen and moves")]
+    PositionJson(String),
+    /// A position's move is not two squares.
+    #[error("in \"moves\", {0:?} is not a move: expected two squares such as b1c3, and no drops")]
+    BadMove(String),
 }
 
 /// The newer fields take any value, since a stored file may have a field of that name with a

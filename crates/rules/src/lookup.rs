@@ -67,7 +67,7 @@ pub fn piece(text: &str) -> Result<Piece, PieceError> {
     let name = text.to_owned();
     match choices.as_slice() {
         [entry] => Ok(entry.piece()),
-        [] => match nearest(&key).filter(|_| is_words(text)) {
+        [] => match nearest(text, catalogue().iter().flat_map(names)).filter(|_| is_words(text)) {
             None if looks_like_notation(text) => Err(PieceError::Betza(error)),
             suggestion => Err(PieceError::Unknown { name, suggestion }),
         },
@@ -111,15 +111,16 @@ fn folded(name: &str) -> String {
     name.chars().filter(|&c| !is_ignored(c)).flat_map(char::to_lowercase).collect()
 }
 
+/// The name that is a few typing errors from some text.
 #[cfg(feature = "suggestions")]
-fn nearest(key: &str) -> Option<&'static str> {
-    let names = catalogue().iter().flat_map(names);
-    let typos = names.map(|name| (strsim::osa_distance(key, &folded(name)), name));
+pub(crate) fn nearest<'a>(text: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let key = folded(text);
+    let typos = names.map(|name| (strsim::osa_distance(&key, &folded(name)), name));
     let (typos, name) = typos.min_by_key(|&(typos, _)| typos)?;
     (3 * typos <= key.len()).then_some(name)
 }
 
 #[cfg(not(feature = "suggestions"))]
-fn nearest(_: &str) -> Option<&'static str> {
+pub(crate) fn nearest<'a>(_: &str, _: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     None
 }

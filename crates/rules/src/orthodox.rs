@@ -53,6 +53,13 @@ pub fn knight() -> Piece {
     known(leaper(1, 2))
 }
 
+/// Steps forward, twice from an [unmoved](geometry::Start::unmoved) start, and captures diagonally.
+#[must_use]
+#[expect(clippy::missing_panics_doc, reason = "a test parses every entry")]
+pub fn pawn() -> Piece {
+    crate::piece("pawn").expect("the catalogue has the pawn")
+}
+
 fn known(piece: Result<Piece, Error>) -> Piece {
     piece.expect("an orthodox step is within the limits")
 }

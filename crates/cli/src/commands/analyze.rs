@@ -115,7 +115,7 @@ impl Finding<'_> {
         );
         let dead = analysis.dead_squares();
         let mut cells = vec![
-            ("piece", output::printable(name)),
+            ("piece", (*name).to_owned()),
             ("squares", analysis.squares().to_string()),
             ("moves", analysis.moves().to_string()),
             ("least mobility", or_dash(analysis.least_mobility())),

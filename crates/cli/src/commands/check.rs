@@ -1,16 +1,19 @@
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use geometry::Piece;
-use oracle::{Mismatch, Vector};
+use oracle::{Mismatch, PositionMismatch, PositionVector, Vector};
+use rules::Variant;
 use serde::Serialize;
 use serde_json::json;
 
 use super::Format;
+use crate::args;
 use crate::input::{self, Lines};
 use crate::output::{self, Out, Streamed};
-use crate::{args, setup};
+use crate::setup::{self, Library};
 
 /// How many mismatches are drawn without `--all`.
 const FIRST_FEW: u64 = 5;
@@ -40,25 +43,16 @@ fn judge_all(
 ) -> Result<()> {
     let most_shown = if args.all || format == Format::Json { u64::MAX } else { FIRST_FEW };
     let (mut lines, mut vectors) = (Lines::open(&args.file)?, 0_u64);
-    let mut last_piece: Option<(String, Piece)> = None;
+    let mut judge = Judge::new(args)?;
     while let Some(line) = lines.next_line()? {
-        let vector: Vector = line.parse().with_context(|| lines.place())?;
-        let (name, piece) = match last_piece.take().filter(|(name, _)| name == vector.piece()) {
-            Some(known) => known,
-            None => (
-                vector.piece().to_owned(),
-                setup::piece(vector.piece()).with_context(|| lines.place())?,
-            ),
-        };
         vectors += 1;
-        if let Some(mismatch) = vector.try_judge(&piece).with_context(|| lines.place())? {
+        if let Some(fault) = judge.fault_in(&line).with_context(|| lines.place())? {
             *mismatches += 1;
             if *mismatches <= most_shown {
-                report(lines.number(), &mismatch, format, out)?;
+                report(lines.number(), &fault, format, out)?;
                 out.flush()?;
             }
         }
-        last_piece = Some((name, piece));
     }
     ensure!(
         vectors > 0,
@@ -74,11 +68,89 @@ fn judge_all(
     }
 }
 
-fn report(line: u64, mismatch: &Mismatch, format: Format, out: &mut Out) -> Result<()> {
-    if format == Format::Text {
-        return Ok(writeln!(out, "line {line}: {mismatch}\n")?);
+enum Fault {
+    Piece(Box<Mismatch>),
+    Position(Box<PositionMismatch>),
+}
+
+/// Judges lines of either kind, and remembers the last piece and the last variant that they named.
+struct Judge<'a> {
+    library: Library,
+    /// The file's name, if a command could read it again.
+    ini: Option<&'a str>,
+    piece: Option<(String, Piece)>,
+    variant: Option<Variant>,
+    /// The variants whose notes have been given.
+    noted: BTreeSet<String>,
+}
+
+impl<'a> Judge<'a> {
+    fn new(args: &'a args::Check) -> Result<Self> {
+        let ini = args.ini.as_deref();
+        input::check_one_stdin(&[("--ini", ini), ("FILE", Some(&args.file))])?;
+        let name = ini.filter(|path| path.is_file()).and_then(|path| path.to_str());
+        Ok(Self {
+            library: Library::open(ini)?,
+            ini: name,
+            piece: None,
+            variant: None,
+            noted: BTreeSet::new(),
+        })
     }
-    let (missing, extra) = (mismatch.missing(), mismatch.extra());
+
+    fn fault_in(&mut self, line: &str) -> Result<Option<Fault>> {
+        let vector = match line.parse::<Vector>() {
+            Err(_) if PositionVector::is_meant(line) => {
+                return self.fault_in_position(&line.parse()?);
+            }
+            vector => vector?,
+        };
+        let known = match self.piece.take().filter(|(name, _)| name == vector.piece()) {
+            Some(known) => known,
+            None => (vector.piece().to_owned(), setup::piece(vector.piece())?),
+        };
+        Ok(vector.try_judge(&self.piece.insert(known).1)?.map(Fault::Piece))
+    }
+
+    fn fault_in_position(&mut self, vector: &PositionVector) -> Result<Option<Fault>> {
+        let variant = match self.variant.take().filter(|variant| variant.name() == vector.variant())
+        {
+            Some(known) => known,
+            None if self.noted.insert(vector.variant().to_owned()) => {
+                self.library.get(vector.variant())?
+            }
+            None => self.library.peek(vector.variant())?,
+        };
+        let Some(mismatch) = vector.try_judge(self.variant.insert(variant))? else {
+            return Ok(None);
+        };
+        Ok(Some(Fault::Position(Box::new(
+            self.ini.into_iter().fold(*mismatch, PositionMismatch::with_ini_file),
+        ))))
+    }
+}
+
+fn report(line: u64, fault: &Fault, format: Format, out: &mut Out) -> Result<()> {
+    match (fault, format) {
+        (Fault::Piece(mismatch), Format::Text) => Ok(writeln!(out, "line {line}: {mismatch}\n")?),
+        (Fault::Position(mismatch), Format::Text) => {
+            Ok(writeln!(out, "line {line}: {mismatch}\n")?)
+        }
+        (Fault::Piece(mismatch), Format::Json) => {
+            finding(line, &mismatch.missing(), &mismatch.extra(), out)
+        }
+        (Fault::Position(mismatch), Format::Json) => {
+            finding(line, &mismatch.missing(), &mismatch.extra(), out)
+        }
+    }
+}
+
+fn finding(
+    line: u64,
+    missing: &BTreeSet<impl ToString>,
+    extra: &BTreeSet<impl ToString>,
+    out: &mut Out,
+) -> Result<()> {
     let missing = Streamed(|| missing.iter().map(ToString::to_string));
     let extra = Streamed(|| extra.iter().map(ToString::to_string));
     output::json(out, &Finding { line, missing, extra })

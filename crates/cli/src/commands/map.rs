@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::Format;
 use crate::args;
 use crate::output::{self, Out, Streamed};
-use crate::picture::{Files, Overlay, Scene, moves_phrase};
+use crate::picture::{Files, Overlay, moves_phrase};
 use crate::setup::Query;
 
 #[derive(Serialize)]
@@ -22,11 +22,12 @@ pub fn run(args: &args::Map, format: Format, out: &mut Out) -> Result<()> {
         "--csv and --json are both given: expected one of them"
     );
     let outputs = [("--json", format == Format::Json), ("--csv", args.csv)];
-    let files = Files::new(&args.drawing, args.png.as_deref(), &args.board, &outputs)?;
-    let query = Query::new(&args.mover, None, &args.board)?;
+    let files = Files::new(&args.drawing, args.png.as_deref(), &args.board.files(), &outputs)?;
+    let query = Query::new(&args.words, &["FROM"], &args.board)?;
     files.check_limits(query.board().shape())?;
     let map = query.piece.distance_map(query.board(), query.start())?;
-    let scene = Scene { query: &query, overlay: Overlay::Map(&map) };
+    let title = format!(": distances from {}", query.write(query.from));
+    let scene = query.scene(Overlay::Map(&map), &title, &args.drawing);
     files.save(&scene, out)?;
     if files.take_stdout() {
         return Ok(());

@@ -6,8 +6,10 @@ mod distance;
 mod map;
 mod moves;
 mod pieces;
+mod position;
 mod problems;
 mod route;
+mod variant;
 mod vectors;
 
 use std::io::Write;
@@ -15,9 +17,10 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::CommandFactory;
+use itertools::Itertools;
 
 use crate::args::{Arguments, Command};
-use crate::output::Out;
+use crate::output::{Out, printable};
 
 /// How an answer is printed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,11 +35,13 @@ pub fn run(Arguments { command, json }: Arguments, out: &mut Out) -> Result<Exit
         Command::Queen(args) => problems::queen(&args, format, out),
         Command::Bishop(args) => problems::bishop(&args, format, out),
         Command::Moves(args) => moves::run(&args, format, out),
-        Command::Distance(args) => distance::run(args, format, out),
+        Command::Distance(args) => distance::run(&args, format, out),
         Command::Route(args) => route::run(&args, format, out),
         Command::Map(args) => map::run(&args, format, out),
         Command::Analyze(args) => analyze::run(&args, format, out),
-        Command::Pieces => pieces::run(format, out),
+        Command::Position(args) => position::run(&args, format, out),
+        Command::Variant(args) => variant::run(&args, format, out),
+        Command::Pieces { describe } => pieces::run(describe, format, out),
         Command::Vectors(args) => vectors::run(&args, out),
         Command::Check(args) => return check::run(&args, format, out),
         Command::Completions { shell } => {
@@ -51,11 +56,16 @@ pub fn run(Arguments { command, json }: Arguments, out: &mut Out) -> Result<Exit
 
 /// Writes rows of cells in columns, each as wide as its widest cell.
 fn write_columns(out: &mut Out, rows: &[Vec<String>]) -> Result<()> {
+    let rows =
+        rows.iter().map(|row| row.iter().map(|cell| printable(cell)).collect_vec()).collect_vec();
     let width =
         |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    for row in rows {
-        let cells =
-            row.iter().enumerate().map(|(column, cell)| format!("{cell:0$}", width(column)));
+    let widths = (0..rows.first().map_or(0, Vec::len)).map(width).collect_vec();
+    for row in &rows {
+        let cells = row
+            .iter()
+            .zip(&widths)
+            .map(|(cell, &width)| cell.clone() + &" ".repeat(width - cell.chars().count()));
         writeln!(out, "{}", itertools::join(cells, "  ").trim_end())?;
     }
     Ok(())

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::{Format, write_columns};
 use crate::output::{self, Out};
 
-pub fn run(format: Format, out: &mut Out) -> Result<()> {
+pub fn run(is_described: bool, format: Format, out: &mut Out) -> Result<()> {
     let entries = rules::catalogue().iter();
     if format == Format::Json {
         let object = |entry: &Entry| {
@@ -15,9 +15,16 @@ pub fn run(format: Format, out: &mut Out) -> Result<()> {
                 "betza": entry.betza(),
                 "game": entry.game().to_string(),
                 "other_names": entry.other_names(),
+                "description": rules::describe(&entry.piece()),
             })
         };
         return output::json(out, &json!({ "pieces": entries.map(object).collect_vec() }));
+    }
+    if is_described {
+        let row = |entry: &Entry| {
+            vec![entry.name().into(), entry.betza().into(), rules::describe(&entry.piece())]
+        };
+        return write_columns(out, &entries.map(row).collect_vec());
     }
     let row = |entry: &Entry| {
         vec![

@@ -8,8 +8,8 @@ use serde::Serialize;
 use super::Format;
 use crate::args;
 use crate::output::{self, Out, Streamed};
-use crate::picture::{Files, Overlay, Scene, list, moves_phrase};
-use crate::setup::Query;
+use crate::picture::{Files, Overlay, list, moves_phrase};
+use crate::setup::{Query, Target};
 
 #[derive(Serialize)]
 struct Answer<One, All> {
@@ -24,13 +24,22 @@ struct Answer<One, All> {
 pub fn run(args: &args::Route, format: Format, out: &mut Out) -> Result<()> {
     let outputs =
         [("--json", format == Format::Json), ("--count", args.count), ("--all", args.all)];
-    let files = Files::new(&args.drawing, None, &args.board, &outputs)?;
-    let query = Query::new(&args.mover, Some(&args.to), &args.board)?;
+    let files = Files::new(&args.drawing, None, &args.board.files(), &outputs)?;
+    let query = Query::new(&args.words, &["FROM", "TO"], &args.board)?;
     files.check_limits(query.board().shape())?;
-    let to = query.target(&args.to)?;
+    let to = query.target(&args.words[args.words.len() - 1])?;
     let routes = to.routes(&query.piece, query.board(), query.start())?;
     let first = routes.iter().next();
-    let scene = Scene { query: &query, overlay: Overlay::Route(first.as_ref(), &to) };
+    let drawn = first.as_ref().filter(|_| args.drawing.svg.is_some());
+    let ways = drawn
+        .and_then(|route| route.ways(&query.piece, query.board(), query.start()))
+        .unwrap_or_default();
+    let overlay = Overlay::Route(first.as_ref().map(|route| (route, ways.as_slice())), &to);
+    let scene = query.scene(
+        overlay,
+        &title(&query, first.as_ref(), &args.words[args.words.len() - 1], &to),
+        &args.drawing,
+    );
     files.save(&scene, out)?;
     if files.take_stdout() {
         return Ok(());
@@ -66,4 +75,14 @@ pub fn run(args: &args::Route, format: Format, out: &mut Out) -> Result<()> {
         None => writeln!(out, "unreachable")?,
     }
     if args.count || args.all { Ok(()) } else { scene.show(out) }
+}
+
+/// What follows the piece's name in a picture's title.
+fn title(query: &Query, route: Option<&Route>, text: &str, to: &Target) -> String {
+    let to = match to {
+        Target::One(square) => query.write(*square),
+        Target::Nearest(_) => text.trim().to_owned(),
+    };
+    let outcome = route.map_or("unreachable".to_owned(), |route| moves_phrase(route.distance()));
+    format!(", {} to {to}: {outcome}", query.write(query.from))
 }

@@ -3,13 +3,35 @@ use std::io::Write;
 use anyhow::{Context, Result, ensure};
 use geometry::{Bitboard, Board, Piece, Usage};
 use itertools::Itertools;
-use oracle::{Positions, Vector};
+use oracle::{PositionVector, Positions, VariantPositions, Vector};
+use rules::Variant;
 
 use crate::output::Out;
 use crate::{args, setup};
 
 pub fn run(args: &args::Vectors, out: &mut Out) -> Result<()> {
-    let (given, shape) = (setup::piece(&args.piece)?, args.frame.shape());
+    match (&args.piece, args.variant.load()?) {
+        (Some(piece), _) => of_piece(piece, args, out),
+        (None, variant) => {
+            of_variant(&variant.context("expected a PIECE or --variant")?, args, out)
+        }
+    }
+}
+
+fn of_variant(variant: &Variant, args: &args::Vectors, out: &mut Out) -> Result<()> {
+    for (_, position) in (0..args.count).zip(VariantPositions::new(variant, args.seed)) {
+        let line = PositionVector::solved(&position).to_string();
+        ensure!(
+            line.len() <= Vector::MAX_BYTES,
+            "a position's moves are past the limit of 1 MiB for a line"
+        );
+        writeln!(out, "{line}")?;
+    }
+    Ok(())
+}
+
+fn of_piece(text: &str, args: &args::Vectors, out: &mut Out) -> Result<()> {
+    let (given, shape) = (setup::piece(text)?, args.frame.shape());
     // A vector has no field for colour or history, so its piece has them built in.
     let turned = given.for_side(args.frame.side());
     let rays = turned
@@ -17,8 +39,7 @@ pub fn run(args: &args::Vectors, out: &mut Out) -> Result<()> {
         .iter()
         .map(|&ray| if args.frame.unmoved { ray.with_usage(Usage::Always) } else { ray });
     let piece = Piece::new(rays)?;
-    let name =
-        if piece == given { args.piece.trim().to_owned() } else { rules::betza::print(&piece)? };
+    let name = if piece == given { text.trim().to_owned() } else { rules::betza::print(&piece)? };
     let too_long = || {
         format!(
             "a vector on a {shape} board is past the limit of 1 MiB for a line: expected a smaller --size"
@@ -38,7 +59,7 @@ pub fn run(args: &args::Vectors, out: &mut Out) -> Result<()> {
 /// A board with the holes and the zone, and the squares that the mover stands on.
 fn setting(args: &args::Vectors) -> Result<(Board, Bitboard)> {
     let mut board = Board::new(args.frame.shape());
-    for holes in &args.frame.hole {
+    for holes in &args.frame.surface.hole {
         let holes = board.squares(holes).context("in --hole")?;
         board = board.with_holes(holes)?;
     }

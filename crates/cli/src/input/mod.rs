@@ -8,7 +8,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub use self::boards::{diagram, grid};
@@ -19,6 +19,18 @@ use crate::output::printable;
 pub fn is_dash(path: &Path) -> bool {
     path == Path::new("-")
 }
+
+/// Refuses two inputs that would both read standard input.
+pub fn check_one_stdin(files: &[Flagged<'_>]) -> Result<()> {
+    let mut flags = files.iter().filter(|(_, path)| path.is_some_and(is_dash));
+    if let (Some((first, _)), Some((second, _))) = (flags.next(), flags.next()) {
+        bail!("{first} and {second} are both -: expected a file for one of them");
+    }
+    Ok(())
+}
+
+/// A flag, and the file that it names.
+pub type Flagged<'a> = (&'static str, Option<&'a Path>);
 
 /// The path as a message names it.
 pub fn name(path: &Path) -> String {
@@ -48,6 +60,11 @@ fn bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     file.take(limit as u64 + 1).read_to_end(&mut bytes).with_context(|| unreadable(path))?;
     ensure!(bytes.len() <= limit, too_large());
     Ok(bytes)
+}
+
+/// The text of a file of no more than `limit` bytes.
+pub fn text(path: &Path, limit: usize) -> Result<String> {
+    Ok(encoding_rs::UTF_8.decode(&bytes(path, limit)?).0.into_owned())
 }
 
 /// UTF-8, or UTF-16 with a byte-order mark, as UTF-8.

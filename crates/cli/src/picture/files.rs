@@ -6,9 +6,9 @@ use anyhow::{Result, bail, ensure};
 use geometry::Shape;
 
 use super::{Overlay, Scene, raster, svg};
-use crate::args::{BoardArgs, Drawing};
+use crate::args::Drawing;
 use crate::destination::{self, Staged};
-use crate::input::is_dash;
+use crate::input::{Flagged, is_dash};
 use crate::output::Out;
 
 pub struct Files<'a> {
@@ -22,13 +22,10 @@ impl<'a> Files<'a> {
     pub fn new(
         drawing: &'a Drawing,
         png: Option<&'a Path>,
-        board: &BoardArgs,
+        inputs: &[Flagged<'_>],
         other_outputs: &[(&str, bool)],
     ) -> Result<Self> {
-        destination::check_apart(
-            &board.files(),
-            &[("--svg", drawing.svg.as_deref()), ("--png", png)],
-        )?;
+        destination::check_apart(inputs, &[("--svg", drawing.svg.as_deref()), ("--png", png)])?;
         let files = Self { drawing, png };
         match other_outputs.iter().find(|&&(_, is_given)| is_given) {
             Some((flag, _)) if files.take_stdout() => {
@@ -64,11 +61,11 @@ impl<'a> Files<'a> {
     pub fn save(&self, scene: &Scene<'_>, out: &mut Out) -> Result<()> {
         let mut staged = Vec::new();
         if let Some(path) = &self.drawing.svg {
-            let document = svg::draw(scene, self.drawing.title.as_deref());
+            let document = svg::draw(scene);
             staged.push(destination::stage(path, out, |file| Ok(writeln!(file, "{document}")?))?);
         }
         if let (Some(path), Overlay::Map(map)) = (self.png, scene.overlay) {
-            staged.push(destination::stage(path, out, |file| raster::png(scene.query, map, file))?);
+            staged.push(destination::stage(path, out, |file| raster::png(scene, map, file))?);
         }
         staged.into_iter().try_for_each(Staged::commit)
     }

@@ -1,6 +1,9 @@
-//! Pictures of an answer: in a terminal, as SVG and as PNG.
+//! Pictures of an answer: in a terminal, as SVG and as PNG; and a variant's rules page.
 
+mod diagram;
+mod figures;
 mod files;
+mod page;
 mod palette;
 mod raster;
 mod svg;
@@ -9,9 +12,13 @@ mod terminal;
 use std::io::Write;
 
 use anyhow::Result;
-use geometry::{Cell, DistanceMap, Moves, Route, Square};
+use geometry::{Bitboard, Board, Cell, Coordinates, DistanceMap, Moves, Route, Square, Way};
 
+pub use self::diagram::Diagram;
+pub use self::figures::Figures;
 pub use self::files::Files;
+pub use self::page::page;
+use crate::args::Drawing;
 use crate::output::{self, Out};
 use crate::setup::{Query, Target};
 
@@ -20,26 +27,67 @@ const MOST_LISTED: usize = 500;
 
 /// An answer on its board.
 pub struct Scene<'a> {
-    pub query: &'a Query,
+    pub board: &'a Board,
+    pub coordinates: Coordinates,
+    pub figures: Figures,
+    pub mover: Option<Square>,
     pub overlay: Overlay<'a>,
+    pub title: String,
+    /// Whether the board is seen from Black's side.
+    pub is_flipped: bool,
+    pub has_legend: bool,
 }
 
 #[derive(Clone, Copy)]
 pub enum Overlay<'a> {
+    /// A position alone, or with a square and its attackers.
+    Position(Option<(Square, &'a Bitboard)>),
+    /// Just where a piece can go, for a maze.
     Moves(&'a Moves),
-    /// A route, if there is one, and its target.
-    Route(Option<&'a Route>, &'a Target),
+    Diagram(&'a Diagram),
+    /// A route with the way of each move, if there is one, and its target.
+    Route(Option<(&'a Route, &'a [Way])>, &'a Target),
     Map(&'a DistanceMap),
 }
 
-impl Scene<'_> {
+/// Whether a board is small enough to be drawn square by square, in a terminal or as SVG.
+pub fn is_drawable(board: &Board) -> bool {
+    svg::fits(board.shape())
+}
+
+impl<'a> Scene<'a> {
+    /// A board with no pieces on it, seen from White's side.
+    pub fn new(
+        board: &'a Board,
+        coordinates: Coordinates,
+        overlay: Overlay<'a>,
+        title: &str,
+    ) -> Self {
+        let (figures, title) = (Figures::default(), title.to_owned());
+        Self {
+            board,
+            coordinates,
+            figures,
+            mover: None,
+            overlay,
+            title,
+            is_flipped: false,
+            has_legend: true,
+        }
+    }
+
+    pub fn drawn_as(self, drawing: &Drawing) -> Self {
+        let title = drawing.title.clone().unwrap_or(self.title);
+        Self { title, is_flipped: drawing.flip, has_legend: !drawing.no_legend, ..self }
+    }
+
     /// Draws the board on standard output, or says why not.
     pub fn show(&self, out: &mut Out) -> Result<()> {
         out.flush()?;
         if let Some(picture) = terminal::draw(self) {
             return Ok(out.get_mut().write_styled(&picture)?);
         }
-        let shape = self.query.board().shape();
+        let shape = self.board.shape();
         let svg = svg::fits(shape).then_some("--svg FILE");
         let for_maps =
             ["--png FILE", "--csv"].into_iter().filter(|_| matches!(self.overlay, Overlay::Map(_)));
@@ -51,22 +99,59 @@ impl Scene<'_> {
         Ok(())
     }
 
+    /// The square that is drawn where this one would be with no flip, and the other way round.
+    fn flipped(&self, square: Square) -> Square {
+        let shape = self.board.shape();
+        if self.is_flipped {
+            Square::new(shape.width() - 1 - square.file(), shape.height() - 1 - square.rank())
+        } else {
+            square
+        }
+    }
+
+    /// The squares as they are drawn: rows from the top, each from the left.
+    fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Square>> {
+        self.board.shape().rows().map(|row| row.map(|square| self.flipped(square)))
+    }
+
     /// What stands on a square, with the mover lifted.
     fn cell(&self, square: Square) -> Cell {
-        self.query.board().get(square).filter(|_| square != self.query.from).unwrap_or_default()
+        self.board.get(square).filter(|_| Some(square) != self.mover).unwrap_or_default()
     }
 
-    /// Whether any square has such a cell, and so needs a place in the legend.
-    fn has(&self, cell: Cell) -> bool {
-        self.query.board().shape().squares().any(|square| self.cell(square) == cell)
+    /// Whether a square has such a cell and no figure, so that the cell needs a place in the legend.
+    fn has_bare(&self, cell: Cell) -> bool {
+        self.board
+            .shape()
+            .squares()
+            .any(|square| self.cell(square) == cell && self.figures.get(square).is_none())
     }
 
-    fn file_label(&self, file: u32) -> String {
-        self.query.coordinates.file_label(Square::new(file, 0))
+    fn is_outside_zone(&self, square: Square) -> bool {
+        self.board.zone().is_some_and(|zone| !zone.contains(square))
     }
 
-    fn rank_label(&self, rank: u32) -> String {
-        self.query.coordinates.rank_label(Square::new(0, rank))
+    /// Whether the answer captures what stands on a square.
+    fn is_captured(&self, square: Square) -> bool {
+        self.cell(square) == Cell::Enemy
+            && match self.overlay {
+                Overlay::Moves(moves) => moves.captures().contains(square),
+                Overlay::Diagram(diagram) => diagram.mark(square) == Some(diagram::Mark::Prey),
+                Overlay::Route(Some((route, _)), _) => route.squares().last() == Some(&square),
+                Overlay::Position(_) | Overlay::Route(None, _) | Overlay::Map(_) => false,
+            }
+    }
+
+    /// Whether a square is singled out: the mover's, or one whose attackers are shown.
+    fn is_chosen(&self, square: Square) -> bool {
+        self.mover == Some(square)
+            || matches!(self.overlay, Overlay::Position(Some((chosen, _))) if chosen == square)
+    }
+
+    /// Whether a ring goes round what stands on a square: it is captured, or it attacks.
+    fn is_ringed(&self, square: Square) -> bool {
+        self.is_captured(square)
+            || matches!(self.overlay, Overlay::Position(Some((_, attackers))) if attackers.contains(square))
     }
 }
 

@@ -5,8 +5,8 @@ use std::io::Write;
 use anyhow::Result;
 use geometry::{Cell, DistanceMap};
 
+use super::Scene;
 use super::palette::heat;
-use crate::setup::Query;
 
 /// libpng, which most viewers use, opens no larger picture.
 pub const LONGEST_SIDE: u32 = 1_000_000;
@@ -20,7 +20,7 @@ const ENEMY: u8 = 254;
 const UNREACHED: u8 = 255;
 const OTHER_COLOURS: [[u8; 3]; 4] = [[213, 0, 0], [0, 0, 0], [150, 150, 150], [255, 255, 255]];
 
-pub fn png(query: &Query, map: &DistanceMap, file: &mut dyn Write) -> Result<()> {
+pub fn png(scene: &Scene<'_>, map: &DistanceMap, file: &mut dyn Write) -> Result<()> {
     let shape = map.shape();
     let scale = (PIXELS / shape.width().max(shape.height())).max(1);
     let mut encoder = png::Encoder::new(file, shape.width() * scale, shape.height() * scale);
@@ -31,16 +31,16 @@ pub fn png(query: &Query, map: &DistanceMap, file: &mut dyn Write) -> Result<()>
     let mut image = encoder.write_header()?;
     let mut pixels = image.stream_writer()?;
     let greatest = u64::from(map.greatest().unwrap_or(0).max(1));
-    let entry = |square| match (map.get(square), query.board().get(square)) {
+    let entry = |square| match (map.get(square), scene.board.get(square)) {
         (Some(0), _) => START,
         (Some(distance), _) => {
             u8::try_from(u64::from(distance) * u64::from(FARTHEST) / greatest).unwrap_or(FARTHEST)
         }
         (None, Some(Cell::Wall)) => WALL,
-        (None, Some(Cell::Enemy)) => ENEMY,
+        (None, Some(Cell::Enemy | Cell::Hole)) => ENEMY,
         (None, _) => UNREACHED,
     };
-    for row in shape.rows() {
+    for row in scene.rows() {
         let line: Vec<u8> =
             row.flat_map(|square| std::iter::repeat_n(entry(square), scale as usize)).collect();
         (0..scale).try_for_each(|_| pixels.write_all(&line))?;

@@ -37,14 +37,24 @@ fn replay(page: &str) -> Folder {
 
 #[rstest]
 fn pages_show_true_output(
-    #[values("docs/command.md", "docs/model.md", "docs/oracle.md")] page: &str,
+    #[values(
+        "docs/command.md",
+        "docs/oracle.md",
+        "docs/variants.md",
+        "docs/betza.md",
+        "docs/input.md"
+    )]
+    page: &str,
 ) {
     replay(page);
 }
 
 #[test]
 fn the_readme_shows_true_output_and_its_own_picture() {
-    assert_eq!(replay("README.md").read("horse.svg"), read("docs/horse.svg"));
+    let folder = replay("README.md");
+    for picture in ["knight.svg", "gryphon.svg"] {
+        assert_eq!(folder.read(picture), read(&format!("docs/{picture}")));
+    }
 }
 
 #[test]
@@ -61,14 +71,19 @@ fn the_examples_in_the_help_and_the_package_readme_run() {
         "route",
         "map",
         "analyze",
+        "position",
+        "variant",
         "vectors",
         "check",
         "completions",
     ];
     let help = commands.map(|command| folder.answer(&format!("{command} --help")));
     for text in help.into_iter().chain([read("crates/cli/README.md")]) {
-        let examples: Vec<_> =
-            text.lines().filter_map(|line| line.trim().strip_prefix("rayboard ")).collect();
+        let examples: Vec<_> = text
+            .lines()
+            .filter_map(|line| line.trim().strip_prefix("rayboard "))
+            .filter(|line| !line.contains("[OPTIONS]"))
+            .collect();
         assert!(!examples.is_empty(), "{text}");
         for example in examples {
             folder.answer(example.split(" > ").next().unwrap());

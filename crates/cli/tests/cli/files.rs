@@ -40,7 +40,7 @@ fn each_pair_moves_as_its_own_piece_in_a_fen() {
 }
 
 #[rstest]
-#[case("moves R a1 --size 3 --enemy a3 --wall b1", &["R on a1", "mover", "move", "capture", "enemy", "wall"])]
+#[case("moves R a1 --size 3 --enemy a3 --wall b1", &["R on a1", "mover", "moves or captures", "capture", "enemy", "wall"])]
 #[case("route N a1 b1 --size 2", &["N, a1 to b1: unreachable", "target"])]
 #[case("map B 1,1 --size 3", &["B: distances from 1,1", "unreachable", "2 moves"])]
 #[case("route W a1 h1 --wrap files --title '<a> & \u{7}\"b\"'", &["<a> &  \"b\"", "joined edge"])]

@@ -4,8 +4,10 @@ mod answers;
 mod bad_input;
 mod docs;
 mod files;
+mod pictures;
 mod reading;
 mod released;
+mod variants;
 mod vectors;
 
 use std::path::PathBuf;

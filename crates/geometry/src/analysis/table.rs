@@ -49,7 +49,7 @@ impl<'a> MoveTable<'a> {
                 (Walker::new(board, from.into()), board.landable().contains(from));
             for ride in &rides {
                 let first =
-                    is_node.then(|| walker.find(ride, from, |to| board.landable().contains(to)));
+                    is_node.then(|| walker.find(ride, from, |to, _| board.landable().contains(to)));
                 let first = first.flatten().map_or(shape.area(), |(stop, _)| shape.index(stop));
                 table.ride_stops.push(first as u32);
             }

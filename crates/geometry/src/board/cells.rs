@@ -1,3 +1,5 @@
+use std::ops::Index;
+
 use super::terrain::Terrain;
 use crate::board::{Bitboard, Shape, Square, Wrap};
 use crate::error::Error;
@@ -5,6 +7,11 @@ use crate::error::Error;
 /// What stands on a square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Cell {
     /// Nothing.
     #[default]
@@ -250,6 +257,22 @@ impl Board {
     #[inline]
     pub(crate) fn has_enemies(&self) -> bool {
         self.enemy_count > 0
+    }
+}
+
+/// What stands on a square. Panics off the board.
+impl Index<Square> for Board {
+    type Output = Cell;
+
+    #[track_caller]
+    fn index(&self, square: Square) -> &Cell {
+        self.shape().assert_contains(square);
+        match self.get(square) {
+            Some(Cell::Empty) => &Cell::Empty,
+            Some(Cell::Enemy) => &Cell::Enemy,
+            Some(Cell::Hole) => &Cell::Hole,
+            Some(Cell::Wall) | None => &Cell::Wall,
+        }
     }
 }
 

@@ -195,6 +195,15 @@ impl Shape {
     }
 }
 
+/// A width and a height, as [`Shape::new`] takes them.
+impl TryFrom<(u32, u32)> for Shape {
+    type Error = Error;
+
+    fn try_from((width, height): (u32, u32)) -> Result<Self, Error> {
+        Self::new(width, height)
+    }
+}
+
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.width(), self.height())?;

@@ -45,6 +45,26 @@ impl Square {
         self.file % 2 == self.rank % 2
     }
 
+    /// The squares between this one and another, in order, if they share a file, a rank or a
+    /// diagonal; otherwise none.
+    ///
+    /// ```
+    /// use geometry::Square;
+    ///
+    /// assert!(Square::new(0, 3).between(Square::new(3, 0)).eq([Square::new(1, 2), Square::new(2, 1)]));
+    /// ```
+    pub fn between(self, other: Self) -> impl Iterator<Item = Self> + Clone {
+        let (files, ranks) = (self.file.abs_diff(other.file), self.rank.abs_diff(other.rank));
+        let is_in_line = files == 0 || ranks == 0 || files == ranks;
+        let towards = |from: u32, to: u32, by: u32| {
+            if from < to { from + by } else { from - by.min(from - to) }
+        };
+        let steps = 1..if is_in_line { files.max(ranks) } else { 0 };
+        steps.map(move |by| {
+            Self::new(towards(self.file, other.file, by), towards(self.rank, other.rank, by))
+        })
+    }
+
     /// The file's letters: a to z, then aa, ab and so on.
     #[must_use]
     pub fn file_name(self) -> String {
@@ -55,6 +75,13 @@ impl Square {
             rest = (file / 26).checked_sub(1);
         }
         letters.iter().rev().collect()
+    }
+}
+
+/// A file and a rank, as [`Square::new`] takes them.
+impl From<(u32, u32)> for Square {
+    fn from((file, rank): (u32, u32)) -> Self {
+        Self::new(file, rank)
     }
 }
 

@@ -17,4 +17,4 @@ pub(crate) mod work;
 pub(crate) use search::{Plan, Search};
 pub(crate) use tiling::sparse::Marks;
 pub(crate) use vector::VectorPath;
-pub(crate) use walker::Walker;
+pub(crate) use walker::{Lengths, Walker};

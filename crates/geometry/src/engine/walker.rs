@@ -9,7 +9,7 @@ use crate::limits::MAX_LEGS;
 use crate::piece::{History, Pivot, Start};
 
 /// The number of steps that each stage of a move takes.
-type Lengths = [u64; MAX_LEGS];
+pub(crate) type Lengths = [u64; MAX_LEGS];
 
 /// A board with the mover lifted from it.
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +55,7 @@ impl<'a> Walker<'a> {
     /// Visits the squares where a track from `from` stops, whatever stands there; some twice.
     #[inline]
     pub(crate) fn stops(&self, track: &Track, from: Square, mut visit: impl FnMut(Square)) {
-        self.find(track, from, |stop| {
+        self.find(track, from, |stop, _| {
             visit(stop);
             false
         });
@@ -67,7 +67,7 @@ impl<'a> Walker<'a> {
         &self,
         track: &Track,
         from: Square,
-        is_wanted: impl FnMut(Square) -> bool,
+        is_wanted: impl FnMut(Square, &Lengths) -> bool,
     ) -> Option<(Square, Lengths)> {
         if track.from.as_ref().is_some_and(|allowed| !allowed.contains(from)) {
             return None;
@@ -108,7 +108,7 @@ struct Walk<'a, F> {
     begun: Vec<((usize, StateId), Bitboard)>,
 }
 
-impl<F: FnMut(Square) -> bool> Walk<'_, F> {
+impl<F: FnMut(Square, &Lengths) -> bool> Walk<'_, F> {
     fn run_stage(&mut self, index: usize, beginning: Square) -> ControlFlow<Square> {
         let (stage, shape) = (&self.track.stages[index], self.walker.board.shape());
         let may_repeat_itself = self.track.begins_often(index);
@@ -138,7 +138,8 @@ impl<F: FnMut(Square) -> bool> Walk<'_, F> {
     fn end_stage(&mut self, index: usize, square: Square, is_empty: bool) -> ControlFlow<Square> {
         let Some(next) = self.track.stages.get(index + 1) else {
             let is_allowed = self.track.to.as_ref().is_none_or(|allowed| allowed.contains(square));
-            let is_found = is_allowed && square != self.from && (self.is_wanted)(square);
+            let is_found =
+                is_allowed && square != self.from && (self.is_wanted)(square, &self.lengths);
             return if is_found { ControlFlow::Break(square) } else { ControlFlow::Continue(()) };
         };
         let may_turn = match next.pivot {

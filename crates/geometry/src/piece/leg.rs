@@ -7,6 +7,11 @@ use crate::error::Error;
 
 /// How many times a ray may repeat its step. A longer range is the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Range {
     /// At most this many steps. A hopper's hurdle counts as one.
     Steps(NonZeroU32),
@@ -31,6 +36,11 @@ impl Range {
 /// How a ray passes over the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Path {
     /// From stop to stop, up to the first occupied one.
     #[default]
@@ -58,6 +68,11 @@ impl Path {
 
 /// A way to turn, as the mover sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Hand {
     /// Counterclockwise.
     Left,
@@ -68,6 +83,11 @@ pub enum Hand {
 /// How a leg's step changes as it repeats, in [places round its ring](Step::turned).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Curve {
     /// It stays the same.
     #[default]
@@ -81,6 +101,11 @@ pub enum Curve {
 /// What must stand on the square where one leg ends and the next begins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Pivot {
     /// Nothing.
     #[default]
@@ -96,6 +121,11 @@ pub enum Pivot {
 /// A leg may end on any of its stops, up to and including the first occupied one. Its step is in
 /// the board's directions, whichever way the leg before it went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub struct Leg {
     step: Step,
     path: Path,

@@ -3,17 +3,19 @@
 mod leg;
 mod local;
 mod ray;
+mod side;
 mod simplify;
 mod start;
 mod step;
 
-use std::ops::BitOr;
+use std::ops::{BitOr, BitOrAssign};
 
 use smallvec::SmallVec;
 
 pub use self::leg::{Curve, Hand, Leg, Path, Pivot, Range};
 pub use self::local::LocalMoves;
 pub use self::ray::{Mode, Ray, Usage};
+pub use self::side::Side;
 use self::simplify::{merged, simplified};
 pub(crate) use self::start::Origin;
 pub use self::start::{History, Start};
@@ -26,16 +28,6 @@ use crate::limits::MAX_RAYS;
 pub(crate) const INLINE_RAYS: usize = 16;
 
 type RayList = SmallVec<[Ray; INLINE_RAYS]>;
-
-/// One of the two players.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Side {
-    /// Moves forward towards higher ranks; upper case in a FEN.
-    #[default]
-    White,
-    /// Moves forward towards lower ranks; lower case in a FEN.
-    Black,
-}
 
 /// A set of [`Ray`]s.
 ///
@@ -125,11 +117,38 @@ impl BitOr for &Piece {
     }
 }
 
-/// The [union](Piece::union) of two pieces. Panics past [`MAX_RAYS`] rays.
 impl BitOr for Piece {
     type Output = Piece;
 
     fn bitor(self, other: Self) -> Piece {
         &self | &other
+    }
+}
+
+impl BitOr<&Piece> for Piece {
+    type Output = Piece;
+
+    fn bitor(self, other: &Piece) -> Piece {
+        &self | other
+    }
+}
+
+impl BitOr<Piece> for &Piece {
+    type Output = Piece;
+
+    fn bitor(self, other: Piece) -> Piece {
+        self | &other
+    }
+}
+
+impl BitOrAssign<&Piece> for Piece {
+    fn bitor_assign(&mut self, other: &Piece) {
+        *self = &*self | other;
+    }
+}
+
+impl BitOrAssign for Piece {
+    fn bitor_assign(&mut self, other: Piece) {
+        *self |= &other;
     }
 }

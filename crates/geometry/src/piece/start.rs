@@ -5,6 +5,11 @@ use crate::error::Error;
 
 /// Whether a piece has moved before, and so has lost its [first-move](crate::Usage) rays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum History {
     /// First-move rays are off.
     #[default]

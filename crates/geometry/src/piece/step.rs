@@ -1,5 +1,5 @@
 use std::fmt;
-use std::ops::Neg;
+use std::ops::{Add, Neg};
 
 use crate::board::{Shape, Square};
 use crate::error::Error;
@@ -187,6 +187,20 @@ impl Shape {
         Some(Square::new(
             axis(square.file(), step.dx(), self.width(), self.wrap().joins_files())?,
             axis(square.rank(), step.dy(), self.height(), self.wrap().joins_ranks())?,
+        ))
+    }
+}
+
+/// The square one step on; `None` past the left or the bottom edge. A square knows no board, so
+/// for the other two edges use [`Shape::step`].
+impl Add<Step> for Square {
+    type Output = Option<Square>;
+
+    #[inline]
+    fn add(self, step: Step) -> Option<Square> {
+        Some(Self::new(
+            self.file().checked_add_signed(step.dx())?,
+            self.rank().checked_add_signed(step.dy())?,
         ))
     }
 }

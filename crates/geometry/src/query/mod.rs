@@ -6,12 +6,16 @@ mod layers;
 mod moves;
 mod one_shot;
 mod prepared;
+mod route;
 mod routes;
+#[cfg(feature = "serde")]
+mod serial;
 mod way;
 
 pub use distance_map::DistanceMap;
 pub use layers::{Layer, Layers};
 pub use moves::Moves;
 pub use prepared::PreparedPiece;
-pub use routes::{Route, Routes, ShortestRoutes};
+pub use route::Route;
+pub use routes::{Routes, ShortestRoutes};
 pub use way::Way;

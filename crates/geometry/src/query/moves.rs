@@ -1,4 +1,4 @@
-use crate::board::Bitboard;
+use crate::board::{Bitboard, Square, Squares};
 
 /// Where a piece can go in one move.
 ///
@@ -33,7 +33,52 @@ impl Moves {
 
     /// Both together.
     #[must_use]
+    #[inline]
     pub fn all(&self) -> Bitboard {
         &self.quiet | &self.captures
+    }
+
+    /// Whether a square is among the quiet moves or the captures.
+    #[must_use]
+    #[inline]
+    pub fn contains(&self, square: Square) -> bool {
+        self.quiet.contains(square) || self.captures.contains(square)
+    }
+
+    /// The number of squares in both together.
+    #[must_use]
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.quiet.union_len(&self.captures)
+    }
+
+    /// Whether there is no move at all.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.quiet.is_empty() && self.captures.is_empty()
+    }
+
+    /// The squares of both, rank by rank from a1.
+    #[inline]
+    pub fn iter(&self) -> Squares<'static> {
+        self.all().into_iter()
+    }
+}
+
+impl IntoIterator for &Moves {
+    type Item = Square;
+    type IntoIter = Squares<'static>;
+
+    fn into_iter(self) -> Squares<'static> {
+        self.iter()
+    }
+}
+
+impl IntoIterator for Moves {
+    type Item = Square;
+    type IntoIter = Squares<'static>;
+
+    fn into_iter(self) -> Squares<'static> {
+        (self.quiet | self.captures).into_iter()
     }
 }

@@ -209,6 +209,20 @@ impl PreparedPiece {
         Ok(start.squares().find_map(find))
     }
 
+    /// Every way to a square that the piece moves to or attacks, for a diagram of its moves. A
+    /// square comes once for each ray that gets there.
+    pub fn ways<'a, 's: 'a>(
+        &'a self,
+        board: &'a Board,
+        from: impl Into<Start<'s>>,
+    ) -> Result<impl Iterator<Item = Way>, Error> {
+        let start: Start<'a> = self.check(board, from.into())?;
+        let walker = Walker::new(board, start);
+        Ok(start
+            .squares()
+            .flat_map(move |from| Way::all(&self.plan.description, walker, start.history(), from)))
+    }
+
     #[inline]
     pub(crate) fn check<'a>(&self, board: &Board, start: Start<'a>) -> Result<Start<'a>, Error> {
         self.shape.check_same(board.shape())?;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::Route;
 use super::depths::{DepthWriter, Depths};
 use crate::board::layout::Layout;
 use crate::board::{Bitboard, Board, Square};
@@ -11,34 +12,6 @@ use crate::compile::Description;
 use crate::engine::{Plan, Walker};
 use crate::error::{Error, reserved};
 use crate::piece::{History, Start};
-
-/// The squares that a piece stands on in turn, from its start to its target.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Route {
-    squares: Vec<Square>,
-}
-
-impl Route {
-    /// The squares, both ends included.
-    #[must_use]
-    pub fn squares(&self) -> &[Square] {
-        &self.squares
-    }
-
-    /// The number of moves.
-    #[must_use]
-    #[expect(clippy::cast_possible_truncation, reason = "a board has at most 2^28 squares")]
-    pub fn distance(&self) -> u32 {
-        self.squares.len() as u32 - 1
-    }
-}
-
-/// The squares, with spaces between them.
-impl fmt::Display for Route {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.squares.iter().format(" "))
-    }
-}
 
 /// All the shortest routes from a start to a target. Routes differ if their squares do.
 ///

@@ -5,16 +5,19 @@ use std::fmt;
 use itertools::Itertools;
 
 use crate::board::{Shape, Square};
-use crate::compile::Description;
-use crate::engine::Walker;
-use crate::piece::{History, Step};
+use crate::compile::{Description, Purpose, Track};
+use crate::engine::{Lengths, Walker};
+use crate::piece::{History, Mode, Step};
 
 /// How one move gets from its start to its end: a leap in one step, a slide in several alike.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Way {
     shape: Shape,
     from: Square,
+    to: Square,
     steps: Vec<Step>,
+    mode: Mode,
+    is_leap: bool,
 }
 
 impl Way {
@@ -28,15 +31,79 @@ impl Way {
     ) -> Option<Self> {
         let tracks = description.serving(walker.purpose_at(to)?, history);
         let ways = tracks.filter_map(|track| {
-            let (_, lengths) = walker.find(track, from, |stop| stop == to)?;
-            let legs = track.stages.iter().zip(lengths);
-            let steps = legs.flat_map(|(stage, length)| stage.course().zip(0..length));
-            Some(steps.map(|(step, _)| step).collect_vec())
+            let (_, lengths) = walker.find(track, from, |stop, _| stop == to)?;
+            Some(Self::along(track, &lengths, description.shape, [from, to]))
         });
-        let length = |step: &Step| u64::from(step.dx().unsigned_abs() + step.dy().unsigned_abs());
-        let steps =
-            ways.min_by_key(|steps| (steps.iter().map(length).sum::<u64>(), steps.len()))?;
-        Some(Self { shape: description.shape, from, steps })
+        ways.min_by_key(|way| (way.length(), way.steps.len()))
+    }
+
+    /// Every way from a square to one that the piece moves to or attacks.
+    pub(super) fn all<'a>(
+        description: &'a Description,
+        walker: Walker<'a>,
+        history: History,
+        from: Square,
+    ) -> impl Iterator<Item = Self> {
+        description.tracks.iter().flat_map(move |track| {
+            let [moves, captures] =
+                [Purpose::Quiet, Purpose::Capture].map(|purpose| track.serves(purpose, history));
+            let mut ends = Vec::new();
+            walker.find(track, from, |to, lengths| {
+                let is_wanted = moves && walker.purpose_at(to) == Some(Purpose::Quiet)
+                    || captures && walker.can_threaten(to);
+                ends.extend(is_wanted.then_some((to, *lengths)));
+                false
+            });
+            ends.into_iter().map(move |(to, lengths)| {
+                Self::along(track, &lengths, description.shape, [from, to])
+            })
+        })
+    }
+
+    fn along(track: &Track, lengths: &Lengths, shape: Shape, [from, to]: [Square; 2]) -> Self {
+        let legs = track.stages.iter().zip(lengths);
+        let steps = legs.flat_map(|(stage, &length)| stage.course().zip(0..length));
+        Self {
+            shape,
+            from,
+            to,
+            steps: steps.map(|(step, _)| step).collect(),
+            mode: track.mode,
+            is_leap: matches!(&track.stages[..], [only] if only.reach == 1),
+        }
+    }
+
+    /// The square where it begins.
+    #[must_use]
+    pub fn start(&self) -> Square {
+        self.from
+    }
+
+    /// The square where it ends.
+    #[must_use]
+    pub fn end(&self) -> Square {
+        self.to
+    }
+
+    /// Whether its ray moves, captures or does both.
+    #[must_use]
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// Whether its ray is a single leap, and no slide that happens to end after one step.
+    #[must_use]
+    pub fn is_leap(&self) -> bool {
+        self.is_leap
+    }
+
+    /// The files and the ranks that its steps cross, added up.
+    #[must_use]
+    pub fn length(&self) -> u64 {
+        self.steps
+            .iter()
+            .map(|step| u64::from(step.dx().unsigned_abs() + step.dy().unsigned_abs()))
+            .sum()
     }
 
     /// The steps, in order. On a wrapped board they tell which edges the move crosses.

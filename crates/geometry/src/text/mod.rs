@@ -4,9 +4,11 @@ mod fen;
 mod grid;
 mod notation;
 mod printed;
+#[cfg(feature = "serde")]
+mod serial;
 mod square_sets;
 mod words;
 
-pub use fen::{DiagramError, Fen, FenError, FenNote};
+pub use fen::{DiagramError, Fen, FenError, FenNote, Symbol};
 pub use grid::{Grid, GridError, GridNote, Legend};
 pub use notation::{Coordinates, Notation, Numbering};

@@ -53,7 +53,7 @@ impl Coordinates {
         });
         let item =
             |(first, last)| [first, last].into_iter().dedup().map(|end| self.format(end)).join("-");
-        rectangles.map(item).join(" ")
+        if squares.is_empty() { "-".to_owned() } else { rectangles.map(item).join(" ") }
     }
 
     /// Two opposite corners of an item.

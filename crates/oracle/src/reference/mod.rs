@@ -18,6 +18,7 @@
 //! Each function panics if a start is off the board, or at a kind of move that it does not know.
 
 pub(crate) mod lines;
+mod position;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -25,6 +26,7 @@ use geometry::{Board, Cell, History, Leg, Path, Piece, Pivot, Ray, Square, Start
 use itertools::Itertools;
 
 use self::lines::{Ending, leaps, passed, rays, unknown};
+pub use self::position::{position_attacks, position_moves};
 
 /// The empty squares that one move reaches.
 pub fn quiet_moves<'a>(

@@ -3,7 +3,7 @@
 use geometry::Range;
 
 /// A leap's shorter and longer leg.
-pub(super) type Leap = (i32, i32);
+pub(crate) type Leap = (i32, i32);
 
 pub(super) const STRAIGHT: Leap = (0, 1);
 pub(super) const DIAGONAL: Leap = (1, 1);

@@ -97,7 +97,7 @@ pub(super) fn nearest(steps: impl Iterator<Item = Step>, heading: Step) -> Vec<S
 }
 
 /// The one of the eight compass directions that a step is nearest to.
-pub(super) fn compass(step: Step) -> Step {
+pub(crate) fn compass(step: Step) -> Step {
     let north = Step::new(0, 1).expect("the step is within the limits");
     nearest((0..8).map(|places| north.turned(places)), step)[0]
 }

@@ -31,7 +31,14 @@ mod parse;
 mod print;
 mod print_bent;
 mod reader;
+#[cfg(feature = "serde")]
+mod serial;
 
+pub(crate) use atom::Leap;
+pub(crate) use direction::compass;
 pub use error::{BetzaError, Fault, Inexpressible};
 pub use parse::parse;
+pub(crate) use print::leap_of;
 pub use print::print;
+#[cfg(feature = "serde")]
+pub use serial::{deserialize, serialize};

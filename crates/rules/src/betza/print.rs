@@ -98,7 +98,7 @@ pub(super) fn body(leaps: &[Leap], range: Range) -> String {
     }
 }
 
-pub(super) fn leap_of(step: Step) -> Leap {
+pub(crate) fn leap_of(step: Step) -> Leap {
     let (files, ranks) = (step.dx().abs(), step.dy().abs());
     (files.min(ranks), files.max(ranks))
 }

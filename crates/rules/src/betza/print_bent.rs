@@ -129,7 +129,8 @@ fn brackets(
     if leaps.len() > 1 {
         return None;
     }
-    let mut term = format!("{mode}[{direction}{}{}", path_letter(legs[0])?, body(leaps, legs[0].range()));
+    let mut term =
+        format!("{mode}[{direction}{}{}", path_letter(legs[0])?, body(leaps, legs[0].range()));
     for (before, &leg) in legs.iter().tuple_windows() {
         let (short, long) = leap_of(leg.step());
         let width = if short == 0 || short == long { width } else { Width::Unmarked };

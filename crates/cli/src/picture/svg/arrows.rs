@@ -1,56 +1,94 @@
-//! A route as numbered arrows. One that crosses a joined edge leaves there, and enters opposite.
+//! Paths over the board. One that crosses a joined edge leaves there, and enters opposite.
 
-use geometry::{Cell, Route};
+use geometry::{Square, Way};
 use itertools::{Itertools, iproduct};
 use svg::Node;
-use svg::node::element::{ClipPath, Group, Path, Rectangle};
+use svg::node::element::{Group, Path, SVG};
 
-use super::symbols::{BLUE, Point, SQUARE, VERMILION, disc, number};
-use super::{centre, extent};
-use crate::picture::Scene;
+use super::symbols::{BLUE, Point, SQUARE, VERMILION, disc, number, slide};
+use super::{centre, corner, extent, without_namespace};
+use crate::picture::{Diagram, Scene};
 
-pub fn draw(scene: &Scene<'_>, route: &Route) -> Group {
-    let shape = scene.query.board().shape();
-    let (width, height) = extent(shape);
-    let (mut arrows, mut stops) = (Group::new().set("clip-path", "url(#board)"), Group::new());
-    let ways = route.ways(&scene.query.piece, scene.query.board(), scene.query.start());
-    for (step, ((&from, &to), way)) in
-        (1..).zip(route.squares().iter().tuple_windows().zip(ways.unwrap_or_default()))
-    {
-        let (dx, dy) =
-            way.steps().iter().fold((0, 0), |(dx, dy), step| (dx + step.dx(), dy + step.dy()));
-        let (x, y) = centre(shape, from);
-        for (across, up) in
-            iproduct!(laps(from.file(), dx, shape.width()), laps(from.rank(), dy, shape.height()))
-        {
-            let tail = (x - f64::from(across) * width, y + f64::from(up) * height);
-            arrows.append(arrow(tail, (f64::from(dx) * SQUARE, f64::from(-dy) * SQUARE)));
+/// A line that goes round the board more often than this is drawn for only so many laps.
+const MOST_LAPS: usize = 8;
+
+/// Files to the right, and ranks up.
+type Travel = (i32, i32);
+
+/// A route as numbered arrows, each along the way that its move takes.
+pub fn route(scene: &Scene<'_>, ways: &[Way]) -> Group {
+    let (mut arrows, mut stops) = (clipped(scene), Group::new());
+    for (count, way) in (1..).zip(ways) {
+        let runs = straight_runs(way);
+        for (index, &(from, travel)) in runs.iter().enumerate() {
+            let tail = if index == 0 { 10.0 } else { -2.0 };
+            for (start, by) in copies(scene, from, travel) {
+                arrows.append(shaft(start, by, tail, index + 1 == runs.len()));
+            }
         }
-        let (fill, radius) =
-            if scene.cell(to) == Cell::Enemy { (VERMILION, 10.0) } else { (BLUE, 11.0) };
-        stops.append(disc(centre(shape, to), radius, fill));
-        stops.append(number(centre(shape, to), step, "white"));
+        let to = way.end();
+        let (fill, radius) = if scene.is_captured(to) { (VERMILION, 10.0) } else { (BLUE, 11.0) };
+        // On a piece the number moves aside, so that the piece still shows.
+        let is_aside = scene.figures.get(to).is_some();
+        let at = if is_aside { corner(scene, to) } else { centre(scene, to) };
+        stops.append(disc(at, if is_aside { 9.0 } else { radius }, fill));
+        stops.append(number(at, count, "white"));
     }
-    let clip = ClipPath::new()
-        .set("id", "board")
-        .add(Rectangle::new().set("width", width).set("height", height));
-    Group::new().add(clip).add(arrows).add(stops)
+    Group::new().add(arrows).add(stops)
 }
 
-/// The copies of the board, along one axis, that a move passes through.
-fn laps(from: u32, by: i32, side: u32) -> std::ops::RangeInclusive<i32> {
-    let last = (from.cast_signed() + by).div_euclid(side.cast_signed());
-    last.min(0)..=last.max(0)
+/// The lines of a move diagram.
+pub fn lines(scene: &Scene<'_>, diagram: &Diagram) -> SVG {
+    let copies =
+        diagram.lines.iter().flat_map(|&(from, step)| copies(scene, from, (step.dx(), step.dy())));
+    clipped(scene)
+        .add(slide(&copies.map(|((x, y), (dx, dy))| format!("M{x} {y}l{dx} {dy}")).join("")))
 }
 
-/// An arrow that stops short of the discs at its ends.
-fn arrow((x, y): Point, (dx, dy): Point) -> Path {
-    let (tip, angle) = (dx.hypot(dy) - 12.0, dy.atan2(dx).to_degrees());
-    let neck = tip - 11.0;
+/// An inner picture shows nothing beyond the board's edges.
+fn clipped(scene: &Scene<'_>) -> SVG {
+    let (width, height) = extent(scene.board.shape());
+    without_namespace(SVG::new().set("width", width).set("height", height))
+}
+
+fn straight_runs(way: &Way) -> Vec<(Square, Travel)> {
+    let runs = way.squares().zip(way.steps()).dedup_by_with_count(|(_, a), (_, b)| a == b);
+    let travel =
+        |count: usize, length: i32| length.saturating_mul(count.try_into().unwrap_or(i32::MAX));
+    runs.map(|(count, (from, step))| (from, (travel(count, step.dx()), travel(count, step.dy()))))
+        .collect()
+}
+
+/// A line's start and extent on the page, once for each copy of the board that it passes through.
+fn copies(
+    scene: &Scene<'_>,
+    from: Square,
+    (dx, dy): Travel,
+) -> impl Iterator<Item = (Point, Point)> + use<> {
+    let shape = scene.board.shape();
+    let (dx, dy) = if scene.is_flipped { (-dx, -dy) } else { (dx, dy) };
+    let laps = |from: u32, by: i32, side: u32| {
+        let last = from.cast_signed().saturating_add(by).div_euclid(side.cast_signed());
+        (0..=last.abs()).take(MOST_LAPS).map(move |lap| f64::from(lap * last.signum()))
+    };
+    let ((x, y), (width, height), drawn) =
+        (centre(scene, from), extent(shape), scene.flipped(from));
+    let by = (f64::from(dx) * SQUARE, f64::from(-dy) * SQUARE);
+    iproduct!(laps(drawn.file(), dx, shape.width()), laps(drawn.rank(), dy, shape.height()))
+        .map(move |(across, up)| ((x - across * width, y + up * height), by))
+}
+
+/// A straight stretch of an arrow. The last one has a head, which stops short of the disc there.
+fn shaft((x, y): Point, (dx, dy): Point, tail: f64, has_head: bool) -> Path {
+    let (length, angle) = (dx.hypot(dy), dy.atan2(dx).to_degrees());
+    let (tip, neck) = (length - 12.0, length - 23.0);
+    let outline = if has_head {
+        format!("M{tail} -2H{neck:.1}V-6.5L{tip:.1} 0L{neck:.1} 6.5V2H{tail}z")
+    } else {
+        format!("M{tail} -2H{length:.1}v4H{tail}z")
+    };
     Path::new()
-        .set("d", format!("M10 -2H{neck:.1}V-6.5L{tip:.1} 0L{neck:.1} 6.5V2H10z"))
+        .set("d", outline)
         .set("transform", format!("translate({x} {y}) rotate({angle:.2})"))
         .set("fill", BLUE)
-        .set("stroke", "white")
-        .set("stroke-width", 0.8)
 }

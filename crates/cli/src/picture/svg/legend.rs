@@ -2,7 +2,9 @@ use geometry::{Cell, Wrap};
 use svg::Node;
 use svg::node::element::{Group, Rectangle};
 
-use super::symbols::{INK, Symbol, label};
+use super::symbols::{INK, Sign, label};
+use crate::picture::diagram::Mark;
+use crate::picture::figures::Figure;
 use crate::picture::palette::heat;
 use crate::picture::{Overlay, Scene, moves_phrase};
 
@@ -14,14 +16,14 @@ const MOST_SWATCHES: u32 = 50;
 /// The legend, in lines no wider than `room`, and its height.
 pub fn draw(scene: &Scene<'_>, room: f64) -> (Group, f64) {
     let (mut legend, mut x, mut y) = (Group::new(), 0.0, LINE / 2.0);
-    for (symbols, text) in entries(scene) {
-        let width = 44.0 + 7.5 * text.chars().map(|_| 1.0).sum::<f64>();
+    for (signs, text) in entries(scene) {
+        let width = 44.0 + 6.5 * text.chars().map(|_| 1.0).sum::<f64>();
         if x + width > room {
             (x, y) = (0.0, y + LINE);
         }
         let icon =
             Group::new().set("transform", format!("translate({} {y}) scale(0.55)", x + 10.0));
-        legend.append(symbols.iter().fold(icon, |icon, symbol| icon.add(symbol.draw((0.0, 0.0)))));
+        legend.append(signs.iter().fold(icon, |icon, sign| icon.add(sign.draw((0.0, 0.0)))));
         legend.append(label((x + 26.0, y), TEXT, INK, text).set("text-anchor", "start"));
         x += width;
     }
@@ -32,26 +34,52 @@ pub fn draw(scene: &Scene<'_>, room: f64) -> (Group, f64) {
     (legend, y + LINE)
 }
 
-fn entries(scene: &Scene<'_>) -> impl Iterator<Item = (&'static [Symbol], &'static str)> {
-    let (has_quiet, has_captures) = match scene.overlay {
-        Overlay::Moves(moves) => (!moves.quiet().is_empty(), !moves.captures().is_empty()),
-        Overlay::Route(Some(route), _) => {
-            (false, route.squares().iter().any(|&square| scene.cell(square) == Cell::Enemy))
-        }
-        _ => (false, false),
+/// The signs that a scene uses, each with its meaning.
+pub fn entries(scene: &Scene<'_>) -> Vec<(Vec<Sign>, &'static str)> {
+    let (board, overlay) = (scene.board, scene.overlay);
+    let is_figure = scene.mover.is_some_and(|mover| scene.figures.get(mover).is_some());
+    let mut entries = Vec::new();
+    let mut add = |is_shown: bool, signs: &[Sign], text| {
+        entries.extend(is_shown.then(|| (signs.to_vec(), text)));
     };
-    let has_unreached = matches!(scene.overlay, Overlay::Map(map) if !scene.query.board().empty_squares().is_subset(&map.reachable()));
-    let entries: [(bool, &[Symbol], &str); 8] = [
-        (true, &[Symbol::Mover], "mover"),
-        (has_quiet, &[Symbol::Quiet], "move"),
-        (has_captures, &[Symbol::Enemy, Symbol::Capture], "capture"),
-        (scene.has(Cell::Enemy), &[Symbol::Enemy], "enemy"),
-        (scene.has(Cell::Wall), &[Symbol::Wall], "wall"),
-        (matches!(scene.overlay, Overlay::Route(None, _)), &[Symbol::Target], "target"),
-        (has_unreached, &[Symbol::Unreached], "unreachable"),
-        (scene.query.board().shape().wrap() != Wrap::None, &[Symbol::JoinedEdge], "joined edge"),
-    ];
-    entries.into_iter().filter_map(|(is_shown, symbols, text)| is_shown.then_some((symbols, text)))
+    add(
+        scene.mover.is_some(),
+        &[if is_figure { Sign::Chosen } else { Sign::of_mover(overlay) }],
+        "mover",
+    );
+    match overlay {
+        Overlay::Position(attacked) => {
+            add(attacked.is_some(), &[Sign::Chosen], "the square");
+            add(attacked.is_some(), &[Sign::Capture], "attacks it");
+        }
+        Overlay::Moves(moves) => add(!moves.quiet().is_empty(), &[Sign::Quiet], "move"),
+        Overlay::Diagram(diagram) => {
+            for mark in diagram.kinds() {
+                add(mark != Mark::Prey, &[Sign::Mark(mark)], mark.meaning());
+            }
+            add(!diagram.lines.is_empty(), &[Sign::Slide], "its path");
+        }
+        Overlay::Route(route, _) => add(route.is_none(), &[Sign::Target], "target"),
+        Overlay::Map(map) => add(
+            !board.empty_squares().is_subset(&map.reachable()),
+            &[Sign::Unreached],
+            "unreachable",
+        ),
+    }
+    let has_capture = board.enemies().iter().any(|square| scene.is_captured(square));
+    let capture = if scene.has_bare(Cell::Enemy) {
+        &[Sign::Enemy, Sign::Capture][..]
+    } else {
+        &[Sign::Capture]
+    };
+    add(has_capture, capture, "capture");
+    add(scene.figures.has_hurdle(), &[Sign::Figure(Figure::Hurdle)], "any piece");
+    add(scene.has_bare(Cell::Enemy), &[Sign::Enemy], "enemy");
+    add(scene.has_bare(Cell::Wall), &[Sign::Wall], "wall");
+    add(scene.has_bare(Cell::Hole), &[Sign::Hole], "hole");
+    add(board.zone().is_some(), &[Sign::ZoneEdge], "edge of its zone");
+    add(board.shape().wrap() != Wrap::None, &[Sign::JoinedEdge], "joined edge");
+    entries
 }
 
 fn scale(greatest: u32, y: f64) -> Group {

@@ -1,7 +1,11 @@
-//! The shapes on a board. They differ in form, and their colours are of Okabe and Ito's palette.
+//! The shapes on a board. They differ in form, and their colours follow Okabe and Ito's palette.
 
 use svg::Node;
-use svg::node::element::{Circle, Path, Rectangle, Text};
+use svg::node::element::{Circle, Group, Path, Rectangle, Text};
+
+use crate::picture::Overlay;
+use crate::picture::diagram::Mark;
+use crate::picture::figures::Figure;
 
 pub type Point = (f64, f64);
 
@@ -11,10 +15,13 @@ pub const INK: &str = "#222222";
 pub const BLUE: &str = "#0072b2";
 pub const VERMILION: &str = "#d55e00";
 const GREEN: &str = "#009e73";
+const PURPLE: &str = "#a2457a";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Symbol {
+pub enum Sign {
     Mover,
+    /// A mover with a star, which tells it from the dots of a move diagram.
+    StarredMover,
     Wall,
     Enemy,
     Quiet,
@@ -23,14 +30,38 @@ pub enum Symbol {
     JoinedEdge,
     /// A bare square of the board, for a legend.
     Unreached,
+    Hole,
+    /// A frame on the square of a position's mover.
+    Chosen,
+    /// A piece of a zone's edge, and of a slide's line, for a legend.
+    ZoneEdge,
+    Slide,
+    Mark(Mark),
+    /// A mark on a line, which is smaller.
+    SmallMark(Mark),
+    Figure(Figure),
 }
 
-impl Symbol {
+impl Sign {
+    /// The sign of a mover that is no piece of a position.
+    pub fn of_mover(overlay: Overlay<'_>) -> Self {
+        if matches!(overlay, Overlay::Diagram(_)) { Self::StarredMover } else { Self::Mover }
+    }
+
     pub fn draw(self, at @ (x, y): Point) -> Box<dyn Node> {
         let outlined = |path: String| Path::new().set("d", path).set("stroke-linejoin", "round");
         match self {
             Self::Mover => {
                 disc(at, 15.0, BLUE).set("stroke", "white").set("stroke-width", 2).into()
+            }
+            Self::StarredMover => {
+                let star = format!(
+                    "M{x} {y}m0 -11l2.7 7.3l7.8 0.3l-6.2 4.8l2.2 7.5l-6.5 -4.4l-6.5 4.4l2.2 -7.5l-6.2 -4.8l7.8 -0.3z"
+                );
+                Group::new()
+                    .add(disc(at, 15.0, INK))
+                    .add(outlined(star).set("fill", "white"))
+                    .into()
             }
             Self::Wall => square_at(at, SQUARE - 4.0).set("rx", 3).set("fill", "#3b3b3b").into(),
             Self::Enemy => outlined(format!("M{x} {y}m0 -15l15 15l-15 15l-15 -15z"))
@@ -39,7 +70,7 @@ impl Symbol {
                 .into(),
             Self::Quiet => disc(at, 7.0, GREEN).into(),
             Self::Capture => {
-                disc(at, 17.5, "none").set("stroke", INK).set("stroke-width", 3).into()
+                disc(at, 18.3, "none").set("stroke", VERMILION).set("stroke-width", 3).into()
             }
             Self::Target => outlined(format!("M{x} {y}m-10 -10l20 20m0 -20l-20 20"))
                 .set("stroke", BLUE)
@@ -47,8 +78,67 @@ impl Symbol {
                 .into(),
             Self::Unreached => square_at(at, SQUARE - 4.0).set("fill", super::DARK).into(),
             Self::JoinedEdge => edge(&format!("M{x} {y}m-18 0h36"), true).into(),
+            Self::Hole => {
+                let hatching =
+                    format!("M{x} {y}m-20 -20h40v40h-40zm0 20l20 -20m20 0l-40 40m20 0l20 -20");
+                outlined(hatching)
+                    .set("fill", "white")
+                    .set("stroke", "#9a9a9a")
+                    .set("stroke-linejoin", "bevel")
+                    .into()
+            }
+            Self::Chosen => square_at(at, SQUARE - 3.0)
+                .set("fill", "#f0e442")
+                .set("fill-opacity", 0.55)
+                .set("stroke", BLUE)
+                .set("stroke-width", 3)
+                .into(),
+            Self::ZoneEdge => zone_edge(&format!("M{x} {y}m-14 14v-28h28")).into(),
+            Self::Slide => slide(&format!("M{x} {y}m-16 0h32")).into(),
+            Self::Mark(mark) => draw_mark(mark, at, 9.0),
+            Self::SmallMark(mark) => draw_mark(mark, at, 6.0),
+            Self::Figure(figure) => super::pieces::draw(figure, at).into(),
         }
     }
+}
+
+fn draw_mark(mark: Mark, at @ (x, y): Point, radius: f64) -> Box<dyn Node> {
+    let ring = || disc(at, radius - 1.0, "white").set("stroke", GREEN).set("stroke-width", 2.6);
+    match mark {
+        Mark::MoveOrCapture => disc(at, radius, BLUE).into(),
+        Mark::MoveOnly => ring().into(),
+        Mark::Conditional => disc(at, 8.0, "white")
+            .set("stroke", GREEN)
+            .set("stroke-width", 2.6)
+            .set("stroke-dasharray", "3.5 2.8")
+            .into(),
+        Mark::CaptureOnly => {
+            let (arm, side) = (radius - 1.0, 2.0 * radius - 2.0);
+            let cross = Path::new()
+                .set("d", format!("M{x} {y}m-{arm} -{arm}l{side} {side}m0 -{side}l-{side} {side}"));
+            cross
+                .set("stroke", VERMILION)
+                .set("stroke-width", 3.6)
+                .set("stroke-linecap", "round")
+                .into()
+        }
+        Mark::Prey => Sign::Capture.draw(at),
+        Mark::Blocker => square_at(at, 10.0)
+            .set("fill", "white")
+            .set("stroke", INK)
+            .set("stroke-width", 1.6)
+            .into(),
+    }
+}
+
+pub fn slide(path: &str) -> Path {
+    let line = Path::new().set("d", path).set("fill", "none").set("stroke", "#4d4d4d");
+    line.set("stroke-width", 2).set("stroke-linecap", "round")
+}
+
+pub fn zone_edge(path: &str) -> Path {
+    let line = Path::new().set("d", path).set("fill", "none").set("stroke", PURPLE);
+    line.set("stroke-width", 3.5).set("stroke-linecap", "square")
 }
 
 pub fn edge(path: &str, is_joined: bool) -> Path {

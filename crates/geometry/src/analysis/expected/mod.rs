@@ -7,13 +7,15 @@ use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 
-use self::paths::{Crowd, Lead};
+use itertools::Itertools;
+
+use self::paths::{Crowd, Lead, Passage};
 use super::for_each_batch;
-use crate::board::{Board, Square};
+use crate::board::{Bitboard, Board, Square};
 use crate::compile::Purpose;
 use crate::error::{Error, ParseError};
-use crate::piece::{History, Piece};
-use crate::query::PreparedPiece;
+use crate::piece::{History, Piece, Start};
+use crate::query::{Moves, PreparedPiece};
 
 /// How many sets of overlapping paths a thread remembers the chances of, before it starts afresh.
 const MOST_REMEMBERED: usize = 1 << 18;
@@ -112,6 +114,51 @@ impl Piece {
 }
 
 impl PreparedPiece {
+    /// Where the piece could go in one move, if other pieces stood on the board's empty squares
+    /// as it needs them: a pawn's diagonals, and all that a hopper reaches over some hurdle.
+    ///
+    /// ```
+    /// use geometry::{Board, Path, Piece, Range, Ray, Square, Step};
+    ///
+    /// let hop = Ray::new(Step::new(1, 0)?, Range::Unlimited).with_path(Path::HopAndLand);
+    /// let row = Board::new("4x1".parse()?);
+    /// let moves = Piece::new([hop])?.prepare(row.shape()).possible_moves(&row, Square::new(0, 0))?;
+    /// assert_eq!(moves.captures().to_string(), ". . x x\n");
+    /// # Ok::<(), geometry::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`PreparedPiece::expected_mobility`], or if a start is off the board.
+    pub fn possible_moves<'a>(
+        &self,
+        board: &Board,
+        from: impl Into<Start<'a>>,
+    ) -> Result<Moves, Error> {
+        let (description, start) = (self.description_for(board)?, self.check(board, from.into())?);
+        // Any density between 0 and 1 gives every crowd some chance.
+        let crowd = Crowd { board, description, history: start.history(), density: 0.5 };
+        let mut moves =
+            Moves { quiet: Bitboard::new(board.shape()), captures: Bitboard::new(board.shape()) };
+        for from in start.squares() {
+            for alike in crowd.paths(from)?.chunk_by(Passage::has_same_end) {
+                let Passage { to, purpose, .. } = alike[0];
+                let is_free = |path: &Passage| match path.chance {
+                    Some(_) => Ok(true),
+                    None => overlap::can_be_free(&crowd, from, path),
+                };
+                if alike.iter().map(is_free).process_results(|mut free| free.contains(&true))? {
+                    match purpose {
+                        Purpose::Quiet if board.enemies().contains(to) => {}
+                        Purpose::Quiet => _ = moves.quiet.insert(to),
+                        Purpose::Capture => _ = moves.captures.insert(to),
+                    }
+                }
+            }
+        }
+        Ok(moves)
+    }
+
     /// As [`Piece::expected_mobility`].
     ///
     /// # Errors
@@ -148,7 +195,7 @@ fn mobility(
     known: &mut HashMap<(Purpose, Vec<Lead>), f64>,
 ) -> Result<ExpectedMobility, Error> {
     let (mut mobility, paths) = (ExpectedMobility::default(), crowd.paths(from)?);
-    for alike in paths.chunk_by(|a, b| (a.to, a.purpose) == (b.to, b.purpose)) {
+    for alike in paths.chunk_by(Passage::has_same_end) {
         let (to, purpose) = (alike[0].to, alike[0].purpose);
         let chance = if let [path] = alike
             && let Some(chance) = path.chance

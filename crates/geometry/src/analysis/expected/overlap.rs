@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use smallvec::smallvec;
 
-use super::paths::{Chances, Crowd, Lead, after};
+use super::paths::{Chances, Crowd, Lead, Passage, after};
 use crate::board::Square;
 use crate::compile::{Purpose, Stage, StateId};
 use crate::engine::work;
@@ -66,6 +66,14 @@ pub(super) fn chance_of_any(
         }
     }
     Ok(free)
+}
+
+/// Whether a path that may cross itself asks nothing of a square that it elsewhere forbids.
+pub(super) fn can_be_free(crowd: &Crowd<'_>, from: Square, path: &Passage) -> Result<bool, Error> {
+    let leads = std::slice::from_ref(&path.lead);
+    // A long path's chance at any fair density would be too small for a float.
+    let sparse = Crowd { density: 1e-6, ..*crowd };
+    Ok(chance_of_any(&sparse, from, path.to, path.purpose, leads)? > 0.0)
 }
 
 type Cases = BTreeMap<Vec<Outlook>, f64>;

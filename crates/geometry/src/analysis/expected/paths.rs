@@ -29,6 +29,12 @@ pub(super) struct Passage {
     pub(super) passes_fixed: bool,
 }
 
+impl Passage {
+    pub(super) fn has_same_end(&self, other: &Self) -> bool {
+        (self.to, self.purpose) == (other.to, other.purpose)
+    }
+}
+
 /// The states that a stage may be in, each with its chance.
 pub(super) type Chances = SmallVec<[(StateId, f64); 2]>;
 

@@ -101,6 +101,29 @@ impl Bitboard {
         is_one_word(self.shape).then(|| self.words()[0])
     }
 
+    /// The set whose squares are the bits `width * rank + file`, as in engines for larger boards.
+    ///
+    /// # Errors
+    ///
+    /// If the board has more than 128 squares, or a bit is off it.
+    pub fn from_u128(shape: Shape, bits: u128) -> Result<Self, Error> {
+        let used = (u128::BITS - bits.leading_zeros()) as usize;
+        if shape.area() > u128::BITS as usize || used > shape.area() {
+            return Err(Error::BadWideBits { shape });
+        }
+        Self::from_squares(
+            shape,
+            (0..used).filter(|bit| bits >> bit & 1 == 1).map(|bit| shape.square_at(bit)),
+        )
+    }
+
+    /// The squares as the bits `width * rank + file`; `None` on more than 128 squares.
+    #[must_use]
+    pub fn to_u128(&self) -> Option<u128> {
+        let fits = self.shape.area() <= u128::BITS as usize;
+        fits.then(|| self.iter().map(|square| 1 << self.shape.index(square)).sum())
+    }
+
     /// The shape whose squares these are.
     #[must_use]
     #[inline]

@@ -31,6 +31,16 @@ impl Bitboard {
         self.words().iter().zip(other.words()).all(|(ours, theirs)| ours & theirs == 0)
     }
 
+    /// The number of squares in this set or another of its shape.
+    #[inline]
+    pub(crate) fn union_len(&self, other: &Self) -> usize {
+        self.words()
+            .iter()
+            .zip(other.words())
+            .map(|(ours, theirs)| (ours | theirs).count_ones() as usize)
+            .sum()
+    }
+
     #[inline]
     #[track_caller]
     fn assert_same_shape(&self, other: &Self) {

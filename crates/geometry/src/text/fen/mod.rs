@@ -3,6 +3,7 @@
 mod diagram;
 mod error;
 mod reader;
+mod symbol;
 mod wrapping;
 
 use std::fmt::{self, Write};
@@ -10,6 +11,8 @@ use std::str::FromStr;
 
 pub use self::diagram::DiagramError;
 pub use self::error::{FenError, FenNote};
+pub use self::symbol::Symbol;
+use super::words::from_ordinals;
 use crate::board::{Board, Cell, Shape, Square, Wrap};
 use crate::error::Error;
 use crate::piece::Side;
@@ -46,8 +49,7 @@ pub struct Fen {
 struct Token {
     row: u64,
     column: u64,
-    symbol: char,
-    has_plus: bool,
+    symbol: Symbol,
     has_tilde: bool,
 }
 
@@ -114,7 +116,7 @@ impl Fen {
                 Cell::Enemy => 'p',
             };
             let (row, column) = place(shape, square)?;
-            Some(Token { row, column, symbol, has_plus: false, has_tilde: false })
+            Some(Token { row, column, symbol: symbol.into(), has_tilde: false })
         });
         Self { shape, tokens: tokens.collect(), rest: String::new() }
     }
@@ -128,13 +130,27 @@ impl Fen {
     /// Whose piece stands on a square; `None` if it is empty, a `*` or off the board.
     #[must_use]
     pub fn side_at(&self, square: Square) -> Option<Side> {
-        self.token_at(square)?.side()
+        self.token_at(square)?.symbol.side()
+    }
+
+    /// What is written on a square; `None` if it is empty or off the board.
+    #[must_use]
+    pub fn symbol_at(&self, square: Square) -> Option<Symbol> {
+        self.token_at(square).map(|token| token.symbol)
+    }
+
+    /// The pieces and the walls with their squares, in the order that they are written.
+    pub fn symbols(&self) -> impl Iterator<Item = (Square, Symbol)> {
+        self.tokens.iter().filter_map(|token| {
+            let rank = u64::from(self.shape.height()) - token.row;
+            Some((from_ordinals(token.column + 1, rank)?, token.symbol))
+        })
     }
 
     /// Whether a `*` stands on a square.
     #[must_use]
     pub fn has_wall_at(&self, square: Square) -> bool {
-        self.token_at(square).is_some_and(|token| token.side().is_none())
+        self.token_at(square).is_some_and(|token| token.symbol.side().is_none())
     }
 
     fn token_at(&self, square: Square) -> Option<Token> {
@@ -147,12 +163,10 @@ impl Fen {
     #[must_use]
     pub fn board(&self, mover: Side) -> Board {
         let mut board = Board::new(self.shape);
-        for token in &self.tokens {
-            let is_enemy = token.side().is_some_and(|side| side != mover);
-            let rank = u64::from(self.shape.height()) - token.row;
-            let placed = crate::text::words::from_ordinals(token.column + 1, rank)
-                .map(|square| board.set(square, if is_enemy { Cell::Enemy } else { Cell::Wall }));
-            debug_assert_eq!(placed, Some(Ok(())), "every token is on the board");
+        for (square, symbol) in self.symbols() {
+            let is_enemy = symbol.side().is_some_and(|side| side != mover);
+            let placed = board.set(square, if is_enemy { Cell::Enemy } else { Cell::Wall });
+            debug_assert_eq!(placed, Ok(()), "every token is on the board");
         }
         board
     }
@@ -163,16 +177,6 @@ fn place(shape: Shape, square: Square) -> Option<(u64, u64)> {
     shape
         .contains(square)
         .then(|| ((shape.height() - 1 - square.rank()).into(), square.file().into()))
-}
-
-impl Token {
-    fn side(self) -> Option<Side> {
-        match self.symbol {
-            'A'..='Z' => Some(Side::White),
-            'a'..='z' => Some(Side::Black),
-            _ => None,
-        }
-    }
 }
 
 /// A board with `*` for a wall and `p` for an enemy. A FEN has no holes and no zone.
@@ -195,9 +199,7 @@ impl fmt::Display for Fen {
             let mut column = 0;
             while let Some(token) = tokens.next_if(|token| token.row == row) {
                 gap(f, token.column - column)?;
-                let (plus, tilde) =
-                    (if token.has_plus { "+" } else { "" }, if token.has_tilde { "~" } else { "" });
-                write!(f, "{plus}{}{tilde}", token.symbol)?;
+                write!(f, "{}{}", token.symbol, if token.has_tilde { "~" } else { "" })?;
                 column = token.column + 1;
             }
             gap(f, u64::from(self.shape.width()) - column)?;

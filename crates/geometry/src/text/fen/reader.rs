@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Fen, FenError, FenNote, Token};
+use super::{Fen, FenError, FenNote, Symbol, Token};
 use crate::board::Shape;
 use crate::error::excerpt;
 
@@ -90,7 +90,9 @@ impl<'a> Reader<'a> {
                 Some(symbol) if symbol.is_ascii_alphabetic() || symbol == '*' && !has_plus => {
                     self.eat(symbol);
                     let has_tilde = symbol != '*' && self.eat('~');
-                    tokens.push(Token { row, column, symbol, has_plus, has_tilde });
+                    let symbol = Symbol::from(symbol);
+                    let symbol = if has_plus { symbol.promoted() } else { symbol };
+                    tokens.push(Token { row, column, symbol, has_tilde });
                     column = column.saturating_add(1);
                 }
                 _ if has_plus => return Err(self.unexpected("a piece's letter after '+'")),

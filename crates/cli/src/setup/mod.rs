@@ -1,16 +1,27 @@
 //! Turns the arguments into boards, pieces and squares.
 
+mod example;
+mod query;
+mod target;
+mod variants;
+
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, anyhow, bail};
 use geometry::{
-    Bitboard, Board, Cell, Coordinates, Fen, History, Legend, Notation, Numbering, Piece,
-    PreparedPiece, Shape, ShortestRoutes, Side, Square, Start,
+    Bitboard, Board, Cell, Coordinates, Fen, History, Legend, Notation, Numbering, Piece, Shape,
+    Side, Square,
 };
 use itertools::Itertools;
+use rules::{ArmyPiece, Mover, Position, Variant};
 
-use crate::args::{BoardArgs, Counting, Frame, Mover};
-use crate::destination::Flagged;
+pub use self::example::{example_hurdles, fitting_shape};
+pub use self::query::Query;
+pub use self::target::Target;
+pub use self::variants::{Library, position};
+use crate::args::{BoardArgs, Counting, Frame};
+use crate::input::Flagged;
+use crate::picture::Figures;
 use crate::{input, output};
 
 pub fn piece(text: &str) -> Result<Piece> {
@@ -24,7 +35,7 @@ impl Frame {
     /// The shape that `--size` and `--wrap` give.
     pub fn shape(&self) -> Shape {
         let shape = self.size.unwrap_or(Shape::STANDARD);
-        self.wrap.map_or(shape, |wrap| shape.with_wrap(wrap))
+        self.surface.wrap.map_or(shape, |wrap| shape.with_wrap(wrap))
     }
 
     pub fn side(&self) -> Side {
@@ -45,56 +56,16 @@ impl Counting {
 
 impl BoardArgs {
     /// The files that the board is read from.
-    pub fn files(&self) -> [Flagged<'_>; 2] {
-        [("--grid", self.grid.as_deref()), ("--diagram", self.diagram.as_deref())]
+    pub fn files(&self) -> Vec<Flagged<'_>> {
+        [("--grid", self.grid.as_deref())].into_iter().chain(self.position.files()).collect()
     }
 
-    fn position(&self) -> Result<Option<Fen>> {
-        if let Some(text) = &self.fen {
-            let (fen, note) = Fen::parse_noting(text, None)?;
-            note.inspect(|note| output::tell("note", note));
-            return Ok(Some(fen));
-        }
-        self.diagram.as_deref().map(input::diagram).transpose()
-    }
-}
-
-/// Where a route is to end.
-pub enum Target {
-    One(Square),
-    Nearest(Bitboard),
-}
-
-impl Target {
-    pub fn contains(&self, square: Square) -> bool {
-        match self {
-            Self::One(target) => *target == square,
-            Self::Nearest(targets) => targets.contains(square),
-        }
-    }
-
-    pub fn distance(
-        &self,
-        piece: &PreparedPiece,
-        board: &Board,
-        start: Start<'_>,
-    ) -> Result<Option<u32>> {
-        Ok(match self {
-            Self::One(to) => piece.distance(board, start, *to),
-            Self::Nearest(to) => piece.distance_to_nearest(board, start, to),
-        }?)
-    }
-
-    pub fn routes<'a>(
-        &self,
-        piece: &PreparedPiece,
-        board: &'a Board,
-        start: Start<'a>,
-    ) -> Result<ShortestRoutes<'a>> {
-        Ok(match self {
-            Self::One(to) => piece.shortest_routes(board, start, *to),
-            Self::Nearest(to) => piece.shortest_routes_to_nearest(board, start, to),
-        }?)
+    /// Whether anything says which board is meant.
+    fn has_board(&self) -> bool {
+        let lists = [&self.wall, &self.enemy, &self.frame.zone, &self.frame.surface.hole];
+        self.frame.size.is_some()
+            || self.grid.is_some()
+            || lists.iter().any(|list| !list.is_empty())
     }
 }
 
@@ -104,6 +75,7 @@ pub struct Setup {
     board: Board,
     /// A FEN, and its board as Black sees it.
     fen: Option<(Fen, Board)>,
+    variant: Option<Variant>,
     marks: BTreeMap<char, Square>,
     /// The squares that flags have filled, each with its flag.
     flagged: Vec<(&'static str, Bitboard)>,
@@ -116,7 +88,12 @@ pub struct Setup {
 impl Setup {
     /// `named` is FROM and TO, where the arguments have them.
     pub fn new(args: &BoardArgs, named: &[&str]) -> Result<Self> {
-        let fen = args.position()?;
+        Self::with_default_shape(args, named, args.frame.shape())
+    }
+
+    fn with_default_shape(args: &BoardArgs, named: &[&str], shape: Shape) -> Result<Self> {
+        input::check_one_stdin(&args.files())?;
+        let (variant, fen) = args.position.read()?;
         let mut marks = BTreeMap::new();
         let board = match (&fen, &args.grid) {
             (Some(fen), _) => fen.board(Side::White),
@@ -129,9 +106,10 @@ impl Setup {
                 marks = grid.marks().collect();
                 grid.into_board()
             }
-            _ => Board::new(args.frame.shape()),
+            _ => Board::new(shape),
         };
-        let wrap = args.frame.shape().wrap();
+        let own_wrap = variant.as_ref().map(|variant| variant.shape().wrap());
+        let wrap = args.frame.surface.wrap.or(own_wrap).unwrap_or(shape.wrap());
         let mut setup = Self {
             coordinates: args.counting.coordinates(board.shape().with_wrap(wrap)),
             board: board.with_wrap(wrap),
@@ -139,13 +117,23 @@ impl Setup {
                 let black = fen.board(Side::Black).with_wrap(wrap);
                 (fen, black)
             }),
+            variant,
             marks,
             flagged: Vec::new(),
             side: args.frame.side(),
             history: args.frame.history(),
         };
+        for hole in setup
+            .variant
+            .as_ref()
+            .map(|variant| variant.empty_board().holes())
+            .into_iter()
+            .flatten()
+        {
+            setup.boards_mut().try_for_each(|board| board.set(hole, Cell::Hole))?;
+        }
         setup.put("--wall", &args.wall, Cell::Wall)?;
-        setup.put("--hole", &args.frame.hole, Cell::Hole)?;
+        setup.put("--hole", &args.frame.surface.hole, Cell::Hole)?;
         setup.put("--enemy", &args.enemy, Cell::Enemy)?;
         if let Some(zone) = setup.all_squares(&args.frame.zone).context("in --zone")? {
             for board in setup.boards_mut() {
@@ -224,6 +212,44 @@ impl Setup {
         }
     }
 
+    /// The position, for a command that names no piece.
+    pub fn position(&self) -> Result<Position> {
+        let (fen, _) = self
+            .fen
+            .as_ref()
+            .context("expected a PIECE, or a position that says what stands on FROM")?;
+        let variant = variants::or_chess(self.variant.clone(), fen)?;
+        variants::position_of(
+            &variant.with_wrap(self.board.shape().wrap()),
+            fen,
+            self.variant.is_some(),
+        )
+    }
+
+    /// The piece that a position has on a start, on the board as the flags have changed it.
+    pub fn mover(&self, position: &Position, text: &str, from: Square) -> Result<Mover> {
+        let side = position.piece_at(from).map_or(self.side, ArmyPiece::side);
+        position.mover_on(from, self.board(side).clone()).with_context(|| {
+            format!("no piece stands on {text:?}: expected a PIECE before it; {}", self.rank_hint())
+        })
+    }
+
+    fn rank_hint(&self) -> &'static str {
+        if self.coordinates.parse("a0").is_ok() {
+            "ranks count from 0 here, since --zero-based is given"
+        } else {
+            "if your ranks count from 0, as in xiangqi programs, give --zero-based"
+        }
+    }
+
+    /// The position's pieces, but for those that a flag has replaced.
+    fn figures(&self) -> Figures {
+        let Some((fen, _)) = &self.fen else { return Figures::default() };
+        let mut figures = Figures::of_fen(fen, self.variant.as_ref());
+        figures.retain(|square| !self.flagged.iter().any(|(_, squares)| squares.contains(square)));
+        figures
+    }
+
     /// A start square, and the side that moves from it.
     pub fn start(&self, text: &str) -> Result<(Square, Side)> {
         let square = self.square(text)?;
@@ -244,12 +270,7 @@ impl Setup {
     pub fn mention_empty_start(&self, text: &str, square: Square) -> bool {
         let is_empty = self.fen.as_ref().is_some_and(|(fen, _)| fen.side_at(square).is_none());
         if is_empty {
-            let has_rank_zero = self.coordinates.parse("a0").is_ok();
-            let hint = if has_rank_zero {
-                "ranks count from 0 here, since --zero-based is given"
-            } else {
-                "if your ranks count from 0, as in xiangqi programs, give --zero-based"
-            };
+            let hint = self.rank_hint();
             output::tell(
                 "note",
                 format_args!("the start {text:?} is an empty square of the position: {hint}"),
@@ -279,57 +300,4 @@ impl Setup {
 /// The letter or digit that names a square of a grid.
 fn mark(text: &str) -> Option<char> {
     text.trim().chars().exactly_one().ok().filter(|c| c.is_alphabetic() || c.is_ascii_digit())
-}
-
-/// One piece on its start square.
-pub struct Query {
-    setup: Setup,
-    side: Side,
-    /// The piece as the user wrote it.
-    pub name: String,
-    pub piece: PreparedPiece,
-    pub from: Square,
-    /// In the start's notation.
-    pub coordinates: Coordinates,
-}
-
-impl Query {
-    pub fn new(mover: &Mover, to: Option<&str>, board: &BoardArgs) -> Result<Self> {
-        let (piece, setup) =
-            (piece(&mover.piece)?, Setup::new(board, &[&mover.from, to.unwrap_or_default()])?);
-        let (from, side) = setup.start(&mover.from)?;
-        setup.mention_empty_start(&mover.from, from);
-        if board.frame.black && side == Side::White {
-            output::tell(
-                "note",
-                "the piece on the start square is White's, so --black is not used",
-            );
-        }
-        let notation = mark(&mover.from).map_or(Notation::of(&mover.from), |_| Notation::RowColumn);
-        Ok(Self {
-            coordinates: setup.coordinates.with_notation(notation),
-            piece: piece.for_side(side).prepare(setup.board.shape()),
-            setup,
-            side,
-            name: mover.piece.trim().to_owned(),
-            from,
-        })
-    }
-
-    pub fn board(&self) -> &Board {
-        self.setup.board(self.side)
-    }
-
-    pub fn start(&self) -> Start<'static> {
-        Start::from(self.from).with_history(self.setup.history)
-    }
-
-    pub fn target(&self, text: &str) -> Result<Target> {
-        self.setup.target(text)
-    }
-
-    /// A square in the start's notation.
-    pub fn write(&self, square: Square) -> String {
-        self.coordinates.format(square)
-    }
 }

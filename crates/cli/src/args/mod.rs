@@ -1,21 +1,33 @@
+//! The commands and their arguments.
+
+mod shared;
+
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use geometry::{Density, Shape, Wrap};
+use geometry::Density;
+
+pub use self::shared::{BoardArgs, Counting, Drawing, Frame, PositionArgs, Surface, VariantArgs};
 
 const EXAMPLES: &str = "\
 Examples:
   rayboard queen 4,2 1,3
   rayboard distance knight a1 h8
-  rayboard moves cannon a1 --fen 'p3/4/P3/C1pp'
+  rayboard moves gryphon
+  rayboard route c1 g5 --variant xiangqi
+  rayboard variant capablanca --html rules.html
   rayboard route nN a1 j8 --size 10x8 --wall b1 --svg route.svg
   rayboard distance bishop S G --grid maze.txt
   rayboard analyze knight camel zebra --density 0.3
 
 A PIECE is a name (see `rayboard pieces`) or Betza notation, such as fmWfcF.
+It may be left out where a position says what stands on FROM.
 A square is e4 (a1 is bottom left) or ROW,COL (1,1 is top left).
 SQUARES is a list between spaces, of squares, rectangles (d1-f3), ranks (*6) and files (d*).
 Exit status: 0 for any answer, 1 when `check` finds a mismatch, 2 for bad input.";
+
+/// The flags of `vectors` that have no meaning for whole positions.
+const PIECE_FLAGS: [&str; 7] = ["from", "attacks", "wrap", "hole", "zone", "black", "unmoved"];
 
 /// Where a piece can go, and in how many moves, on any board
 #[derive(Debug, Parser)]
@@ -37,7 +49,9 @@ pub enum Command {
     #[command(after_help = "Examples:\n  rayboard bishop 5,5 1,1\n  rayboard bishop 5 5 1 1")]
     Bishop(TwoSquares),
     /// Where a piece can go in one move
-    #[command(after_help = "Example:\n  rayboard moves R2pR d4 --wall d6 --enemy d8")]
+    #[command(
+        after_help = "Examples:\n  rayboard moves mQcN\n  rayboard moves R2pR d4 --wall d6 --enemy d8\n  rayboard moves b1 --fen startpos"
+    )]
     Moves(Moves),
     /// The fewest moves between two squares, or `unreachable`
     #[command(
@@ -53,11 +67,23 @@ pub enum Command {
     /// Mobility, components and diameter, of one piece or of several side by side
     #[command(after_help = "Example:\n  rayboard analyze knight bishop --size 10 --density 0.3")]
     Analyze(Analyze),
+    /// A whole position: its moves, and its undefended pieces
+    #[command(after_help = "Example:\n  rayboard position --variant capablanca --attackers i3")]
+    Position(Overview),
+    /// List the variants, or review one: its pieces, its armies and its start
+    #[command(
+        after_help = "Examples:\n  rayboard variant\n  rayboard variant spartan --html rules.html"
+    )]
+    Variant(Variant),
     /// List the named pieces
-    Pieces,
+    Pieces {
+        /// Say how each one moves, in place of its game and its other names
+        #[arg(long)]
+        describe: bool,
+    },
     /// Write test vectors for another engine, as JSON lines
     #[command(
-        after_help = "Example:\n  rayboard vectors horse --size 9x10 --count 1000 > vectors.jsonl"
+        after_help = "Example:\n  rayboard vectors horse --size 9x10 --count 1000 > vectors.jsonl\n  rayboard vectors --variant xiangqi"
     )]
     Vectors(Vectors),
     /// Judge another engine's answers to test vectors
@@ -74,40 +100,65 @@ pub enum Command {
 #[derive(Debug, Args)]
 pub struct TwoSquares {
     /// The piece's square and its target: e4 or ROW,COL each, or four numbers
-    #[arg(required = true, num_args = 2..=4, value_names = ["FROM", "TO"])]
+    #[arg(required = true, value_name = "SQUARE")]
     pub squares: Vec<String>,
     #[command(flatten)]
     pub counting: Counting,
 }
 
 #[derive(Debug, Args)]
-pub struct Counting {
-    /// Count rows, columns and ranks from 0, in and out: the corners are a0 and 0,0
-    #[arg(long)]
-    pub zero_based: bool,
-}
-
-#[derive(Debug, Args)]
 pub struct Check {
     /// JSON lines as `vectors` writes them; - for standard input
     pub file: PathBuf,
+    /// The file of the variants that the vectors name
+    #[arg(long, value_name = "FILE")]
+    pub ini: Option<PathBuf>,
     /// Show every mismatch, and not just the first few
     #[arg(long)]
     pub all: bool,
 }
 
 #[derive(Debug, Args)]
-pub struct Mover {
-    /// A name, or Betza notation
-    pub piece: String,
-    /// The start: e4, ROW,COL, 7g, or a letter or digit that stands once in the grid
-    pub from: String,
+pub struct Overview {
+    /// Also list the pieces, of both sides, that attack this square
+    #[arg(long, value_name = "SQUARE")]
+    pub attackers: Option<String>,
+    /// Give Black the move
+    #[arg(long)]
+    pub black: bool,
+    #[command(flatten)]
+    pub position: PositionArgs,
+    #[command(flatten)]
+    pub surface: Surface,
+    #[command(flatten)]
+    pub counting: Counting,
+    #[command(flatten)]
+    pub drawing: Drawing,
 }
 
 #[derive(Debug, Args)]
-pub struct Moves {
+pub struct Variant {
+    /// The variant to review
+    pub name: Option<String>,
+    /// More variants, in the format of Fairy-Stockfish's variants.ini
+    #[arg(long, value_name = "FILE")]
+    pub ini: Option<PathBuf>,
+    /// Also write a rules page; - for standard output
+    #[arg(long, value_name = "FILE", requires = "name")]
+    pub html: Option<PathBuf>,
+    /// The share of a crowded board that is occupied
+    #[arg(long, value_name = "P", default_value = "30%", allow_negative_numbers = true)]
+    pub density: Density,
     #[command(flatten)]
-    pub mover: Mover,
+    pub surface: Surface,
+}
+
+#[derive(Debug, Args)]
+#[command(override_usage = "rayboard moves [OPTIONS] [PIECE] [FROM]")]
+pub struct Moves {
+    /// A name or Betza notation, which a position can give; and the start: e4, ROW,COL, 7g, or a mark of the grid. With no FROM, the piece is shown on a board that fits it
+    #[arg(required = true, value_name = "PIECE FROM")]
+    pub words: Vec<String>,
     /// List the attacked squares too
     #[arg(long)]
     pub attacks: bool,
@@ -118,27 +169,26 @@ pub struct Moves {
 }
 
 #[derive(Debug, Args)]
+#[command(
+    override_usage = "rayboard distance [OPTIONS] [PIECE] <FROM> <TO>\n       rayboard distance [OPTIONS] [PIECE] --pairs <FILE>"
+)]
 pub struct Distance {
-    /// A name, or Betza notation
-    pub piece: String,
-    /// The start: e4, ROW,COL, 7g, or a letter or digit that stands once in the grid
-    #[arg(required_unless_present = "pairs", requires = "to")]
-    pub from: Option<String>,
-    /// The target, or SQUARES for the nearest of them
-    pub to: Option<String>,
+    /// A name or Betza notation, which a position can give; the start: e4, ROW,COL, 7g, or a mark of the grid; and the target, or SQUARES for the nearest of them
+    #[arg(required_unless_present = "pairs", value_name = "PIECE FROM TO")]
+    pub words: Vec<String>,
     /// Answer one FROM TO pair for each line of a file; - for standard input
-    #[arg(long, value_name = "FILE", conflicts_with = "from")]
+    #[arg(long, value_name = "FILE")]
     pub pairs: Option<PathBuf>,
     #[command(flatten)]
     pub board: BoardArgs,
 }
 
 #[derive(Debug, Args)]
+#[command(override_usage = "rayboard route [OPTIONS] [PIECE] <FROM> <TO>")]
 pub struct Route {
-    #[command(flatten)]
-    pub mover: Mover,
-    /// The target, or SQUARES for the nearest of them
-    pub to: String,
+    /// A name or Betza notation, which a position can give; the start: e4, ROW,COL, 7g, or a mark of the grid; and the target, or SQUARES for the nearest of them
+    #[arg(required = true, value_name = "PIECE FROM TO")]
+    pub words: Vec<String>,
     /// Print the exact number of shortest routes
     #[arg(long)]
     pub count: bool,
@@ -152,9 +202,11 @@ pub struct Route {
 }
 
 #[derive(Debug, Args)]
+#[command(override_usage = "rayboard map [OPTIONS] [PIECE] <FROM>")]
 pub struct Map {
-    #[command(flatten)]
-    pub mover: Mover,
+    /// A name or Betza notation, which a position can give; and the start: e4, ROW,COL, 7g, or a mark of the grid
+    #[arg(required = true, value_name = "PIECE FROM")]
+    pub words: Vec<String>,
     /// Print the distances as CSV, top row first, with an empty cell where unreachable
     #[arg(long)]
     pub csv: bool,
@@ -180,9 +232,13 @@ pub struct Analyze {
 }
 
 #[derive(Debug, Args)]
+#[command(mut_arg("variant", |arg| arg.conflicts_with_all(PIECE_FLAGS).help("Write whole positions of this variant")))]
 pub struct Vectors {
     /// A name, or Betza notation
-    pub piece: String,
+    #[arg(required_unless_present = "variant", conflicts_with = "variant")]
+    pub piece: Option<String>,
+    #[command(flatten)]
+    pub variant: VariantArgs,
     /// How many vectors to write
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
     pub count: u64,
@@ -197,68 +253,4 @@ pub struct Vectors {
     pub attacks: bool,
     #[command(flatten)]
     pub frame: Frame,
-}
-
-#[derive(Debug, Args)]
-pub struct Drawing {
-    /// Also write the picture as an SVG; - for standard output
-    #[arg(long, value_name = "FILE")]
-    pub svg: Option<PathBuf>,
-    /// The SVG's title
-    #[arg(long, value_name = "TEXT", requires = "svg")]
-    pub title: Option<String>,
-}
-
-/// What a query has besides the board's contents.
-#[derive(Debug, Args)]
-#[command(next_help_heading = "Board")]
-pub struct Frame {
-    /// The side, or width and height: 8 (the default), 10x8
-    #[arg(long, allow_negative_numbers = true)]
-    pub size: Option<Shape>,
-    /// Join the edges: files, ranks or both
-    #[arg(long, value_name = "EDGES")]
-    pub wrap: Option<Wrap>,
-    /// Squares that are passed over like empty ones, and never stopped on (repeatable)
-    #[arg(long, value_name = "SQUARES")]
-    pub hole: Vec<String>,
-    /// The only squares where a move may end (repeatable)
-    #[arg(long, value_name = "SQUARES")]
-    pub zone: Vec<String>,
-    /// Move as Black: forward is down the board
-    #[arg(long)]
-    pub black: bool,
-    /// Allow first-move rays, such as a pawn's double step, on the first move
-    #[arg(long)]
-    pub unmoved: bool,
-}
-
-#[derive(Debug, Args)]
-#[command(next_help_heading = "Board")]
-pub struct BoardArgs {
-    #[command(flatten)]
-    pub frame: Frame,
-    /// A position: the mover's own pieces and * are walls, the others enemies
-    #[arg(long, value_name = "TEXT", conflicts_with_all = ["size", "grid"])]
-    pub fen: Option<String>,
-    /// A file with a position as programs print it; - for standard input
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "grid", "fen"])]
-    pub diagram: Option<PathBuf>,
-    /// A file of rows, . for free and # for a wall; - for standard input
-    #[arg(long, value_name = "FILE", conflicts_with = "size")]
-    pub grid: Option<PathBuf>,
-    /// More characters that are walls in the grid
-    #[arg(long, value_name = "CHARS", requires = "grid", allow_hyphen_values = true)]
-    pub wall_chars: Option<String>,
-    /// More characters that are free squares in the grid
-    #[arg(long, value_name = "CHARS", requires = "grid", allow_hyphen_values = true)]
-    pub free_chars: Option<String>,
-    /// Put walls on squares (repeatable)
-    #[arg(long, value_name = "SQUARES")]
-    pub wall: Vec<String>,
-    /// Put enemies on squares (repeatable)
-    #[arg(long, value_name = "SQUARES")]
-    pub enemy: Vec<String>,
-    #[command(flatten)]
-    pub counting: Counting,
 }

@@ -1,0 +1,168 @@
+//! The characters for each square, and their legend.
+
+use std::collections::HashMap;
+
+use anstyle::{Ansi256Color, AnsiColor, Style};
+use geometry::{Cell, Side, Square};
+use itertools::Itertools;
+
+use crate::picture::diagram::Mark;
+use crate::picture::figures::Figure;
+use crate::picture::palette::{heat, is_light};
+use crate::picture::{Overlay, Scene};
+
+const MOVER: Style = AnsiColor::Cyan.on_default().bold();
+const QUIET: Style = AnsiColor::Green.on_default().bold();
+const ENEMY: Style = AnsiColor::Red.on_default();
+const BLACK: Style = AnsiColor::Magenta.on_default().bold();
+pub const FAINT: Style = Style::new().dimmed();
+
+pub struct Glyph {
+    pub text: String,
+    pub brackets: Option<[char; 2]>,
+    pub style: Style,
+}
+
+pub struct Glyphs<'a> {
+    scene: &'a Scene<'a>,
+    /// The number of the move that ends on each square of a route.
+    stops: HashMap<Square, usize>,
+    /// Whether a piece has the letter o or x, so that the marks need other signs.
+    has_lookalike: bool,
+}
+
+impl<'a> Glyphs<'a> {
+    pub fn new(scene: &'a Scene<'a>) -> Self {
+        let stops = match scene.overlay {
+            Overlay::Route(Some((route, _)), _) => {
+                route.squares().iter().copied().zip(0..).skip(1).collect()
+            }
+            _ => HashMap::new(),
+        };
+        Self {
+            scene,
+            stops,
+            has_lookalike: scene.figures.symbols().any(|symbol| "ox".contains(symbol.letter())),
+        }
+    }
+
+    pub fn at(&self, square: Square) -> Glyph {
+        if let Some((number, style)) = self.number(square) {
+            let capture = if self.scene.cell(square) == Cell::Enemy { "x" } else { "" };
+            return Glyph { text: format!("{capture}{number}"), brackets: None, style };
+        }
+        let (scene, figure) = (self.scene, self.scene.figures.get(square));
+        let (text, style) = match figure {
+            Some(Figure::Piece(symbol, _)) if symbol.side() == Some(Side::Black) => {
+                (symbol.to_string(), BLACK)
+            }
+            Some(Figure::Piece(symbol, _)) => (symbol.to_string(), Style::new().bold()),
+            Some(Figure::Hurdle) => ("@".to_owned(), Style::new()),
+            None => {
+                let (sign, style) = self.sign(square);
+                (sign.to_string(), style)
+            }
+        };
+        let (brackets, style) = match scene.overlay {
+            Overlay::Moves(_) => (None, style),
+            _ if scene.is_chosen(square) && (figure.is_some() || scene.mover.is_none()) => {
+                (Some(['[', ']']), MOVER)
+            }
+            _ if scene.is_ringed(square) => (Some(['(', ')']), ENEMY.bold()),
+            _ => (None, style),
+        };
+        Glyph { text, brackets, style }
+    }
+
+    /// A square's distance on a map, or its place on a route.
+    fn number(&self, square: Square) -> Option<(usize, Style)> {
+        if let Overlay::Map(map) = self.scene.overlay {
+            let distance = map.get(square)?;
+            return Some((distance as usize, heat_style(distance, map.greatest()?)));
+        }
+        let style = if self.scene.is_captured(square) { ENEMY.bold() } else { QUIET };
+        self.stops.get(&square).map(|&stop| (stop, style))
+    }
+
+    /// The character for a square with no number and no figure.
+    fn sign(&self, square: Square) -> (char, Style) {
+        let scene = self.scene;
+        match (scene.overlay, scene.cell(square)) {
+            _ if scene.mover == Some(square) => ('M', MOVER),
+            (Overlay::Moves(moves), _) if moves.quiet().contains(square) => ('o', QUIET),
+            (Overlay::Moves(moves), _) if moves.captures().contains(square) => ('x', ENEMY.bold()),
+            (Overlay::Diagram(diagram), Cell::Empty) if let Some(mark) = diagram.mark(square) => {
+                self.of_mark(mark)
+            }
+            (Overlay::Route(None, target), Cell::Empty) if target.contains(square) => {
+                ('?', ENEMY.bold())
+            }
+            (_, Cell::Wall) => ('#', Style::new()),
+            (_, Cell::Enemy) => ('e', ENEMY),
+            (_, Cell::Hole) => ('_', FAINT),
+            _ if scene.is_outside_zone(square) => (':', FAINT),
+            _ => ('.', FAINT),
+        }
+    }
+
+    fn of_mark(&self, mark: Mark) -> (char, Style) {
+        match mark {
+            Mark::MoveOrCapture => ('*', AnsiColor::Yellow.on_default().bold()),
+            Mark::MoveOnly => (if self.has_lookalike { '°' } else { 'o' }, QUIET),
+            Mark::CaptureOnly | Mark::Prey => {
+                (if self.has_lookalike { '×' } else { 'x' }, ENEMY.bold())
+            }
+            Mark::Conditional => ('1', QUIET),
+            Mark::Blocker => ('+', Style::new()),
+        }
+    }
+
+    pub fn legend(&self) -> String {
+        let scene = self.scene;
+        let has_figure = scene.mover.is_some_and(|mover| scene.figures.get(mover).is_some());
+        let mover = if has_figure { "[ ] mover" } else { "M mover" };
+        let is_taken = |square| scene.is_captured(square) || self.number(square).is_some();
+        let capture = if scene.board.enemies().iter().any(is_taken) { ", x capture" } else { "" };
+        let overlay = match scene.overlay {
+            Overlay::Position(None) => String::new(),
+            Overlay::Position(Some(_)) => "[ ] the square, ( ) attacks it".to_owned(),
+            Overlay::Moves(_) => format!("{mover}, o quiet move{capture}"),
+            Overlay::Diagram(diagram) => {
+                let entry = |mark| match mark {
+                    Mark::Prey => format!("( ) {}", mark.meaning()),
+                    _ => format!("{} {}", self.of_mark(mark).0, mark.meaning()),
+                };
+                std::iter::once(mover.to_owned())
+                    .chain(diagram.kinds().into_iter().map(entry))
+                    .join(", ")
+            }
+            Overlay::Route(Some(_), _) => format!("{mover}, 1 2 ... its moves{capture}"),
+            Overlay::Route(None, _)
+                if scene.board.shape().squares().any(|square| self.at(square).text == "?") =>
+            {
+                format!("{mover}, ? target")
+            }
+            Overlay::Route(None, _) => mover.to_owned(),
+            Overlay::Map(_) => format!("0 mover, 1 2 ... moves away, . unreachable{capture}"),
+        };
+        let others = [
+            (!overlay.is_empty(), overlay.as_str()),
+            (scene.figures.symbols().next().is_some(), "capitals are White's"),
+            (scene.figures.has_hurdle(), "@ any piece"),
+            (scene.has_bare(Cell::Enemy), "e enemy"),
+            (scene.has_bare(Cell::Wall), "# wall"),
+            (scene.has_bare(Cell::Hole), "_ hole"),
+            (scene.board.zone().is_some(), ": outside the zone"),
+        ];
+        others.into_iter().filter_map(|(is_shown, text)| is_shown.then_some(text)).join(", ")
+    }
+}
+
+/// The nearest of the 256 colours, which nearly every terminal has.
+fn heat_style(distance: u32, greatest: u32) -> Style {
+    let colour = heat(distance, greatest);
+    let [red, green, blue] =
+        colour.into_array().map(|level| if level < 48 { 0 } else { (level.max(75) - 35) / 40 });
+    let text = Ansi256Color(if is_light(colour) { 16 } else { 231 });
+    text.on(Ansi256Color(16 + 36 * red + 6 * green + blue))
+}

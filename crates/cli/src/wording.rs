@@ -1,0 +1,133 @@
+//! The words of a variant's review, which the terminal and the rules page share.
+
+use geometry::{Side, Square, Symbol};
+use itertools::Itertools;
+use rules::{ArmyPiece, PieceReview, Review, Variant, Warning};
+
+/// The most squares or moves that a warning lists.
+const MOST_LISTED: usize = 40;
+
+/// Whether a row says something new. A promoted piece that does not start on the board has the
+/// figures of the type that it becomes.
+pub fn is_listed(row: &PieceReview<'_>, review: &Review<'_>) -> bool {
+    let is_twin = |other: &&PieceReview<'_>| {
+        other.piece.symbol() == row.piece.symbol().for_side(!row.piece.side())
+    };
+    let other_count = review.pieces.iter().find(is_twin).map_or(0, |twin| twin.count);
+    row.count > 0 || other_count == 0 && !row.piece.symbol().is_promoted()
+}
+
+/// The listed rows, gathered by piece: first what both sides start with, then what only White and
+/// only Black do, and last what neither does.
+pub fn by_piece<'a>(review: &'a Review<'a>) -> Vec<Vec<&'a PieceReview<'a>>> {
+    let letter = |row: &PieceReview<'_>| row.piece.symbol().for_side(Side::Black);
+    let rows = review.pieces.iter().filter(|row| is_listed(row, review)).collect_vec();
+    let gather =
+        |symbol: Symbol| rows.iter().copied().filter(|row| letter(row) == symbol).collect_vec();
+    let pieces = rows.iter().map(|row| letter(row)).unique().map(gather);
+    pieces
+        .sorted_by_key(|rows| {
+            (rows[0].count == 0, rows.len() == 1, rows[0].piece.side() == Side::Black)
+        })
+        .collect()
+}
+
+/// How a piece moves: what holds for all its sides, and then what holds for each.
+pub fn sentences(rows: &[&PieceReview<'_>]) -> Vec<String> {
+    let texts = rows.iter().map(|row| row.piece.describe()).collect_vec();
+    let each = texts
+        .iter()
+        .map(|text| text.split_inclusive(". ").map(str::trim).collect_vec())
+        .collect_vec();
+    let is_shared = |sentence: &&&str| each.iter().all(|sentences| sentences.contains(sentence));
+    let own = rows.iter().zip(&each).filter_map(|(row, sentences)| {
+        let own = sentences.iter().filter(|sentence| !is_shared(sentence)).join(" ");
+        own.starts_with(|c: char| c.is_ascii()).then(|| {
+            format!(
+                "{}: {}{}",
+                capitalised(&row.piece.side().to_string()),
+                own[..1].to_lowercase(),
+                &own[1..]
+            )
+        })
+    });
+    std::iter::once(each[0].iter().filter(is_shared).join(" ")).chain(own).collect()
+}
+
+/// Each figure's label, with White's total and Black's.
+pub fn totals(review: &Review<'_>) -> Vec<[String; 3]> {
+    let [white, black] = Side::BOTH.map(|side| {
+        let totals = review.totals(side);
+        let figures = [
+            totals.empty.quiet,
+            totals.empty.capturing,
+            totals.crowded.quiet,
+            totals.crowded.capturing,
+        ];
+        std::iter::once(totals.count.to_string())
+            .chain(figures.map(|figure| format!("{figure:.2}")))
+    });
+    let labels = [
+        "pieces",
+        "moves, empty board",
+        "attacks, empty board",
+        "moves, crowded",
+        "attacks, crowded",
+    ];
+    itertools::izip!(labels, white, black)
+        .map(|(label, white, black)| [label.to_owned(), white, black])
+        .collect()
+}
+
+pub fn method(review: &Review<'_>) -> String {
+    format!(
+        "Moves are quiet ones, and attacks are the squares where a piece could capture. Each is a mean over \
+         the squares where it may stand. On a crowded board {} of the other squares are occupied.",
+        share(Some(review.density.get()))
+    )
+}
+
+pub fn warning(variant: &Variant, warning: &Warning) -> String {
+    let start = variant.start();
+    let name = |piece: Option<&ArmyPiece>| piece.map_or("piece", ArmyPiece::name).to_owned();
+    let pieces = |squares: &[Square]| {
+        listed(squares.iter().map(|&square| format!("{} {square}", name(start.piece_at(square)))))
+    };
+    let side = |side: &Side| capitalised(&side.to_string());
+    match warning {
+        Warning::NoMoves(symbol) => {
+            format!("The {} ({symbol}) has no moves.", name(variant.piece(*symbol)))
+        }
+        Warning::OutsideZone(squares) => {
+            format!("Outside their zones at the start: {}.", pieces(squares))
+        }
+        Warning::Undefended(whose, squares) => {
+            format!("{} starts undefended: {}.", side(whose), pieces(squares))
+        }
+        Warning::Captures(whose, moves) => {
+            format!(
+                "{} can capture at the start: {}.",
+                side(whose),
+                listed(moves.iter().map(ToString::to_string))
+            )
+        }
+        other => format!("{other:?}"),
+    }
+}
+
+fn listed(mut items: impl ExactSizeIterator<Item = String>) -> String {
+    let first = items.by_ref().take(MOST_LISTED).join(", ");
+    if items.len() == 0 { first } else { format!("{first} and {} more", items.len()) }
+}
+
+pub fn share(share: Option<f64>) -> String {
+    share.map_or("-".to_owned(), |share| format!("{:.0}%", 100.0 * share))
+}
+
+pub fn yes_or_no(is_so: bool) -> &'static str {
+    if is_so { "yes" } else { "no" }
+}
+
+pub fn capitalised(text: &str) -> String {
+    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
+}

@@ -1,0 +1,68 @@
+//! Move diagrams, positions and the rules page.
+
+use itertools::Itertools;
+use rstest::rstest;
+
+use crate::Folder;
+
+/// The board of a terminal picture, without its labels.
+fn board(arguments: &str) -> String {
+    let answer = Folder::new().answer(&format!("{arguments} --no-legend"));
+    let (_, picture) = answer.split_once("\n\n").unwrap();
+    picture.lines().dropping_back(1).map(|line| line.get(3..).unwrap_or_default()).join("\n")
+}
+
+#[rstest]
+fn different_pieces_get_different_pictures(
+    #[values("", "d4")] from: &str,
+    #[values("", "--svg - --title t")] form: &str,
+) {
+    let pictures = ["Q", "mQ", "mQcN", "mQcB", "Q3", "N", "nN", "afsF"].map(|piece| {
+        let arguments = format!("moves {piece} {from} {form}");
+        if form.is_empty() { board(&arguments) } else { Folder::new().answer(&arguments) }
+    });
+    assert!(pictures.iter().all_unique());
+}
+
+#[test]
+fn a_diagram_shows_modes_legs_and_hurdles() {
+    assert_eq!(
+        board("moves fnNfcW b1 --size 3"),
+        " *   .   *\n   \\   /\n .   x   .\n     |\n .   M   ."
+    );
+    assert_eq!(board("moves rnD a1 --size 4x1 --zone b1-c1"), " M---+---*   :");
+    assert_eq!(board("moves rgR --size 9x1"), " .   .   .   .   M---.---@---*   .");
+    assert_eq!(board("moves R a1 --fen R1q --hole b1 --flip"), "(q)--_--[R]");
+}
+
+#[test]
+fn a_lone_word_is_a_piece_on_a_board_that_fits_it() {
+    let answer = Folder::new().answer("moves R4 --json");
+    assert!(answer.ends_with(r#""width":11,"height":11,"from":"f6","hurdles":[]}"#), "{answer}");
+}
+
+#[test]
+fn positions_show_their_pieces() {
+    let svg = |arguments| Folder::new().answer(&format!("position {arguments} --svg -"));
+    assert_eq!(svg("").matches('♞').count(), 2);
+    assert_eq!(
+        (
+            svg("--variant xiangqi").matches('♞').count(),
+            svg("--variant capablanca").matches("\nC\n").count()
+        ),
+        (0, 2)
+    );
+    assert_ne!(svg("--flip"), svg(""));
+}
+
+#[test]
+fn the_rules_page_stands_alone_and_keeps_names_as_text() {
+    let ini = "[<script>:xiangqi]\ncustomPiece1 = r:qN\npieceNames = r:<b a=\"&\">";
+    let page = Folder::new().with("my.ini", ini).answer("variant '<script>' --ini my.ini --html -");
+    for forbidden in ["<script", "<b ", "http", "src=", "href=", "url("] {
+        assert!(!page.contains(forbidden), "{forbidden}");
+    }
+    assert_eq!(page.matches("<figure").count(), 8);
+    assert_eq!(page.matches("role=\"img\"").count(), 8);
+    assert!(page.contains("<h1>&lt;script&gt;</h1>") && page.contains("must end within d1-f3"));
+}

@@ -1,0 +1,127 @@
+use std::collections::BTreeSet;
+use std::fmt;
+
+use geometry::{Side, Square};
+use itertools::Itertools;
+use rules::{Move, Position};
+
+use crate::reproduce::{LONGEST_ARGUMENT, quoted};
+use crate::{picture, reference};
+
+/// The most moves that a line lists.
+const MOST_LISTED: usize = 100;
+
+/// A position where an engine's moves differ from the reference's.
+///
+/// It prints, by `Debug` too, as a picture of the first piece at fault, a FEN, and the `rayboard`
+/// command that gives the right answer.
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
+pub struct PositionMismatch {
+    position: Position,
+    expected: BTreeSet<Move>,
+    given: BTreeSet<Move>,
+    ini_file: Option<String>,
+}
+
+impl PositionMismatch {
+    pub(super) fn find(position: &Position, given: BTreeSet<Move>) -> Option<Self> {
+        let expected = reference::position_moves(position);
+        (given != expected).then(|| Self {
+            position: position.clone(),
+            expected,
+            given,
+            ini_file: None,
+        })
+    }
+
+    /// The mismatch with the name of its variant's file, which the command needs.
+    #[must_use]
+    pub fn with_ini_file(self, name: &str) -> Self {
+        Self { ini_file: Some(name.to_owned()), ..self }
+    }
+
+    /// The position.
+    #[must_use]
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The moves that the engine left out.
+    #[must_use]
+    pub fn missing(&self) -> BTreeSet<Move> {
+        &self.expected - &self.given
+    }
+
+    /// The moves that the engine gave, and should not have.
+    #[must_use]
+    pub fn extra(&self) -> BTreeSet<Move> {
+        &self.given - &self.expected
+    }
+
+    fn draw(&self, f: &mut fmt::Formatter<'_>, from: Square) -> fmt::Result {
+        let (position, board) = (&self.position, self.position.board(Side::White));
+        let has_promoted = position.pieces().any(|(_, piece)| piece.symbol().is_promoted());
+        let width = 1 + usize::from(has_promoted);
+        let middle = if board.shape().contains(from) { from } else { Square::new(0, 0) };
+        picture::draw_cells(f, board.shape(), middle, width + 1, |to| {
+            let mark = match [&self.expected, &self.given]
+                .map(|moves| moves.contains(&Move { from, to }))
+            {
+                [true, true] => '*',
+                [true, false] => '-',
+                [false, true] => '+',
+                [false, false] if to == from => '<',
+                [false, false] => ' ',
+            };
+            match position.piece_at(to) {
+                Some(piece) => format!("{:>width$}{mark}", piece.symbol()),
+                None => format!("{:>width$}{mark}", picture::glyph(board, to)),
+            }
+        })
+    }
+
+    /// `None` if the command could not know the variant.
+    fn command(&self, fen: &str) -> Option<String> {
+        let variant = self.position.variant();
+        let ini = self.ini_file.as_deref().filter(|_| !variant.is_builtin());
+        let flags = [("--ini", ini), ("--variant", Some(variant.name())), ("--fen", Some(fen))];
+        let words = flags.into_iter().filter_map(|(flag, value)| {
+            let joint = if value?.starts_with('-') { '=' } else { ' ' };
+            Some(format!("{flag}{joint}{}", quoted(value?)))
+        });
+        let command = format!("rayboard position {}", words.format(" "));
+        let can_run = command.len() <= LONGEST_ARGUMENT && !command.contains(char::is_control);
+        (can_run && (variant.is_builtin() || ini.is_some())).then_some(command)
+    }
+}
+
+impl fmt::Display for PositionMismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let from = self.expected.symmetric_difference(&self.given).next().ok_or(fmt::Error)?.from;
+        let piece = self.position.piece_at(from).map_or("no piece".to_owned(), |piece| {
+            format!("the {} {}", piece.side(), piece.name().escape_debug())
+        });
+        writeln!(
+            f,
+            "mismatch in {}, for {piece} on {from}",
+            self.position.variant().name().escape_debug()
+        )?;
+        for (label, moves) in [("missing", self.missing()), ("extra", self.extra())] {
+            let more = if moves.len() > MOST_LISTED { " ..." } else { "" };
+            if !moves.is_empty() {
+                writeln!(f, "{label} moves: {}{more}", moves.iter().take(MOST_LISTED).format(" "))?;
+            }
+        }
+        writeln!(f)?;
+        self.draw(f, from)?;
+        let fen = self.position.to_string();
+        write!(f, "\n< the piece; * right, - missing, + extra\nFEN: {fen}")?;
+        self.command(&fen).map_or(Ok(()), |command| write!(f, "\nreproduce: {command}"))
+    }
+}
+
+impl fmt::Debug for PositionMismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}

@@ -1,0 +1,241 @@
+//! The pieces of an army: as a designer gives them, and as each side has them on the board.
+
+use geometry::{Bitboard, Error, LocalMoves, Piece, PreparedPiece, Shape, Side, Symbol, Usage};
+
+use super::SquareList;
+use crate::{Entry, Game, PieceError, betza, catalogue};
+
+/// A kind of piece in an army: its moves as White makes them, and for each side its zone and the
+/// moves that it has only from certain squares.
+///
+/// ```
+/// use geometry::Side;
+///
+/// let sideways = rules::piece("sW")?;
+/// let soldier = rules::PieceType::new(rules::piece("fW")?)
+///     .with_name("soldier")
+///     .with_moves_from(Side::White, "a6-i10".parse()?, sideways.clone())
+///     .with_moves_from(Side::Black, "a1-i5".parse()?, sideways);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PieceType {
+    name: String,
+    piece: Piece,
+    /// The moves as their author spelled them.
+    pub(super) betza: Option<String>,
+    zones: Vec<(Side, SquareList)>,
+    pub(super) local: Vec<Local>,
+    /// Whether it neither hops nor captures a piece that has this too, as janggi's cannon.
+    pub(super) shuns_its_kind: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Local {
+    pub(super) side: Side,
+    pub(super) piece: Piece,
+    pub(super) from: SquareList,
+    pub(super) to: Option<SquareList>,
+}
+
+impl PieceType {
+    /// A type with these moves. It has the catalogue's name for them, or else their notation.
+    ///
+    /// A position has no history, so the piece has its first-move rays wherever it stands on one
+    /// of its start squares.
+    #[must_use]
+    pub fn new(piece: Piece) -> Self {
+        let is_general =
+            |entry: &&Entry| matches!(entry.game(), Game::Chess | Game::Fairy | Game::Shogi);
+        let lasting = |piece: &Piece| split_first_moves(piece).0;
+        let entry = catalogue()
+            .iter()
+            .filter(is_general)
+            .find(|entry| lasting(&entry.piece()) == lasting(&piece));
+        let name = entry.map(|entry| entry.name().to_owned()).or_else(|| betza::print(&piece).ok());
+        Self::called(name.as_deref().unwrap_or("piece"), piece)
+    }
+
+    pub(super) fn called(name: &str, piece: Piece) -> Self {
+        let betza = betza::print(&piece).ok();
+        Self {
+            name: name.to_owned(),
+            piece,
+            betza,
+            zones: Vec::new(),
+            local: Vec::new(),
+            shuns_its_kind: false,
+        }
+    }
+
+    /// The type that has a name of the catalogue, or some Betza notation.
+    ///
+    /// # Errors
+    ///
+    /// As [`piece`](crate::piece).
+    pub fn named(text: &str) -> Result<Self, PieceError> {
+        crate::piece(text).map(|piece| Self::called(text.trim(), piece))
+    }
+
+    /// The type with another name.
+    #[must_use]
+    pub fn with_name(self, name: &str) -> Self {
+        Self { name: name.to_owned(), ..self }
+    }
+
+    /// The type with a zone for one side: the only squares where its moves may end.
+    #[must_use]
+    pub fn with_zone(mut self, side: Side, squares: SquareList) -> Self {
+        self.zones.retain(|&(other, _)| other != side);
+        self.zones.push((side, squares));
+        self
+    }
+
+    /// The type with more moves for one side, which it has only from these squares. The moves are
+    /// given as White makes them, and its first-move rays count like any others.
+    #[must_use]
+    pub fn with_moves_from(mut self, side: Side, squares: SquareList, moves: Piece) -> Self {
+        self.local.push(Local { side, piece: moves, from: squares, to: None });
+        self
+    }
+}
+
+/// A piece as one side has it on a variant's board.
+#[derive(Clone, Debug)]
+pub struct ArmyPiece {
+    symbol: Symbol,
+    side: Side,
+    name: String,
+    betza: Option<String>,
+    piece: Piece,
+    local: Vec<LocalMoves>,
+    zone: Option<Bitboard>,
+    pub(super) prepared: PreparedPiece,
+    /// For a piece that shuns its kind, each of its rays alone.
+    pub(super) single_rays: Option<Vec<(LocalMoves, PreparedPiece)>>,
+}
+
+impl ArmyPiece {
+    pub(super) fn new(
+        symbol: Symbol,
+        side: Side,
+        kind: &PieceType,
+        starts: SquareList,
+        shape: Shape,
+    ) -> Result<Self, Error> {
+        let (piece, first_moves) = split_first_moves(&kind.piece);
+        let (piece, kind) =
+            (piece.for_side(side), kind.clone().with_moves_from(side, starts, first_moves));
+        let mut local = Vec::new();
+        for Local { piece, from, to, .. } in kind.local.iter().filter(|local| local.side == side) {
+            let rays = piece.rays().iter().map(|ray| ray.with_usage(Usage::Always));
+            let moves = LocalMoves::new(Piece::new(rays)?.for_side(side)).only_from(from.on(shape));
+            if !moves.piece().rays().is_empty()
+                && moves.starts().is_some_and(|starts| !starts.is_empty())
+            {
+                local.push(to.iter().fold(moves, |moves, to| moves.only_to(to.on(shape))));
+            }
+        }
+        let single_rays =
+            kind.shuns_its_kind.then(|| single_rays(&piece, &local, shape)).transpose()?;
+        Ok(Self {
+            symbol,
+            side,
+            name: kind.name.clone(),
+            betza: kind.betza.clone(),
+            zone: kind
+                .zones
+                .iter()
+                .find(|&&(other, _)| other == side)
+                .map(|(_, zone)| zone.on(shape)),
+            prepared: piece.prepare_with(shape, &local)?,
+            piece,
+            local,
+            single_rays,
+        })
+    }
+
+    /// How a FEN writes it.
+    #[must_use]
+    pub fn symbol(&self) -> Symbol {
+        self.symbol
+    }
+
+    /// Whose it is.
+    #[must_use]
+    #[inline]
+    pub fn side(&self) -> Side {
+        self.side
+    }
+
+    /// Its name.
+    #[must_use]
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its moves in Betza notation, as its own side sees them; `None` if they have no spelling.
+    #[must_use]
+    pub fn betza(&self) -> Option<&str> {
+        self.betza.as_deref()
+    }
+
+    /// The moves that it has on every square, turned for its side.
+    #[must_use]
+    pub fn piece(&self) -> &Piece {
+        &self.piece
+    }
+
+    /// The moves that it has only on some squares, turned for its side.
+    #[must_use]
+    pub fn local_moves(&self) -> &[LocalMoves] {
+        &self.local
+    }
+
+    /// Both kinds of move together, for a board that has its [zone](ArmyPiece::zone).
+    #[must_use]
+    pub fn prepared(&self) -> &PreparedPiece {
+        &self.prepared
+    }
+
+    /// The only squares where its moves may end; `None` if they may end anywhere.
+    #[must_use]
+    #[inline]
+    pub fn zone(&self) -> Option<&Bitboard> {
+        self.zone.as_ref()
+    }
+
+    /// Whether it neither hops nor captures a piece of its own kind, as janggi's cannon.
+    #[must_use]
+    pub fn shuns_its_kind(&self) -> bool {
+        self.single_rays.is_some()
+    }
+}
+
+fn single_rays(
+    piece: &Piece,
+    local: &[LocalMoves],
+    shape: Shape,
+) -> Result<Vec<(LocalMoves, PreparedPiece)>, Error> {
+    let mut singles = Vec::new();
+    for moves in std::iter::once(&LocalMoves::new(piece.clone())).chain(local) {
+        let [from, to] = [moves.starts(), moves.ends()]
+            .map(|set| set.cloned().unwrap_or_else(|| Bitboard::full(shape)));
+        for &ray in moves.piece().rays() {
+            let single =
+                LocalMoves::new(Piece::new([ray])?).only_from(from.clone()).only_to(to.clone());
+            let prepared = Piece::default().prepare_with(shape, std::slice::from_ref(&single))?;
+            singles.push((single, prepared));
+        }
+    }
+    Ok(singles)
+}
+
+/// The lasting moves, and those for the first move only.
+pub(super) fn split_first_moves(piece: &Piece) -> (Piece, Piece) {
+    let (lasting, first): (Vec<_>, _) =
+        piece.rays().iter().copied().partition(|ray| ray.usage() == Usage::Always);
+    [lasting, first]
+        .map(|rays| Piece::new(rays).expect("a part of a piece is within its limits"))
+        .into()
+}

@@ -1,0 +1,164 @@
+//! Makes a variant of its settings: this is where the format's special types get their moves.
+
+use geometry::{Fen, Mode, Piece, Shape, Side, Square, Symbol};
+
+use super::settings::Settings;
+use super::syntax::Section;
+use super::types::TYPES;
+use crate::variant::army::{Local, split_first_moves};
+use crate::variant::{
+    Definition, IniError, MAX_VARIANT_SQUARES, PieceType, SquareList, Variant, VariantError,
+};
+
+pub(super) fn variant(
+    settings: &Settings<'_>,
+    section: &Section,
+    is_builtin: bool,
+) -> Result<Variant, IniError> {
+    let size_key = if settings.width > settings.height { "maxFile" } else { "maxRank" };
+    let shape = Shape::new(settings.width, settings.height)
+        .map_err(|cause| section.fault_in(size_key, cause))?;
+    if shape.area() > MAX_VARIANT_SQUARES {
+        return Err(section.fault_in(size_key, VariantError::TooLarge(shape)));
+    }
+    let mut army = Vec::new();
+    let lettered = || {
+        settings
+            .types
+            .iter()
+            .enumerate()
+            .filter_map(|(index, kind)| Some((index, kind, kind.letter?)))
+    };
+    for (index, _, letter) in lettered() {
+        army.push((Symbol::from(letter), piece_type(settings, index, shape)));
+    }
+    for (_, kind, letter) in lettered() {
+        let promoted = kind.promoted.filter(|&index| settings.types[index].letter.is_some());
+        army.extend(
+            promoted
+                .map(|index| (Symbol::from(letter).promoted(), piece_type(settings, index, shape))),
+        );
+    }
+    let definition = |opening| Definition {
+        name: section.name.clone(),
+        opening,
+        wrap: settings.wrap,
+        holes: settings.holes.clone(),
+        army,
+        aliases: lettered().filter_map(|(_, kind, letter)| Some((kind.alias?, letter))).collect(),
+        unapplied_rules: settings.game_rules.iter().copied().collect(),
+        is_builtin,
+    };
+    opening(settings.start_fen, shape).map(definition).and_then(Variant::compile).map_err(|cause| {
+        match settings.start_section {
+            Some(source) if std::ptr::eq(source, section) => section.fault_in("startFen", cause),
+            _ => section.fault_in(
+                "startFen",
+                format_args!("the inherited start position does not fit: {cause}"),
+            ),
+        }
+    })
+}
+
+fn opening(text: &str, shape: Shape) -> Result<Fen, VariantError> {
+    // An empty board of the right size settles a pocket after a last slash.
+    let blank = Some(Fen::from(&geometry::Board::new(shape))).filter(|_| text != "startpos");
+    let (fen, _) = Fen::parse_noting(text, blank.as_ref())?;
+    if fen.shape() == shape {
+        Ok(fen)
+    } else {
+        Err(VariantError::WrongSize { found: fen.shape(), expected: shape })
+    }
+}
+
+fn piece_type(settings: &Settings<'_>, index: usize, shape: Shape) -> PieceType {
+    let own = &settings.types[index];
+    let model = &TYPES[own.moves_as.unwrap_or(index)];
+    let betza = match own.betza.as_deref().unwrap_or(model.betza) {
+        _ if model.key == "soldier" && settings.soldier_promotion_rank > 1 => "fW",
+        betza => betza,
+    };
+    let (piece, first_moves) = split_first_moves(&moves(betza));
+    let mut kind = match &own.name {
+        Some(name) => PieceType::called(name, piece),
+        None if model.is_custom() => PieceType::new(piece),
+        None => PieceType::called(&TYPES[index].words(), piece),
+    };
+    if crate::betza::parse(betza).is_ok() {
+        kind.betza = Some(betza.to_owned());
+    }
+    kind.shuns_its_kind = model.key == "janggiCannon";
+    for side in Side::BOTH {
+        let region = &own.regions[side as usize];
+        if !region.is_empty() {
+            kind = kind.with_zone(side, region.clone());
+        }
+        let double_steps = &settings.double_steps[side as usize];
+        kind = kind.with_moves_from(side, double_steps.clone(), without_captures(&first_moves));
+        if model.key == "pawn" {
+            let triple_steps = &settings.triple_steps[side as usize];
+            for (from, passed, betza) in [(double_steps, 1, "fmnD"), (triple_steps, 2, "fmnH")] {
+                kind = kind.with_moves_from(
+                    side,
+                    passing_within(region, from, passed, side, shape),
+                    moves(betza),
+                );
+            }
+        }
+        if model.key == "soldier" && settings.soldier_promotion_rank > 1 {
+            let promoted =
+                settings.ranks_from_edge(side, settings.soldier_promotion_rank, u32::MAX);
+            kind = kind.with_moves_from(side, promoted, moves("sW"));
+        }
+        let diagonal = match model.key.as_str() {
+            "wazir" => "F",
+            "soldier" => "fF",
+            "rook" => "B",
+            "janggiCannon" => "pB",
+            _ => "",
+        };
+        let lines = &settings.diagonal_lines;
+        kind.local.push(Local {
+            side,
+            piece: moves(diagonal),
+            from: lines.clone(),
+            to: Some(lines.clone()),
+        });
+    }
+    kind
+}
+
+/// Notation that is the format's own, or was checked with its key.
+fn moves(betza: &str) -> Piece {
+    if betza.is_empty() {
+        Piece::default()
+    } else {
+        crate::piece(betza).expect("the notation was checked")
+    }
+}
+
+/// In this format a first move never captures.
+fn without_captures(piece: &Piece) -> Piece {
+    let quiet = piece.rays().iter().filter(|ray| ray.mode().moves());
+    Piece::new(quiet.map(|ray| ray.with_mode(Mode::MoveOnly)))
+        .expect("it has no more rays than the piece")
+}
+
+/// Those of some squares from which the next few squares forward are in a region, if there is one.
+fn passing_within(
+    region: &SquareList,
+    from: &SquareList,
+    passed: i32,
+    side: Side,
+    shape: Shape,
+) -> SquareList {
+    if region.is_empty() {
+        return from.clone();
+    }
+    let (region, forward) = (region.on(shape), if side == Side::White { 1 } else { -1 });
+    let is_clear = |square: &Square| {
+        let ranks = (1..=passed).map(|steps| square.rank().wrapping_add_signed(steps * forward));
+        ranks.map(|rank| Square::new(square.file(), rank)).all(|ahead| region.contains(ahead))
+    };
+    from.on(shape).into_iter().filter(is_clear).collect()
+}

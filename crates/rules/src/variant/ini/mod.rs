@@ -1,0 +1,127 @@
+//! Fairy-Stockfish's `variants.ini`, as far as it decides where pieces can go.
+
+mod build;
+mod settings;
+mod syntax;
+mod types;
+
+use std::collections::HashMap;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use self::settings::Settings;
+use self::syntax::Section;
+use super::{IniError, Variant, VariantError};
+use crate::lookup::nearest;
+
+/// The largest variants file, in bytes.
+pub const MAX_INI_BYTES: usize = 4 << 20;
+/// The most sections in a variants file.
+pub const MAX_SECTIONS: usize = 1 << 12;
+
+static BUILTIN: LazyLock<Variants> = LazyLock::new(|| {
+    let sections = syntax::sections(include_str!("builtin.ini"));
+    Variants { sections: Vec::new(), builtin_count: sections.len(), by_name: HashMap::new() }
+        .with(sections)
+});
+
+/// The built-in variants, and maybe those of a file. A section is read in full only when its
+/// variant is asked for, so one bad section does not stop the use of another.
+///
+/// ```
+/// let variants: rules::Variants = "[wide:chess]
+///     maxFile = 9
+///     customPiece1 = g:FyafsF
+///     startFen = rnbqkgbnr/ppppppppp/9/9/9/9/PPPPPPPPP/RNBQKGBNR".parse()?;
+/// assert_eq!(variants.get("wide")?.piece('G').unwrap().name(), "gryphon");
+/// # Ok::<(), rules::VariantError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Variants {
+    /// The built-in ones come first. Each has its parent's index, if that is a usable section.
+    sections: Vec<(Section, Option<usize>)>,
+    builtin_count: usize,
+    /// The section that each name means.
+    by_name: HashMap<String, usize>,
+}
+
+impl Variants {
+    /// The built-in variants.
+    #[must_use]
+    pub fn builtin() -> &'static Self {
+        &BUILTIN
+    }
+
+    fn with(mut self, sections: Vec<Section>) -> Self {
+        for section in sections {
+            let parent = section.parent.as_ref().and_then(|name| self.usable(name));
+            if self.usable(&section.name).is_none() {
+                self.by_name.insert(section.name.clone(), self.sections.len());
+            }
+            self.sections.push((section, parent));
+        }
+        self
+    }
+
+    /// The section of this name, unless its parent is unknown: such a one does not take its name.
+    fn usable(&self, name: &str) -> Option<usize> {
+        let &index = self.by_name.get(name)?;
+        let (section, parent) = &self.sections[index];
+        (section.parent.is_none() || parent.is_some()).then_some(index)
+    }
+
+    /// The names: the built-in ones, and then the file's.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let named = self.sections.iter().enumerate();
+        let meant =
+            named.filter(|(index, (section, _))| self.by_name.get(&section.name) == Some(index));
+        meant.map(|(_, (section, _))| section.name.as_str())
+    }
+
+    /// The sections that are passed over because their name is taken: each one's line, and its name.
+    pub fn skipped(&self) -> impl Iterator<Item = (usize, &str)> {
+        let named = self.sections.iter().enumerate();
+        let skipped =
+            named.filter(|(index, (section, _))| self.by_name.get(&section.name) != Some(index));
+        skipped.map(|(_, (section, _))| (section.line, section.name.as_str()))
+    }
+
+    /// The variant of this name, whose letter case matters.
+    ///
+    /// # Errors
+    ///
+    /// If there is none, or its section or an ancestor's is faulty.
+    pub fn get(&self, name: &str) -> Result<Variant, VariantError> {
+        let Some(&index) = self.by_name.get(name) else {
+            let suggestion = nearest(name, self.names()).map(str::to_owned);
+            return Err(VariantError::Unknown { name: name.to_owned(), suggestion });
+        };
+        self.build(index).map_err(|error| VariantError::Ini(Box::new(error)))
+    }
+
+    fn build(&self, index: usize) -> Result<Variant, IniError> {
+        let lineage = std::iter::successors(Some(index), |&index| self.sections[index].1);
+        let mut settings = Settings::default();
+        for ancestor in lineage.collect::<Vec<_>>().into_iter().rev() {
+            let (section, parent) = &self.sections[ancestor];
+            if let (Some(name), None) = (&section.parent, parent) {
+                let cause =
+                    format!("the parent {name:?} is neither built in nor an earlier section");
+                return Err(section.fault(cause));
+            }
+            settings.apply(section, ancestor >= self.builtin_count)?;
+        }
+        build::variant(&settings, &self.sections[index].0, index < self.builtin_count)
+    }
+}
+
+/// Reads a variants file. Its sections may inherit from the built-in variants.
+impl FromStr for Variants {
+    type Err = VariantError;
+
+    fn from_str(text: &str) -> Result<Self, VariantError> {
+        let sections = Some(text).filter(|text| text.len() <= MAX_INI_BYTES).map(syntax::sections);
+        let sections = sections.filter(|sections| sections.len() <= MAX_SECTIONS);
+        Ok(Self::builtin().clone().with(sections.ok_or(VariantError::FileTooLarge)?))
+    }
+}

@@ -1,0 +1,277 @@
+//! What a section and its ancestors have set, key by key.
+
+use std::collections::BTreeSet;
+
+use geometry::{Side, Square, Wrap};
+use itertools::Itertools;
+
+use super::syntax::Section;
+use super::types::{TYPES, Type};
+use crate::variant::{IniError, SquareList};
+
+/// The game rules that would change a position's moves, each with the value that turns it off.
+const GAME_RULES: [(&str, &str); 21] = [
+    ("mustCapture", "false"),
+    ("mustDrop", "false"),
+    ("immobilityIllegal", "false"),
+    ("mutuallyImmuneTypes", "-"),
+    ("flyingGeneral", "false"),
+    ("bikjangRule", "false"),
+    ("makpongRule", "false"),
+    ("checking", "true"),
+    ("extinctionPseudoRoyal", "false"),
+    ("dupleCheck", "false"),
+    ("blastOnCapture", "false"),
+    ("petrifyOnCaptureTypes", "-"),
+    ("mandatoryPiecePromotion", "false"),
+    ("pass", "false"),
+    ("passOnStalemate", "false"),
+    ("pieceDrops", "false"),
+    ("gating", "false"),
+    ("seirawanGating", "false"),
+    ("cambodianMoves", "false"),
+    ("sittuyinPromotion", "false"),
+    ("wallingRule", "none"),
+];
+
+pub(super) fn bears_on_moves(key: &str) -> bool {
+    let beginnings =
+        ["max", "startFen", "promotedPieceType", "mobilityRegion", "doubleStep", "tripleStep"];
+    beginnings
+        .iter()
+        .any(|beginning| key.starts_with(beginning) && key.contains(char::is_uppercase))
+        || TYPES.iter().any(|kind| kind.key == key)
+}
+
+/// What is set for one piece type. Regions and promotions stay when it loses its letter.
+#[derive(Clone, Default)]
+pub(super) struct TypeSettings {
+    pub(super) letter: Option<char>,
+    pub(super) alias: Option<char>,
+    pub(super) name: Option<String>,
+    /// The moves that a file gives it.
+    pub(super) betza: Option<String>,
+    /// The index of the type whose moves a king has.
+    pub(super) moves_as: Option<usize>,
+    /// The index of the type that it is after a `+`.
+    pub(super) promoted: Option<usize>,
+    /// By side. An empty one is no limit.
+    pub(super) regions: [SquareList; 2],
+}
+
+pub(super) struct Settings<'a> {
+    pub(super) width: u32,
+    pub(super) height: u32,
+    pub(super) wrap: Wrap,
+    pub(super) holes: SquareList,
+    pub(super) start_fen: &'a str,
+    /// The last of the user's sections that gave the start position.
+    pub(super) start_section: Option<&'a Section>,
+    /// In the order of [`TYPES`].
+    pub(super) types: Vec<TypeSettings>,
+    has_double_step: bool,
+    pub(super) double_steps: [SquareList; 2],
+    pub(super) triple_steps: [SquareList; 2],
+    pub(super) soldier_promotion_rank: u32,
+    pub(super) diagonal_lines: SquareList,
+    pub(super) game_rules: BTreeSet<&'static str>,
+}
+
+impl Default for Settings<'_> {
+    fn default() -> Self {
+        Self {
+            width: 8,
+            height: 8,
+            wrap: Wrap::None,
+            holes: SquareList::default(),
+            start_fen: "startpos",
+            start_section: None,
+            types: vec![TypeSettings::default(); TYPES.len()],
+            has_double_step: true,
+            double_steps: [SquareList::ranks(1..=1), SquareList::ranks(6..=6)],
+            triple_steps: Default::default(),
+            soldier_promotion_rank: 1,
+            diagonal_lines: SquareList::default(),
+            game_rules: BTreeSet::new(),
+        }
+    }
+}
+
+impl<'a> Settings<'a> {
+    /// Changes the settings by a section. Its keys apply in a fixed order, whatever their lines.
+    pub(super) fn apply(&mut self, section: &'a Section, is_users: bool) -> Result<(), IniError> {
+        if let Some(line) = section.stray_line {
+            return Err(IniError {
+                line,
+                ..section.fault("expected [name], [name:parent] or key = value")
+            });
+        }
+        set(&mut self.width, section.read("maxFile", file_count)?);
+        set(&mut self.height, section.read("maxRank", count)?);
+        set(&mut self.wrap, section.read("wrap", str::parse)?);
+        set(&mut self.holes, section.read("holes", str::parse)?);
+        if let Some(fen) = section.value("startFen") {
+            (self.start_fen, self.start_section) = (fen, is_users.then_some(section));
+        }
+        for (index, kind) in TYPES.iter().enumerate() {
+            section.read(&kind.key, |value| self.set_type(index, kind, value))?;
+            for side in Side::BOTH {
+                let key = format!("mobilityRegion{side:?}{}", kind.capitalised());
+                set(&mut self.types[index].regions[side as usize], section.read(&key, str::parse)?);
+            }
+        }
+        section.read("kingMovesAs", |key| self.set_king_moves(key))?;
+        section.read("pieceAliases", |pairs| self.set_aliases(pairs))?;
+        section.read("pieceNames", |pairs| self.set_names(pairs))?;
+        section.read("promotedPieceType", |pairs| self.add_promotions(pairs))?;
+        self.apply_first_moves(section)?;
+        set(&mut self.soldier_promotion_rank, section.read("soldierPromotionRank", count)?);
+        set(&mut self.diagonal_lines, section.read("diagonalLines", str::parse)?);
+        for (key, off) in GAME_RULES {
+            match section.value(key) {
+                Some(value) if value == off => _ = self.game_rules.remove(key),
+                Some(_) => _ = self.game_rules.insert(key),
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn set_type(&mut self, index: usize, kind: &Type, value: &str) -> Result<(), String> {
+        let (letter, rest) = value.split_at(value.chars().next().map_or(0, char::len_utf8));
+        let letter = if letter == "-" { None } else { Some(one_letter(letter)?) };
+        let betza = match rest.trim_start().strip_prefix(':') {
+            _ if !kind.takes_betza() || letter.is_none() || rest.is_empty() => None,
+            Some(betza) => Some(betza.trim().to_owned()),
+            None => {
+                return Err(format!(
+                    "expected a letter and Betza notation, such as d:mQcK, and found {value:?}"
+                ));
+            }
+        };
+        if let Some(betza) = betza.as_deref().filter(|betza| !betza.is_empty()) {
+            crate::piece(betza).map_err(|error| error.to_string())?;
+        }
+        for other in
+            self.types.iter_mut().filter(|other| letter.is_some() && other.letter == letter)
+        {
+            (other.letter, other.alias) = (None, None);
+        }
+        let TypeSettings { promoted, regions, .. } = std::mem::take(&mut self.types[index]);
+        self.types[index] =
+            TypeSettings { letter, betza, promoted, regions, ..TypeSettings::default() };
+        Ok(())
+    }
+
+    fn set_king_moves(&mut self, key: &str) -> Result<(), String> {
+        let index = TYPES.iter().position(|kind| kind.key == key && !kind.takes_betza());
+        let index =
+            index.ok_or_else(|| format!("expected a type such as wazir, and found {key:?}"))?;
+        self.types[TYPES.len() - 1].moves_as = Some(index);
+        Ok(())
+    }
+
+    fn set_aliases(&mut self, pairs: &str) -> Result<(), String> {
+        for pair in pairs.split_whitespace() {
+            let (alias, letter) = halves(pair)?;
+            let index = self.lettered(letter)?;
+            self.types[index].alias = Some(one_letter(alias)?);
+        }
+        Ok(())
+    }
+
+    fn set_names(&mut self, pairs: &str) -> Result<(), String> {
+        for pair in pairs.split(',') {
+            let (letter, name) = halves(pair)?;
+            let index = self.lettered(letter)?;
+            self.types[index].name = Some(name.to_owned());
+        }
+        Ok(())
+    }
+
+    fn add_promotions(&mut self, pairs: &str) -> Result<(), String> {
+        for pair in pairs.split_whitespace().filter(|&pair| pair != "-") {
+            let (from, to) = halves(pair)?;
+            let from = self.lettered(from)?;
+            self.types[from].promoted = if to == "-" { None } else { Some(self.lettered(to)?) };
+        }
+        Ok(())
+    }
+
+    /// The index of the type that has a letter.
+    fn lettered(&self, letter: &str) -> Result<usize, String> {
+        let letter = one_letter(letter)?;
+        let index = self.types.iter().position(|kind| kind.letter == Some(letter));
+        index.ok_or_else(|| format!("no piece has the letter {letter:?}"))
+    }
+
+    fn apply_first_moves(&mut self, section: &Section) -> Result<(), IniError> {
+        let (most, least) =
+            (section.read("doubleStepRank", count)?, section.read("doubleStepRankMin", count)?);
+        if let Some((first, last)) = most.map(|most| (2, most)).or(least.map(|least| (least, 2))) {
+            self.double_steps = Side::BOTH.map(|side| self.ranks_from_edge(side, first, last));
+        }
+        for side in Side::BOTH {
+            let region = |key: &str| section.read(&format!("{key}{side:?}"), str::parse);
+            set(&mut self.double_steps[side as usize], region("doubleStepRegion")?);
+            set(&mut self.triple_steps[side as usize], region("tripleStepRegion")?);
+        }
+        set(&mut self.has_double_step, section.read("doubleStep", truth)?);
+        self.has_double_step &= !self.double_steps.iter().all(SquareList::is_empty);
+        if !self.has_double_step {
+            self.double_steps = Default::default();
+        }
+        Ok(())
+    }
+
+    /// Whole ranks, counted from 1 at a side's own edge.
+    pub(super) fn ranks_from_edge(&self, side: Side, first: u32, last: u32) -> SquareList {
+        let last = last.min(self.height);
+        match side {
+            _ if first > last => SquareList::default(),
+            Side::White => SquareList::ranks(first - 1..=last - 1),
+            Side::Black => SquareList::ranks(self.height - last..=self.height - first),
+        }
+    }
+}
+
+fn set<T>(setting: &mut T, value: Option<T>) {
+    if let Some(value) = value {
+        *setting = value;
+    }
+}
+
+fn halves(pair: &str) -> Result<(&str, &str), String> {
+    let (left, right) = pair
+        .split_once(':')
+        .ok_or_else(|| format!("expected pairs such as p:g, and found {pair:?}"))?;
+    Ok((left.trim(), right.trim()))
+}
+
+fn one_letter(text: &str) -> Result<char, String> {
+    let letter = text.chars().exactly_one().ok().filter(char::is_ascii_alphabetic);
+    letter
+        .map(|letter| letter.to_ascii_lowercase())
+        .ok_or_else(|| format!("expected a letter from a to z, and found {text:?}"))
+}
+
+fn count(value: &str) -> Result<u32, String> {
+    value
+        .parse()
+        .ok()
+        .filter(|&count| count > 0)
+        .ok_or_else(|| format!("expected a number from 1, and found {value:?}"))
+}
+
+/// A number, or the last file's letter.
+fn file_count(value: &str) -> Result<u32, String> {
+    let is_letters = value.len() <= 2 && value.chars().all(|c| c.is_ascii_alphabetic());
+    match format!("{value}1").parse::<Square>() {
+        Ok(square) if is_letters => Ok(square.file() + 1),
+        _ => count(value),
+    }
+}
+
+fn truth(value: &str) -> Result<bool, String> {
+    value.parse().map_err(|_| format!("expected true or false, and found {value:?}"))
+}

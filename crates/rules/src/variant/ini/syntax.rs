@@ -1,0 +1,93 @@
+//! Cuts a variants file into sections and keys.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+
+use crate::variant::IniError;
+
+#[derive(Clone, Debug)]
+pub(super) struct Section {
+    pub(super) name: String,
+    pub(super) parent: Option<String>,
+    pub(super) line: usize,
+    /// The last value of each key, with its line.
+    values: HashMap<String, (usize, String)>,
+    /// The first line that is neither a key nor a comment.
+    pub(super) stray_line: Option<usize>,
+}
+
+/// Nothing here fails: a section keeps its own faults until it is asked for.
+pub(super) fn sections(text: &str) -> Vec<Section> {
+    let mut sections = Vec::<Section>::new();
+    let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    for (number, line) in (1..).zip(lines) {
+        let line = line.trim_start_matches('\u{feff}').trim();
+        if let Some(header) = line.strip_prefix('[') {
+            let (header, is_closed) =
+                header.split_once(']').map_or((header, false), |(header, _)| (header, true));
+            let (name, parent) = header
+                .split_once(':')
+                .map_or((header, None), |(name, parent)| (name, Some(parent)));
+            sections.push(Section {
+                name: name.trim().to_owned(),
+                parent: parent
+                    .map(str::trim)
+                    .filter(|parent| !parent.is_empty())
+                    .map(str::to_owned),
+                line: number,
+                values: HashMap::new(),
+                stray_line: (!is_closed).then_some(number),
+            });
+        } else if let Some(section) = sections.last_mut().filter(|_| !line.starts_with(['#', ';']))
+        {
+            section.add(number, line);
+        }
+    }
+    sections
+}
+
+impl Section {
+    fn add(&mut self, number: usize, line: &str) {
+        match line.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
+            Some((_, "")) => {}
+            Some((key, value)) => {
+                self.values.insert(key.to_owned(), (number, value.to_owned()));
+            }
+            None => {
+                // A key and its value with no = between them would otherwise be lost unseen.
+                let key = line.split([' ', '\t', ':']).next().unwrap_or_default();
+                if key != line && super::settings::bears_on_moves(key) {
+                    self.stray_line.get_or_insert(number);
+                }
+            }
+        }
+    }
+
+    pub(super) fn value(&self, key: &str) -> Option<&str> {
+        self.values.get(key).map(|(_, value)| value.as_str())
+    }
+
+    /// A key's value as `read` takes it; `None` if the section does not give the key.
+    pub(super) fn read<'a, T, E: Display>(
+        &'a self,
+        key: &str,
+        read: impl FnOnce(&'a str) -> Result<T, E>,
+    ) -> Result<Option<T>, IniError> {
+        self.value(key).map(read).transpose().map_err(|cause| self.fault_in(key, cause))
+    }
+
+    /// A fault in a key, which is blamed on the section's own line if the key is not given.
+    pub(super) fn fault_in(&self, key: &str, cause: impl Display) -> IniError {
+        let line = self.values.get(key).map_or(self.line, |&(line, _)| line);
+        IniError { line, key: Some(key.to_owned()), ..self.fault(cause) }
+    }
+
+    pub(super) fn fault(&self, cause: impl Display) -> IniError {
+        IniError {
+            section: self.name.clone(),
+            line: self.line,
+            key: None,
+            cause: cause.to_string(),
+        }
+    }
+}

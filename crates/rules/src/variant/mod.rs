@@ -1,0 +1,262 @@
+//! Whole variants: a shape, an army and a start position.
+
+mod army;
+mod describe;
+mod error;
+mod ini;
+mod moves;
+mod position;
+mod review;
+mod square_list;
+mod square_pair;
+
+use std::fmt;
+use std::sync::Arc;
+
+use geometry::{Board, Fen, Shape, Side, Square, Symbol, Wrap};
+
+pub use self::army::{ArmyPiece, PieceType};
+pub use self::error::{IniError, VariantError};
+pub use self::ini::{MAX_INI_BYTES, MAX_SECTIONS, Variants};
+pub use self::moves::Mover;
+pub use self::position::Position;
+pub use self::review::{ArmyTotals, Mobility, PieceReview, Review, Warning};
+pub use self::square_list::SquareList;
+pub use self::square_pair::Move;
+
+/// The most squares on a variant's board.
+pub const MAX_VARIANT_SQUARES: usize = 1 << 16;
+
+/// One of the built-in variants, which are those of Fairy-Stockfish.
+///
+/// ```
+/// let xiangqi = rules::variant("xiangqi")?;
+/// assert_eq!(xiangqi.start().moves().len(), 44);
+/// # Ok::<(), rules::VariantError>(())
+/// ```
+///
+/// # Errors
+///
+/// If there is none of this name.
+pub fn variant(name: &str) -> Result<Variant, VariantError> {
+    Variants::builtin().get(name)
+}
+
+/// A shape, an army and a start position. It knows where pieces can go, and no rules of play.
+///
+/// It is cheap to clone. [`variant`] and [`Variants`] give ready-made ones.
+///
+/// ```
+/// use geometry::Side;
+/// use rules::{PieceType, Variant};
+///
+/// let king = PieceType::new(rules::king()).with_zone(Side::White, "*1".parse()?);
+/// let army = [('k', king), ('g', PieceType::named("gryphon")?)];
+/// let variant = Variant::new("duel", "g1k2/5/5/5/2K1G", army)?;
+/// assert_eq!(variant.start().moves().len(), 9);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Variant(Arc<Compiled>);
+
+/// All that defines a variant.
+#[derive(Clone, PartialEq)]
+struct Definition {
+    name: String,
+    opening: Fen,
+    wrap: Wrap,
+    holes: SquareList,
+    /// Each symbol in lower case, with its type.
+    army: Vec<(Symbol, PieceType)>,
+    /// Further letters that a FEN may use, each with the letter that it stands for.
+    aliases: Vec<(char, char)>,
+    unapplied_rules: Vec<&'static str>,
+    is_builtin: bool,
+}
+
+struct Compiled {
+    definition: Definition,
+    /// The board with its holes, and nothing on it.
+    board: Board,
+    /// White's pieces, and then Black's.
+    pieces: Vec<ArmyPiece>,
+}
+
+impl Variant {
+    /// The variant with this start position and these pieces. Each symbol serves both sides: `'n'`
+    /// is White's `N` and Black's `n`.
+    ///
+    /// # Errors
+    ///
+    /// If the FEN is faulty, is past [`MAX_VARIANT_SQUARES`] or has a piece that the army lacks,
+    /// or if a symbol is no letter or is given twice.
+    pub fn new<S: Into<Symbol>>(
+        name: &str,
+        start_fen: &str,
+        army: impl IntoIterator<Item = (S, PieceType)>,
+    ) -> Result<Self, VariantError> {
+        let army =
+            army.into_iter().map(|(symbol, kind)| (symbol.into().for_side(Side::Black), kind));
+        Self::compile(Definition {
+            name: name.to_owned(),
+            opening: start_fen.parse()?,
+            wrap: Wrap::None,
+            holes: SquareList::default(),
+            army: army.collect(),
+            aliases: Vec::new(),
+            unapplied_rules: Vec::new(),
+            is_builtin: false,
+        })
+    }
+
+    fn compile(definition: Definition) -> Result<Self, VariantError> {
+        let shape = definition.opening.shape().with_wrap(definition.wrap);
+        if shape.area() > MAX_VARIANT_SQUARES {
+            return Err(VariantError::TooLarge(shape));
+        }
+        for (index, &(symbol, _)) in definition.army.iter().enumerate() {
+            let is_taken = definition.army[..index].iter().any(|&(earlier, _)| earlier == symbol);
+            if is_taken || symbol.side().is_none() {
+                return Err(VariantError::BadSymbol(symbol));
+            }
+        }
+        let mut pieces = Vec::new();
+        for (side, (symbol, kind)) in itertools::iproduct!(Side::BOTH, &definition.army) {
+            let symbol = symbol.for_side(side);
+            let starts = definition.opening.symbols().filter(|&(_, other)| other == symbol);
+            pieces.push(ArmyPiece::new(
+                symbol,
+                side,
+                kind,
+                starts.map(|(square, _)| square).collect(),
+                shape,
+            )?);
+        }
+        let board = Board::new(shape).with_holes(definition.holes.on(shape))?;
+        let variant = Self(Arc::new(Compiled { definition, board, pieces }));
+        Position::from_fen(&variant, variant.opening())?;
+        Ok(variant)
+    }
+
+    /// The variant on a board with other edges joined.
+    #[must_use]
+    #[expect(clippy::missing_panics_doc, reason = "no check depends on the wrap")]
+    pub fn with_wrap(&self, wrap: Wrap) -> Self {
+        let definition = Definition { wrap, is_builtin: false, ..self.0.definition.clone() };
+        Self::compile(definition).expect("the variant was checked")
+    }
+
+    /// The variant with more holes in its board. What starts on one is left out of the start.
+    #[must_use]
+    #[expect(clippy::missing_panics_doc, reason = "fewer pieces pass the same checks")]
+    pub fn with_holes(&self, squares: impl IntoIterator<Item = Square>) -> Self {
+        let holes: SquareList = self.0.board.holes().into_iter().chain(squares).collect();
+        let mut start = self.start();
+        let removed = holes.on(self.shape()).iter().filter_map(|hole| start.remove(hole)).count();
+        let opening = if removed == 0 {
+            Ok(self.opening().clone())
+        } else {
+            format!("{start}").replace(' ', "[] ").parse()
+        };
+        let definition =
+            |opening| Definition { holes, opening, is_builtin: false, ..self.0.definition.clone() };
+        opening
+            .map_err(VariantError::from)
+            .map(definition)
+            .and_then(Self::compile)
+            .expect("the variant was checked")
+    }
+
+    /// Its name.
+    #[must_use]
+    pub fn name(&self) -> &str {
+        &self.0.definition.name
+    }
+
+    /// Whether it is one of the built-in ones, unchanged.
+    #[must_use]
+    pub fn is_builtin(&self) -> bool {
+        self.0.definition.is_builtin
+    }
+
+    /// Its board's shape.
+    #[must_use]
+    pub fn shape(&self) -> Shape {
+        self.0.board.shape()
+    }
+
+    /// Its board with nothing on it, but any holes.
+    #[must_use]
+    pub fn empty_board(&self) -> &Board {
+        &self.0.board
+    }
+
+    /// The start position's FEN.
+    #[must_use]
+    pub fn opening(&self) -> &Fen {
+        &self.0.definition.opening
+    }
+
+    /// The start position.
+    #[must_use]
+    #[expect(clippy::missing_panics_doc, reason = "the position was checked with the variant")]
+    pub fn start(&self) -> Position {
+        Position::from_fen(self, self.opening()).expect("the start position was checked")
+    }
+
+    /// Reads a position. `startpos` is the start, and the board's size tells a pocket from a rank.
+    ///
+    /// # Errors
+    ///
+    /// If the FEN is faulty, has another size, or has a piece that the army lacks.
+    pub fn position(&self, fen: &str) -> Result<Position, VariantError> {
+        Position::from_fen(self, &Fen::parse_noting(fen, Some(self.opening()))?.0)
+    }
+
+    /// Every piece that may stand on the board: White's, and then Black's.
+    #[must_use]
+    pub fn pieces(&self) -> &[ArmyPiece] {
+        &self.0.pieces
+    }
+
+    /// The piece that a FEN means by a symbol.
+    #[must_use]
+    pub fn piece(&self, symbol: impl Into<Symbol>) -> Option<&ArmyPiece> {
+        self.index_of(symbol.into()).map(|index| &self.0.pieces[index])
+    }
+
+    fn index_of(&self, symbol: Symbol) -> Option<usize> {
+        let find = |symbol| self.0.pieces.iter().position(|piece| piece.symbol() == symbol);
+        find(symbol).or_else(|| {
+            let mut aliases = self.0.definition.aliases.iter();
+            let &(_, letter) =
+                aliases.find(|(alias, _)| alias.eq_ignore_ascii_case(&symbol.letter()))?;
+            let meant = Symbol::from(letter).for_side(symbol.side()?);
+            find(if symbol.is_promoted() { meant.promoted() } else { meant })
+        })
+    }
+
+    /// The keys of the game rules that it sets and that would change its moves, such as
+    /// `mustCapture`. They are not applied.
+    #[must_use]
+    pub fn unapplied_rules(&self) -> &[&'static str] {
+        &self.0.definition.unapplied_rules
+    }
+}
+
+impl PartialEq for Variant {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0.definition == other.0.definition
+    }
+}
+
+impl Eq for Variant {}
+
+impl fmt::Debug for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Variant")
+            .field("name", &self.name())
+            .field("shape", &self.shape())
+            .finish_non_exhaustive()
+    }
+}
