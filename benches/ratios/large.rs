@@ -1,6 +1,6 @@
 //! Searches of a whole 2048 x 2048 board.
 
-use geometry::{Board, Shape, Square};
+use geometry::{Board, DistanceMap, Shape, Square};
 
 use crate::boards::{around_centre, corridor, maze};
 use crate::queue::{self, Moves, Padded, Search, for_piece};
@@ -16,7 +16,7 @@ const SCATTERED: [(&str, u32); 7] = [
     ("bishop", 10),
 ];
 
-fn shape() -> Shape {
+pub fn shape() -> Shape {
     Shape::square(2048).unwrap()
 }
 
@@ -27,7 +27,9 @@ pub fn reach() {
 }
 
 pub fn map() {
-    on_scattered_walls("map", |name, board, from| for_piece!(name, race_map(name, board, from)));
+    on_scattered_walls("map, read", |name, board, from| {
+        for_piece!(name, race_map(name, board, from))
+    });
 }
 
 fn on_scattered_walls(work: &str, race: impl Fn(&str, &Board, Square) -> Race) {
@@ -48,7 +50,7 @@ pub fn mazes() {
                 for_piece!(name, race_reach(name, &board, from)),
             );
             row(
-                &format!("2048² {kind} map, {name}"),
+                &format!("2048² {kind} map, read, {name}"),
                 "queue",
                 for_piece!(name, race_map(name, &board, from)),
             );
@@ -75,6 +77,11 @@ fn race_reach<P: Moves>(name: &str, board: &Board, from: Square) -> Race {
     race
 }
 
+/// Reads every distance, as a user of a map does.
+pub fn sum(map: &DistanceMap) -> u64 {
+    map.rows().flatten().map(|distance| u64::from(distance.unwrap_or(0))).sum()
+}
+
 fn race_map<P: Moves>(name: &str, board: &Board, from: Square) -> Race {
     let (piece, padded) =
         (rules::piece(name).unwrap().prepare(board.shape()), Padded::<u32>::new(board));
@@ -82,8 +89,9 @@ fn race_map<P: Moves>(name: &str, board: &Board, from: Square) -> Race {
     let peer = || {
         search.reset(&padded);
         search.distances::<P>(&padded, padded.index(from), None);
+        search.marks.iter().map(|&mark| u64::from(queue::distance(mark).unwrap_or(0))).sum::<u64>()
     };
-    let race = race(peer, || piece.distance_map(board, from));
+    let race = race(peer, || sum(&piece.distance_map(board, from).unwrap()));
     let map = piece.distance_map(board, from).unwrap();
     assert!(
         board

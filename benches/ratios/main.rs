@@ -2,22 +2,28 @@
 //!
 //! `cargo bench -p rayboard-benches` runs every section; add `-- NAME...` for some of them.
 
+mod aimed;
 mod analysis;
 mod boards;
 mod closed_forms;
 mod command;
 mod cost;
+mod fairy;
 mod large;
+mod positions;
 mod queue;
 mod small;
 mod table;
 
-const SECTIONS: [(&str, fn()); 10] = [
+const SECTIONS: [(&str, fn()); 13] = [
     ("8x8", small::chessboard),
     ("attacks", small::attacks),
+    ("positions", positions::all_moves),
     ("variants", small::variant_boards),
     ("reach", large::reach),
     ("map", large::map),
+    ("fairy", fairy::maps),
+    ("aimed", aimed::distances),
     ("mazes", large::mazes),
     ("command", command::whole_command),
     ("analyze", analysis::analyze),

@@ -139,6 +139,15 @@ pub fn attacks() {
         |(query, _)| queen.attacks(&query.board, query.from).unwrap().to_u64().unwrap(),
     );
     row("8 x 8 attacks, queen", "shakmaty", race);
+    let race = race_each(
+        &chess_queries(),
+        |&(_, Bits { walls, from, .. })| {
+            (shakmaty::attacks::queen_attacks(shak(from), walls.into()).0 & !walls).count_ones()
+                as usize
+        },
+        |(query, _)| queen.moves(&query.board, query.from).unwrap().len(),
+    );
+    row("8 x 8 moves, counted, queen", "shakmaty", race);
 }
 
 pub fn variant_boards() {

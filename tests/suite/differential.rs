@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use geometry::{Bitboard, Board, PreparedPiece, Square};
 use oracle::reference;
 use proptest::sample::select;
+use proptest::strategy::Strategy;
 use rstest::rstest;
 
-use crate::generate::{Case, cases, empty, for_all, piece, shapes};
+use crate::generate::{Case, cases, cases_of, empty, for_all, piece, shapes};
 
 const AROUND_WORD_EDGES: &[u32] = &[7, 8, 9, 15, 16, 17, 23, 24, 25];
 const AROUND_64: &[u32] = &[63, 64, 65];
@@ -63,6 +64,31 @@ fn wide_frontiers(#[values("Q", "N", "WpR", "KgQ", "FyafsF", "zB")] betza: &str)
         history: geometry::History::Moved,
         targets: vec![],
     });
+}
+
+/// Far targets, for which the search is aimed, and its routes must still all be found.
+#[test]
+fn far_targets() {
+    let pieces = select(&[
+        "W", "K", "N", "nN", "Q2", "fWfF", "mWcF", "FiH", "WpR3", "KaK", "fRW", "C", "fsW",
+    ])
+    .prop_map(piece);
+    let shapes =
+        (50..=90_u32, 25..=50_u32).prop_map(|sides| geometry::Shape::try_from(sides).unwrap());
+    for_all(60, &cases_of(pieces, shapes), |case| {
+        check(&case);
+        crate::routes::check_counts(&case);
+    });
+}
+
+/// A passage one square wide, with over 2^8 layers and some forks.
+#[rstest]
+fn corridors(#[values("W", "K", "WD")] betza: &str) {
+    let board = empty("300x7");
+    let walls = board.squares("a2-kl2 b4-kn4 a6-e6 g6-km6").unwrap();
+    let starts = board.squares("a1").unwrap();
+    let (board, history) = (board.with_walls(walls).unwrap(), geometry::History::Moved);
+    check(&Case { piece: piece(betza), board, starts, history, targets: vec![Square::new(0, 6)] });
 }
 
 /// A cannon with one hurdle on its cycle may land only short of where it began.
@@ -144,6 +170,14 @@ fn check_search(
     for square in board.shape().squares() {
         assert_eq!(map.get(square), expected.get(&square).copied(), "map at {square} on {path}");
     }
+    let in_rows = || board.shape().rows().flatten().map(|square| expected.get(&square).copied());
+    assert!(map.rows().flatten().eq(in_rows()), "rows on {path}");
+    let mut read = vec![0; board.shape().area()];
+    map.read_into(&mut read);
+    assert!(
+        read.into_iter()
+            .eq(in_rows().map(|distance| distance.unwrap_or(geometry::DistanceMap::UNREACHABLE)))
+    );
     assert_eq!(map.greatest(), expected.values().max().copied());
 
     let reachable = prepared.reachable(board, start).unwrap();

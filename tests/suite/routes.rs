@@ -10,8 +10,8 @@ use crate::generate::{Case, cases, empty, for_all, piece, shapes, square};
 
 #[test]
 fn routes_are_legal_distinct_and_all_counted() {
-    for_all(1000, &cases(shapes(1..=8_u32, 1..=8_u32)), |case| check(&case));
-    for_all(300, &cases(shapes(9..=20_u32, 9..=20_u32)), |case| check(&case));
+    for_all(1000, &cases(shapes(1..=8_u32, 1..=8_u32)), |case| check_counts(&case));
+    for_all(300, &cases(shapes(9..=20_u32, 9..=20_u32)), |case| check_counts(&case));
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn counts_pass_64_bits() {
     assert_eq!(routes.iter().take(3).unique().count(), 3);
 }
 
-fn check(case: &Case) {
+pub fn check_counts(case: &Case) {
     let mut lifted = case.board.clone();
     case.starts.iter().for_each(|start| lifted.set(start, Cell::Empty).unwrap());
     let distances = reference::distances(&case.piece, &case.board, case.start());

@@ -16,7 +16,7 @@ pub(super) fn sizes<'a>(
     // 0 stands for a square that is no node, or already has its component. The last is nowhere.
     let mut counts = vec![0; shape.area() + 1];
     squares.for_each(|square| counts[shape.index(square.from)] = square.count);
-    let mut sizes = Vec::new();
+    let (mut sizes, mut spare) = (Vec::new(), Vec::new());
     for root in 0..shape.area() {
         let count = std::mem::take(&mut counts[root]);
         if count == 0 {
@@ -25,15 +25,13 @@ pub(super) fn sizes<'a>(
         let (mut pending, mut size) = (vec![root], 0);
         while let Some(from) = pending.pop() {
             size += 1;
-            let mut join = |to: usize| {
-                if counts[to] == count {
-                    counts[to] = 0;
-                    pending.push(to);
-                }
-            };
-            moves.for_each_other(from, &mut join);
             // A ride joins no squares that its single leaps do not.
-            moves.first_stops(from).iter().for_each(|&to| join(to as usize));
+            for &to in moves.others(from, &mut spare).iter().chain(moves.first_stops(from)) {
+                if counts[to as usize] == count {
+                    counts[to as usize] = 0;
+                    pending.push(to as usize);
+                }
+            }
         }
         sizes.push(size);
     }

@@ -113,7 +113,7 @@ impl<'a> Surveyor<'a> {
     }
 
     fn advance(&mut self, layer: &Arrivals, moves: &MoveTable<'_>) -> Arrivals {
-        let (length, mut count) = (self.seen.len(), 0);
+        let (length, mut count, mut spare) = (self.seen.len(), 0, Vec::new());
         let (seen, arrivals, touched) =
             (&mut self.seen[..], &mut self.arrivals[..length], &mut self.touched[..]);
         let mut arrive = |to: usize, starts: Starts| {
@@ -126,7 +126,9 @@ impl<'a> Surveyor<'a> {
             new
         };
         for &(from, starts) in layer {
-            moves.for_each_other(from, |to| _ = arrive(to, starts));
+            for &to in moves.others(from, &mut spare) {
+                arrive(to as usize, starts);
+            }
             for (ride, &length) in moves.ride_lengths.iter().enumerate() {
                 // A start's ride ends at a square that it has seen, and rides afresh from there.
                 let (mut at, mut riding) = (from, starts);

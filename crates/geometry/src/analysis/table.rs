@@ -20,7 +20,7 @@ pub(super) struct MoveTable<'a> {
     /// The stops of the other tracks, square by square for as many squares as have room.
     listed: Vec<u32>,
     /// Where each of those squares begins in `listed`, and where the last one ends.
-    bounds: Vec<usize>,
+    bounds: Vec<u32>,
 }
 
 #[expect(clippy::cast_possible_truncation, reason = "a board has at most 2^28 squares")]
@@ -61,21 +61,22 @@ impl<'a> MoveTable<'a> {
                 stops.sort_unstable();
                 stops.dedup();
                 table.listed.append(&mut stops);
-                table.bounds.push(table.listed.len());
+                table.bounds.push(table.listed.len() as u32);
             }
         }
         table
     }
 
-    /// Visits where the tracks that are no rides lead from a square; some twice.
+    /// Where the tracks that are no rides lead from a square; some twice. `spare` is for a square
+    /// that the table has no room for.
     #[inline]
-    pub(super) fn for_each_other(&self, from: usize, mut visit: impl FnMut(usize)) {
-        match self.bounds.get(from..from + 2) {
-            Some(&[first, end]) => {
-                self.listed[first..end].iter().for_each(|&to| visit(to as usize));
-            }
-            _ => self.walk_others(from, visit),
+    pub(super) fn others<'b>(&'b self, from: usize, spare: &'b mut Vec<u32>) -> &'b [u32] {
+        if let Some(&[first, end]) = self.bounds.get(from..from + 2) {
+            return &self.listed[first as usize..end as usize];
         }
+        spare.clear();
+        self.walk_others(from, |stop| spare.push(stop as u32));
+        spare
     }
 
     #[inline(never)]

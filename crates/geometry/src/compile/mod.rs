@@ -3,6 +3,7 @@
 //! A ray becomes a [`Track`], and each of its legs a [`Stage`]: a small automaton that reads the
 //! squares along the way. Only `stage.rs` knows the kinds of leg. The engine reads the automata.
 
+mod bound;
 mod properties;
 mod stage;
 mod wrapping;
@@ -11,11 +12,12 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+pub(crate) use self::bound::Bound;
 pub(crate) use self::properties::{Colour, Pattern};
 pub(crate) use self::stage::{Stage, State, StateId};
 pub(crate) use self::wrapping::flat_steps;
 use crate::board::{Bitboard, Shape};
-use crate::piece::{History, INLINE_RAYS, LocalMoves, Mode, Path, Piece, Ray, Step, Usage};
+use crate::piece::{History, INLINE_RAYS, LocalMoves, Mode, Piece, Ray, Step, Usage};
 
 /// What a move is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -75,7 +77,7 @@ impl Description {
     }
 
     fn add(&mut self, ray: &Ray, from: Option<Arc<Bitboard>>, to: Option<Arc<Bitboard>>) {
-        let ends_before_start = ray.path() != Path::Bent;
+        let ends_before_start = ray.is_straight();
         let stages = ray.legs().iter();
         let stages =
             stages.map(|&leg| Stage::new(leg, ends_before_start, self.shape, &mut self.steps));

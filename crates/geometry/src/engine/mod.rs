@@ -3,6 +3,8 @@
 //!
 //! Two interpreters run any description: `walker` from one square, and `spread` from a set.
 
+mod aim;
+mod approach;
 mod fast;
 mod rows;
 mod search;

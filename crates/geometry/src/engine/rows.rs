@@ -2,11 +2,11 @@
 
 use smallvec::SmallVec;
 
-use super::spread::{Keep, Sets, Sink, spread};
+use super::spread::{Keep, Sets, Sink, Stride, spread};
 use super::work;
 use crate::board::layout::corner;
 use crate::board::{Bitboard, Board, Shape};
-use crate::compile::{Description, Purpose, State, flat_steps};
+use crate::compile::{Description, Purpose, flat_steps};
 use crate::piece::{History, INLINE_RAYS, Origin, Start, Step};
 
 /// A step on a flat board: the squares that have room for it, and how far their bits turn.
@@ -116,9 +116,16 @@ impl Sets for RowSets<'_> {
     }
 
     #[inline]
-    fn shift(&mut self, set: &mut u128, state: &State) {
+    fn step(&mut self, walkers: &mut u128, stride: Stride<'_>) -> Option<u128> {
         work::count(1);
-        *set = self.shifts[usize::from(state.slot)].apply(*set);
+        let landed = self.shifts[usize::from(stride.state.slot)].apply(*walkers);
+        match stride.sink {
+            Some(Sink::Pivots) => self.pivots |= landed,
+            Some(Sink::Stops) => self.stops |= landed,
+            None => {}
+        }
+        *walkers = landed & self.passable;
+        stride.state.on_occupied.map(|_| landed & !self.passable)
     }
 
     #[inline]
@@ -132,11 +139,8 @@ impl Sets for RowSets<'_> {
     }
 
     #[inline]
-    fn add(&mut self, set: &u128, sink: Sink) {
-        match sink {
-            Sink::Pivots => self.pivots |= set,
-            Sink::Stops => self.stops |= set,
-        }
+    fn add_stops(&mut self, set: &u128) {
+        self.stops |= set;
     }
 
     #[inline]

@@ -1,17 +1,16 @@
 //! One face for the search on small boards and the search on tiles.
 
-use std::convert::Infallible;
 use std::sync::{Arc, OnceLock};
 
 use super::fast::lanes::LanePlan;
 use super::fast::lines::LinePlan;
 use super::rows::{RowPlan, RowSearch};
 use super::tiles::{TilePlan, TileSearch};
-use super::words::{self, Word, Words};
+use super::words::{Word, Words};
 use super::{VectorPath, Walker};
 use crate::board::layout::Layout;
 use crate::board::{Bitboard, Board, Square, halves};
-use crate::compile::{Colour, Description, Purpose};
+use crate::compile::{Bound, Colour, Description, Purpose};
 use crate::piece::{History, Origin, Start};
 
 /// A description with its kernels. Its callers have checked their boards and squares against it.
@@ -20,7 +19,8 @@ pub(crate) struct Plan {
     pub(crate) description: Description,
     backward: OnceLock<Arc<Description>>,
     /// Whether no move at all changes the colour of the mover's square.
-    keeps_colour: bool,
+    pub(super) keeps_colour: bool,
+    bound: OnceLock<Option<Bound>>,
     pub(crate) vectors: VectorPath,
     kernels: Kernels,
 }
@@ -50,6 +50,7 @@ impl Plan {
         Self {
             description,
             backward: OnceLock::new(),
+            bound: OnceLock::new(),
             keeps_colour,
             vectors: VectorPath::best(),
             kernels,
@@ -61,8 +62,41 @@ impl Plan {
         self.backward.get_or_init(|| Arc::new(self.description.reversed()))
     }
 
+    pub(super) fn bound(&self) -> Option<&Bound> {
+        self.bound.get_or_init(|| Bound::new(&self.description)).as_ref()
+    }
+
     /// The quiet moves and the captures.
+    #[inline(always)]
     pub(crate) fn moves(&self, board: &Board, start: Start<'_>) -> [Bitboard; 2] {
+        let Some([quiet, captures]) = self.stops_by_table(board, start) else {
+            return self.moves_by_interpreter(board, start);
+        };
+        let of_word = |bits: u64| Bitboard::from_rows(board.shape(), bits.into());
+        [
+            of_word(quiet & board.empty_squares().row_words()[0]),
+            of_word(captures & board.enemies().row_words()[0]),
+        ]
+    }
+
+    #[inline(always)]
+    fn stops_by_table(&self, board: &Board, start: Start<'_>) -> Option<[u64; 2]> {
+        match (&self.kernels, start.origin(), start.history()) {
+            (Kernels::Rows { rows, lines: Some(lines), .. }, Origin::One(from), History::Moved)
+                if board.is_plain() =>
+            {
+                Some(lines.stops(
+                    rows,
+                    &self.description,
+                    from,
+                    !board.empty_squares().row_words()[0],
+                ))
+            }
+            _ => None,
+        }
+    }
+
+    fn moves_by_interpreter(&self, board: &Board, start: Start<'_>) -> [Bitboard; 2] {
         let walker = Walker::new(board, start);
         [Purpose::Quiet, Purpose::Capture].map(|purpose| {
             let is_wanted = |stop| walker.purpose_at(stop) == Some(purpose);
@@ -76,16 +110,9 @@ impl Plan {
 
     #[inline(always)]
     pub(crate) fn attacks(&self, board: &Board, start: Start<'_>) -> Bitboard {
-        match (&self.kernels, start.origin()) {
-            (Kernels::Rows { rows, lines: Some(lines), .. }, Origin::One(from))
-                if board.is_plain() =>
-            {
-                let square = from.rank() * 8 + from.file();
-                let occupied = !board.empty_squares().row_words()[0];
-                let attacks = lines.attacks(rows, &self.description, square as usize, occupied);
-                Bitboard::from_rows(board.shape(), attacks.into())
-            }
-            _ => self.attacks_by_interpreter(board, start),
+        match self.stops_by_table(board, start) {
+            Some([_, attacks]) => Bitboard::from_rows(board.shape(), attacks.into()),
+            None => self.attacks_by_interpreter(board, start),
         }
     }
 
@@ -152,10 +179,7 @@ impl Plan {
                 &self.description,
                 rows.bits(to.into()),
             ),
-            Kernels::Tiles(_) => {
-                let Ok(distance) = self.approach(board, start, to, |_| Ok::<_, Infallible>(()));
-                distance
-            }
+            Kernels::Tiles(_) => self.distance_on_tiles(board, start, to),
         }
     }
 
@@ -183,49 +207,6 @@ impl Plan {
             }
             distance += 1;
         }
-    }
-
-    /// The distance to `to`, showing `on_layer` each layer before the one that holds it.
-    ///
-    /// It stops at a square from which one move reaches the target. That saves the widest layer,
-    /// and every capture but the one that matters.
-    pub(crate) fn approach<E>(
-        &self,
-        board: &Board,
-        start: Start<'_>,
-        to: Square,
-        mut on_layer: impl FnMut(&Search) -> Result<(), E>,
-    ) -> Result<Option<u32>, E> {
-        if start.contains(to) {
-            return Ok(Some(0));
-        }
-        if self.keeps_colour && start.squares().all(|from| from.is_dark() != to.is_dark()) {
-            return Ok(None);
-        }
-        let layout = Layout::of(board.shape());
-        let goal = |history| {
-            let mut goal = Vec::new();
-            let add = |origin| words::add(&mut goal, layout.locate(origin));
-            Walker::new(board, start).origins(self.backward(), to, history, add);
-            words::sort_from(&mut goal, 0);
-            goal
-        };
-        let lasting = goal(History::Moved);
-        let mut search = self.search(board, start);
-        on_layer(&search)?;
-        if start.history() == History::Unmoved && meets(&goal(History::Unmoved), &search) {
-            return Ok(Some(1));
-        }
-        search.skip_captures();
-        let mut distance = 1;
-        while !meets(&lasting, &search) {
-            if lasting.is_empty() || !search.advance(self, board) {
-                return Ok(None);
-            }
-            on_layer(&search)?;
-            distance += 1;
-        }
-        Ok(Some(distance))
     }
 
     pub(crate) fn reachable(&self, board: &Board, start: Start<'_>) -> Bitboard {
@@ -267,6 +248,14 @@ impl Search {
         }
     }
 
+    /// May pass some of the layers to come that are one square each, and lists those in `trail`.
+    #[inline]
+    pub(crate) fn follow_corridor(&mut self, board: &Board, trail: &mut Vec<Word>) {
+        if let Self::Tiles(search) = self {
+            search.follow_corridor(board, trail);
+        }
+    }
+
     /// Leaves captures out of the layers to come.
     pub(crate) fn skip_captures(&mut self) {
         match self {
@@ -289,21 +278,6 @@ impl Words for Search {
                 }
             }
             Self::Tiles(search) => search.for_each_word(visit),
-        }
-    }
-}
-
-/// Whether the search has reached the goal, which no earlier layer has.
-#[inline]
-fn meets(goal: &[Word], search: &Search) -> bool {
-    match search {
-        Search::Tiles(tiles) if goal.len() <= 8 * tiles.width() => {
-            goal.iter().any(|&(tile, bits)| tiles.seen()[tile as usize] & bits != 0)
-        }
-        _ => {
-            let mut shared = 0;
-            search.for_each_word(|index, bits| shared |= words::get(goal, index) & bits);
-            shared != 0
         }
     }
 }

@@ -24,25 +24,37 @@ pub(super) enum Sink {
     Stops,
 }
 
+/// One step of a set of walkers.
+#[derive(Clone, Copy)]
+pub(super) struct Stride<'a> {
+    pub(super) state: &'a State,
+    /// Where the landings go, if the stage may end on them.
+    pub(super) sink: Option<Sink>,
+    /// Whether the walkers come back to the stage's first state, and so whether they may be
+    /// dropped where one has set out before; and whether also at a seen square.
+    pub(super) sets_out: bool,
+    pub(super) restarts: bool,
+    /// Whether the state loops and its steps need no counting, so that several may be taken at once.
+    pub(super) may_hurry: bool,
+}
+
 /// A way to hold sets of squares, on one board.
 pub(super) trait Sets {
     type Set;
 
     fn is_empty(set: &Self::Set) -> bool;
     fn copy(&mut self, set: &Self::Set) -> Self::Set;
-    /// Moves each square by the state's step. Some may leave the board, until they are sifted.
-    fn shift(&mut self, set: &mut Self::Set, state: &State);
     fn keep(&mut self, set: &mut Self::Set, keep: Keep<'_>);
-    fn add(&mut self, set: &Self::Set, sink: Sink);
+    /// Moves the walkers. Those that land on an empty square stay, and if the state can hop, those
+    /// on an occupied one are returned.
+    fn step(&mut self, walkers: &mut Self::Set, stride: Stride<'_>) -> Option<Self::Set>;
     fn take_pivots(&mut self) -> Self::Set;
+    fn add_stops(&mut self, set: &Self::Set);
 
     /// Takes back a set's memory.
     fn recycle(&mut self, _: Self::Set) {}
-    /// A stage is about to run from one of its first states.
-    fn begin(&mut self, _: &Stage) {}
-    /// May drop walkers in that first state whose work is done by others: by those that set out
-    /// from the same square before, or with `restarts`, by a fresh move from a seen square.
-    fn drop_known(&mut self, _: &mut Self::Set, _restarts: bool) {}
+    /// Walkers are about to begin a stage. Those whose way was walked before may be dropped.
+    fn begin(&mut self, _: &Stage, _walkers: &mut Self::Set) {}
     /// Sees the walkers that could stop after their next step, but for the end of their reach.
     fn see_spent(&mut self, _: &Self::Set, _: &State) {}
 }
@@ -63,11 +75,12 @@ pub(super) fn spread<S: Sets>(sets: &mut S, track: &Track, sources: &S::Set) {
         });
         let keep = keep.or(track.to.as_deref().map(Keep::Within));
         let sink = if keep.is_some() { Sink::Pivots } else { Sink::Stops };
+        let needs_count = !stage.is_unlimited || track.lapping_cannon().is_some();
         for first in stage.firsts() {
-            let run = Run { stage, first, restarts: track.restarts_at_seen(index), sink };
+            let run =
+                Run { stage, first, restarts: track.restarts_at_seen(index), needs_count, sink };
             let mut walkers = sets.copy(&pivots);
-            sets.begin(stage);
-            sets.drop_known(&mut walkers, false);
+            sets.begin(stage, &mut walkers);
             run.walk(sets, walkers, first, stage.reach);
         }
         let Some(keep) = keep else { return sets.recycle(pivots) };
@@ -75,7 +88,7 @@ pub(super) fn spread<S: Sets>(sets: &mut S, track: &Track, sources: &S::Set) {
         pivots = sets.take_pivots();
         sets.keep(&mut pivots, keep);
     }
-    sets.add(&pivots, Sink::Stops);
+    sets.add_stops(&pivots);
     sets.recycle(pivots);
 }
 
@@ -83,6 +96,7 @@ struct Run<'a> {
     stage: &'a Stage,
     first: StateId,
     restarts: bool,
+    needs_count: bool,
     sink: Sink,
 }
 
@@ -103,20 +117,19 @@ impl Run<'_> {
                 break;
             }
             steps_left -= 1;
-            sets.shift(&mut walkers, state);
-            if state.is_last {
-                sets.add(&walkers, self.sink);
-            }
-            if let Some(beyond) = state.on_occupied {
-                let mut hurdlers = sets.copy(&walkers);
-                sets.keep(&mut hurdlers, Keep::Occupied);
+            let sets_out = state.on_empty == Some(self.first);
+            let stride = Stride {
+                state,
+                sink: state.is_last.then_some(self.sink),
+                sets_out,
+                restarts: sets_out && self.restarts,
+                may_hurry: state.on_empty == Some(id) && !self.needs_count,
+            };
+            if let Some((hurdlers, beyond)) = sets.step(&mut walkers, stride).zip(state.on_occupied)
+            {
                 self.walk(sets, hurdlers, beyond, steps_left);
             }
             let Some(next) = state.on_empty else { break };
-            sets.keep(&mut walkers, Keep::Empty);
-            if next == self.first {
-                sets.drop_known(&mut walkers, self.restarts);
-            }
             id = next;
         }
         sets.recycle(walkers);

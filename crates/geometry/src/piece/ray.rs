@@ -176,10 +176,11 @@ impl Ray {
     /// How it passes: [`Path::Bent`] if it curves or has several legs.
     #[must_use]
     pub const fn path(self) -> Path {
-        match (self.leg_count, self.legs[0].curve()) {
-            (1, Curve::Straight) => self.legs[0].path(),
-            _ => Path::Bent,
-        }
+        if self.is_straight() { self.legs[0].path() } else { Path::Bent }
+    }
+
+    pub(crate) const fn is_straight(&self) -> bool {
+        matches!((self.leg_count, self.legs[0].curve()), (1, Curve::Straight))
     }
 
     /// When it may be used.
@@ -233,14 +234,14 @@ impl Ray {
 }
 
 impl Ord for Ray {
-    fn cmp(&self, other: &Self) -> Ordering {
+    fn cmp(&self, other: &Ray) -> Ordering {
         let key = |ray: &Self| (ray.step(), ray.path(), ray.usage, ray.mode);
         key(self).cmp(&key(other)).then_with(|| self.legs().cmp(other.legs()))
     }
 }
 
 impl PartialOrd for Ray {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+    fn partial_cmp(&self, other: &Ray) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }

@@ -5,7 +5,7 @@ use crate::board::{Shape, Square};
 use crate::engine::words::{self, Word, Words};
 use crate::error::Error;
 use crate::query::DistanceMap;
-use crate::query::distance_map::MapWriter;
+use crate::query::map_writer::MapWriter;
 
 /// Lists are kept up to this many words, or one for every [`SQUARES_A_WORD`] squares.
 const FEW_WORDS: usize = 1 << 10;

@@ -3,15 +3,19 @@ use std::fmt;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use crate::board::layout::{Layout, ones};
-use crate::board::{Bitboard, Board, Shape, Square};
-use crate::engine::words::Words;
-use crate::engine::{Marks, Plan};
-use crate::error::Error;
-use crate::piece::Start;
+use crate::board::layout::{Layout, TileGrid};
+use crate::board::{Bitboard, Shape, Square};
 
-/// How many layers write their high planes together; a power of two.
-const RUN: u32 = 16;
+/// Each byte with its eight bits spread out, one to a byte.
+static SPREAD: [u64; 256] = {
+    let (mut table, mut entry) = ([0; 256], 0);
+    while entry < 256 * 8 {
+        let (byte, bit) = (entry / 8, entry % 8);
+        table[byte] |= ((byte >> bit & 1) as u64) << (8 * bit);
+        entry += 1;
+    }
+    table
+};
 
 /// The distance from a start to every square.
 ///
@@ -26,78 +30,16 @@ const RUN: u32 = 16;
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct DistanceMap {
-    shape: Shape,
+    pub(super) shape: Shape,
     /// Plane `k` has the squares where bit `k` of the distance plus one is set. So a layer is
     /// written a word at a time, and a square takes only the bits that the farthest needs.
-    planes: SmallVec<[Bitboard; 8]>,
-    layer_count: u32,
-}
-
-/// Writes a [`DistanceMap`] layer by layer.
-pub(crate) struct MapWriter {
-    map: DistanceMap,
-    /// The layers of one run differ only in their low planes, so they write the rest together.
-    run: Option<Marks>,
-}
-
-impl MapWriter {
-    pub(crate) fn new(shape: Shape) -> Self {
-        let run = match Layout::of(shape) {
-            Layout::Tiles(grid) => Some(Marks::new(grid.word_count())),
-            Layout::Rows { .. } => None,
-        };
-        Self { map: DistanceMap { shape, planes: SmallVec::new(), layer_count: 0 }, run }
-    }
-
-    #[inline]
-    pub(crate) fn add_layer(&mut self, layer: &(impl Words + ?Sized)) -> Result<(), Error> {
-        let number = self.map.layer_count + 1;
-        if number.is_multiple_of(RUN) {
-            self.end_run();
-        }
-        if number.is_power_of_two() {
-            self.map.planes.push(Bitboard::try_new(self.map.shape)?);
-        }
-        self.map.layer_count = number;
-        let planes = self.map.planes.as_mut_slice();
-        for plane in ones(if self.run.is_some() { number % RUN } else { number }.into()) {
-            let words = planes[plane as usize].words_mut();
-            layer.for_each_word(|index, bits| words[index as usize] |= bits);
-        }
-        if let Some(run) = &mut self.run {
-            let mut run = run.marker();
-            layer.for_each_word(|tile, bits| run.add(tile, bits));
-        }
-        Ok(())
-    }
-
-    fn end_run(&mut self) {
-        if let Some(run) = &mut self.run {
-            let number = self.map.layer_count;
-            for plane in ones((number - number % RUN).into()) {
-                self.map.planes[plane as usize].insert_words(run.iter());
-            }
-            run.clear();
-        }
-    }
-
-    pub(crate) fn finish(mut self) -> DistanceMap {
-        self.end_run();
-        self.map
-    }
+    pub(super) planes: SmallVec<[Bitboard; 8]>,
+    pub(super) layer_count: u32,
 }
 
 impl DistanceMap {
-    pub(crate) fn new(plan: &Plan, board: &Board, start: Start<'_>) -> Result<Self, Error> {
-        let mut search = plan.search(board, start);
-        let mut writer = MapWriter::new(board.shape());
-        let mut has_layer = start.squares().next().is_some();
-        while has_layer {
-            writer.add_layer(&search)?;
-            has_layer = search.advance(plan, board);
-        }
-        Ok(writer.finish())
-    }
+    /// What [`DistanceMap::read_into`] writes for a square that cannot be reached.
+    pub const UNREACHABLE: u32 = u32::MAX;
 
     /// The shape of the board that was searched.
     #[must_use]
@@ -134,8 +76,95 @@ impl DistanceMap {
 
     /// The distances as a page shows them: rows from the top, each from the left.
     pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Option<u32>>> {
-        self.shape.rows().map(|row| row.map(|square| self.get(square)))
+        (0..self.shape.height()).rev().map(|rank| {
+            let mut row: SmallVec<[u32; 16]> = SmallVec::from_elem(0, self.shape.width() as usize);
+            self.read_rank(rank, &mut row);
+            Row { distances: row, next: 0 }
+        })
     }
+
+    /// Writes every distance, in the order of [`DistanceMap::rows`], with
+    /// [`DistanceMap::UNREACHABLE`] where there is none. It is the fastest way to read them all.
+    ///
+    /// # Panics
+    ///
+    /// If the slice does not have one place for each square.
+    pub fn read_into(&self, distances: &mut [u32]) {
+        assert_eq!(distances.len(), self.shape.area(), "expected a place for each square");
+        let rows = distances.chunks_mut(self.shape.width() as usize);
+        rows.zip((0..self.shape.height()).rev()).for_each(|(row, rank)| self.read_rank(rank, row));
+    }
+
+    fn read_rank(&self, rank: u32, row: &mut [u32]) {
+        let Layout::Tiles(grid) = Layout::of(self.shape) else {
+            let distance = |file| self.get(Square::new(file, rank)).unwrap_or(Self::UNREACHABLE);
+            return (0..).zip(row).for_each(|(file, place)| *place = distance(file));
+        };
+        // The planes hold the distance plus one, so a square that is in none of them stays at this.
+        row.fill(Self::UNREACHABLE);
+        for (first_tile, stretch) in (0..).step_by(STRETCH).zip(row.chunks_mut(8 * STRETCH)) {
+            for (shift, planes) in (0..).step_by(8).zip(self.planes.chunks(8)) {
+                let digits = eight_digits(planes, grid, first_tile, rank);
+                for (distance, &digits) in stretch.iter_mut().zip(digits.as_flattened()) {
+                    *distance = distance.wrapping_add(u32::from(digits) << shift);
+                }
+            }
+        }
+    }
+}
+
+/// How many tiles of a rank are read at a time.
+const STRETCH: usize = 32;
+
+/// For a stretch of a rank, a byte for each square with its bits of up to eight planes.
+#[inline]
+fn eight_digits(
+    planes: &[Bitboard],
+    grid: TileGrid,
+    first_tile: u32,
+    rank: u32,
+) -> [[u8; 8]; STRETCH] {
+    let mut digits = [0_u64; STRETCH];
+    for plane in planes.iter().rev() {
+        let tiles = &plane.words()[grid.index(first_tile, rank / 8) as usize..];
+        for (digits, tile) in digits.iter_mut().zip(tiles) {
+            *digits = *digits << 1 | SPREAD[(tile >> (rank % 8 * 8) & 0xff) as usize];
+        }
+    }
+    digits.map(u64::to_le_bytes)
+}
+
+/// The distances of one rank.
+struct Row {
+    distances: SmallVec<[u32; 16]>,
+    next: usize,
+}
+
+impl Iterator for Row {
+    type Item = Option<u32>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Option<u32>> {
+        let &distance = self.distances.get(self.next)?;
+        self.next += 1;
+        Some(known(distance))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = self.distances.len() - self.next;
+        (left, Some(left))
+    }
+
+    /// A loop over the slice, which the compiler can vectorise.
+    #[inline]
+    fn fold<B, F: FnMut(B, Option<u32>) -> B>(self, first: B, step: F) -> B {
+        self.distances[self.next..].iter().copied().map(known).fold(first, step)
+    }
+}
+
+#[inline]
+fn known(distance: u32) -> Option<u32> {
+    (distance != DistanceMap::UNREACHABLE).then_some(distance)
 }
 
 /// A table of the distances, with `.` for a square that cannot be reached.

@@ -3,6 +3,7 @@
 mod depths;
 mod distance_map;
 mod layers;
+mod map_writer;
 mod moves;
 mod one_shot;
 mod prepared;

@@ -82,6 +82,7 @@ impl PreparedPiece {
     }
 
     /// Where the piece can go in one move.
+    #[inline(always)]
     pub fn moves<'a>(&self, board: &Board, from: impl Into<Start<'a>>) -> Result<Moves, Error> {
         let [quiet, captures] = self.plan.moves(board, self.check(board, from.into())?);
         Ok(Moves { quiet, captures })

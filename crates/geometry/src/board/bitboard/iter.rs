@@ -19,6 +19,7 @@ pub struct Squares<'a> {
 }
 
 impl<'a> Squares<'a> {
+    #[inline]
     fn new(set: Cow<'a, Bitboard>) -> Self {
         let bits = match set.layout() {
             Layout::Rows { .. } => set.rows(),
@@ -41,9 +42,17 @@ impl<'a> Squares<'a> {
                 return;
             }
             (first, self.rank) = (0, self.rank + 1);
+            while self.rank.is_multiple_of(8) && self.band(grid).iter().all(|&tile| tile == 0) {
+                self.rank += 8;
+            }
         }
     }
 
+    fn band(&self, grid: TileGrid) -> &[u64] {
+        &self.set.words()[grid.index(0, self.rank / 8) as usize..][..grid.columns() as usize]
+    }
+
+    #[inline]
     fn pop_bit(&mut self) -> u32 {
         let lowest = self.bits.trailing_zeros();
         self.bits &= self.bits - 1;
@@ -54,12 +63,18 @@ impl<'a> Squares<'a> {
 impl Iterator for Squares<'_> {
     type Item = Square;
 
+    #[inline]
     fn next(&mut self) -> Option<Square> {
         self.remaining = self.remaining.checked_sub(1)?;
         Some(match self.set.layout() {
             Layout::Rows { stride } => {
                 let index = self.pop_bit();
-                Square::new(index % stride, index / stride)
+                // The commonest stride needs no division.
+                if stride == 8 {
+                    Square::new(index % 8, index / 8)
+                } else {
+                    Square::new(index % stride, index / stride)
+                }
             }
             Layout::Tiles(grid) => {
                 if self.bits == 0 {
@@ -82,6 +97,7 @@ impl<'a> IntoIterator for &'a Bitboard {
     type Item = Square;
     type IntoIter = Squares<'a>;
 
+    #[inline]
     fn into_iter(self) -> Squares<'a> {
         Squares::new(Cow::Borrowed(self))
     }
@@ -91,6 +107,7 @@ impl IntoIterator for Bitboard {
     type Item = Square;
     type IntoIter = Squares<'static>;
 
+    #[inline]
     fn into_iter(self) -> Squares<'static> {
         Squares::new(Cow::Owned(self))
     }

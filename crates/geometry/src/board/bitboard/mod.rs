@@ -133,6 +133,7 @@ impl Bitboard {
 
     /// The number of squares in the set.
     #[must_use]
+    #[inline]
     pub fn len(&self) -> usize {
         self.words().iter().map(|word| word.count_ones() as usize).sum()
     }

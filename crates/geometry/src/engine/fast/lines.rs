@@ -1,11 +1,11 @@
-//! Attacks from one square of a one-word board, by kindergarten bitboards: a multiplication
+//! Moves and attacks from one square of a one-word board, by kindergarten bitboards: a multiplication
 //! gathers a line's occupancy into the index of a small table. They serve leaps, and moves along
 //! ranks, files and diagonals.
 
 use std::sync::OnceLock;
 
 use crate::board::layout::is_one_word;
-use crate::board::{Wrap, halves};
+use crate::board::{Square, Wrap, halves};
 use crate::compile::{Description, Pattern, Purpose};
 use crate::engine::rows::RowPlan;
 use crate::piece::{History, Step, Usage};
@@ -62,49 +62,55 @@ fn star(square: usize, occupied: u64) -> u64 {
 
 #[derive(Clone, Copy, Debug)]
 struct Bounds {
-    /// What the piece attacks on an empty board.
+    /// Where the piece stops on an empty board.
     at_most: u64,
-    /// What it attacks on a full one.
+    /// Where it stops on a full one.
     at_least: u64,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct LinePlan {
-    /// Filled on first use, so that other queries do not pay for it.
-    bounds: OnceLock<[Bounds; 64]>,
+    /// Whether any track can be blocked, so that the lines are worth looking up.
+    has_lines: bool,
+    /// By square, and then by purpose. Filled on first use, so that other queries do not pay for it.
+    bounds: OnceLock<[[Bounds; 2]; 64]>,
 }
 
 impl LinePlan {
-    /// `None` unless the tables serve every capturing track.
+    /// `None` unless the tables serve every track that a moved piece has.
     pub(crate) fn new(description: &Description) -> Option<Self> {
-        let fits = description.serving(Purpose::Capture, History::Unmoved).all(|track| {
-            let is_leap = matches!(track.pattern(), Pattern::Leap(_));
-            track.usage == Usage::Always
-                && (is_leap || track.straight_step().is_some_and(Step::is_unit))
-        });
-        let shape = description.shape;
+        let lasting = description.tracks.iter().filter(|track| track.usage == Usage::Always);
+        let mut blockable =
+            lasting.filter(|track| !matches!(track.pattern(), Pattern::Leap(_))).peekable();
+        let (shape, has_lines) = (description.shape, blockable.peek().is_some());
+        let fits = blockable.all(|track| track.straight_step().is_some_and(Step::is_unit));
         (fits && is_one_word(shape) && shape.wrap() == Wrap::None)
-            .then(|| Self { bounds: OnceLock::new() })
+            .then(|| Self { has_lines, bounds: OnceLock::new() })
     }
 
+    /// The stops of the quiet tracks, and those of the capturing ones.
     #[inline]
-    pub(crate) fn attacks(
+    pub(crate) fn stops(
         &self,
         plan: &RowPlan,
         description: &Description,
-        square: usize,
+        from: Square,
         occupied: u64,
-    ) -> u64 {
-        let square = square % 64;
-        let bounds = self.bounds.get_or_init(|| bounds(plan, description))[square];
-        star(square, occupied) & bounds.at_most | bounds.at_least
+    ) -> [u64; 2] {
+        let square = (from.rank() * 8 + from.file()) as usize % 64;
+        let bounds = &self.bounds.get_or_init(|| bounds(plan, description))[square];
+        let star = if self.has_lines { star(square, occupied) } else { 0 };
+        bounds.map(|bounds| star & bounds.at_most | bounds.at_least)
     }
 }
 
-fn bounds(plan: &RowPlan, description: &Description) -> [Bounds; 64] {
+fn bounds(plan: &RowPlan, description: &Description) -> [[Bounds; 2]; 64] {
     std::array::from_fn(|square| {
-        let serving = (Purpose::Capture, History::Moved);
-        let attacks = |passable| halves(plan.stops(description, 1 << square, passable, serving))[0];
-        Bounds { at_most: attacks(u128::MAX), at_least: attacks(0) }
+        [Purpose::Quiet, Purpose::Capture].map(|purpose| {
+            let stops = |passable| {
+                halves(plan.stops(description, 1 << square, passable, (purpose, History::Moved)))[0]
+            };
+            Bounds { at_most: stops(u128::MAX), at_least: stops(0) }
+        })
     })
 }

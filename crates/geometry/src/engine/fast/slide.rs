@@ -15,9 +15,8 @@ const BATCH: usize = 256;
 
 #[derive(Debug)]
 pub(crate) struct Slide {
-    /// The squares that a step within a tile ends on, and how far it turns their bits.
-    inner_targets: u64,
-    inner_turn: u32,
+    /// The part that stays in its tile. It has no squares if the step is longer than a tile.
+    inner: Part,
     near: Vec<Part>,
     far: Vec<Part>,
 }
@@ -27,12 +26,7 @@ impl Slide {
         let mut parts: Vec<Part> = parts(step, grid).collect();
         let inner = parts.iter().position(|part| part.offset.is_zero()).map(|at| parts.remove(at));
         let (near, far) = parts.iter().partition(|part| part.offset.is_near());
-        Self {
-            inner_targets: inner.map_or(0, |part| part.apply(u64::MAX)),
-            inner_turn: inner.map_or(0, |part| part.turn()),
-            near,
-            far,
-        }
+        Self { inner: inner.unwrap_or_default(), near, far }
     }
 
     #[inline(always)]
@@ -85,16 +79,12 @@ impl Slide {
         &self,
         near: &[Part],
         far: &[Part],
-        (tile, mut reached): (u32, u64),
+        (tile, riders): (u32, u64),
         view: View<'_>,
         stops: &mut Marker<'_>,
         carries: &mut Refill<'_>,
     ) {
-        let mut clear = view.open(tile) & self.inner_targets;
-        for steps in [1, 2, 4] {
-            reached |= reached.rotate_left(self.inner_turn * steps) & clear;
-            clear &= clear.rotate_left(self.inner_turn * steps);
-        }
+        let reached = self.inner.fill(riders, view.open(tile));
         stops.add(tile, reached);
         let mut carry = |part: &Part| {
             let entered = part.offset.from(tile);

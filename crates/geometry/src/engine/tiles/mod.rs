@@ -3,6 +3,7 @@
 mod buffers;
 mod mover;
 mod movers;
+mod pass;
 mod walk;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -10,6 +11,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use self::buffers::Buffers;
 use self::movers::Movers;
 use super::VectorPath;
+use super::tiling::sparse::Packets;
+use super::words::Word;
 use crate::board::layout::TileGrid;
 use crate::board::{Bitboard, Board};
 use crate::compile::{Description, Purpose};
@@ -99,6 +102,24 @@ impl TileSearch {
             && buffers.capture(movers, vectors, board, history);
         buffers.step(movers, movers.get(Purpose::Quiet, history), vectors, board, history);
         has_captured || !buffers.frontier.is_empty()
+    }
+
+    /// Passes the layers to come that are one square each, and lists them in `trail`.
+    #[inline]
+    pub(super) fn follow_corridor(&mut self, board: &Board, trail: &mut Vec<Word>) {
+        if self.width() == 1
+            && self.history == History::Moved
+            && !board.has_enemies()
+            && let Some(crawl) = &self.plan.movers.get(Purpose::Quiet, History::Moved).crawl
+        {
+            let Buffers { frontier, seen, .. } = &mut **self.buffers.as_mut().expect(LENT);
+            crawl.follow(frontier, board.landable().words(), seen, trail);
+        }
+    }
+
+    /// The tiles of the frontier, of which an aimed search drops some.
+    pub(super) fn frontier_mut(&mut self) -> &mut Packets {
+        &mut self.buffers.as_mut().expect(LENT).frontier
     }
 
     /// Everything that can be reached. With no moves to count, it may take any short cut.

@@ -1,9 +1,10 @@
 //! Any track on tiles, by the interpreter for sets, with the memory that keeps it linear.
 
+use super::pass::Pass;
 use crate::board::layout::TileGrid;
 use crate::compile::{Purpose, Stage, State, Track};
 use crate::engine::fast::slide::Slide;
-use crate::engine::spread::{Keep, Sets, Sink, spread};
+use crate::engine::spread::{Keep, Sets, Sink, Stride, spread};
 use crate::engine::tiling::parts::Part;
 use crate::engine::tiling::sparse::{Marks, Packets};
 use crate::engine::tiling::view::View;
@@ -120,22 +121,21 @@ impl Sets for TileSets<'_> {
         copy
     }
 
-    fn shift(&mut self, set: &mut Packets, state: &State) {
-        work::count(set.len());
-        let (parts, grid) = (&self.scene.parts[usize::from(state.slot)], self.scene.view.grid);
-        let [spare, _] = &mut self.scratch.carries;
-        let mut landed = spare.refill(set.len() * parts.len());
-        for part in parts {
-            for (tile, bits) in set.iter() {
-                let bits = part.apply(bits);
-                let fits = part.offset.is_near()
-                    || bits == 0
-                    || part.offset.stays_on(grid, grid.position(tile));
-                landed.push(part.offset.from(tile), if fits { bits } else { 0 });
-            }
-        }
-        drop(landed);
-        std::mem::swap(set, spare);
+    fn step(&mut self, walkers: &mut Packets, stride: Stride<'_>) -> Option<Packets> {
+        work::count(walkers.len());
+        let (view, parts) = (self.scene.view, &self.scene.parts[usize::from(stride.state.slot)]);
+        let Scratch { idle, pivots, carries: [spare, _] } = &mut *self.scratch;
+        let mut hurdlers = stride.state.on_occupied.map(|_| idle.pop().unwrap_or_default());
+        let landings = stride.sink.map(|sink| match sink {
+            Sink::Pivots => pivots.get_or_insert_with(|| Marks::new(view.grid.word_count())),
+            Sink::Stops => &mut *self.stops,
+        });
+        let departed =
+            self.memory.as_mut().filter(|_| stride.sets_out).map(|memory| &mut memory.departed);
+        let pass = Pass { view, parts, stride, landings, hurdlers: hurdlers.as_mut(), departed };
+        pass.run(walkers, spare);
+        std::mem::swap(walkers, spare);
+        hurdlers
     }
 
     fn keep(&mut self, set: &mut Packets, keep: Keep<'_>) {
@@ -148,15 +148,9 @@ impl Sets for TileSets<'_> {
         }
     }
 
-    fn add(&mut self, set: &Packets, sink: Sink) {
-        let word_count = self.scene.view.grid.word_count();
-        let mut marker = match sink {
-            Sink::Pivots => {
-                self.scratch.pivots.get_or_insert_with(|| Marks::new(word_count)).marker()
-            }
-            Sink::Stops => self.stops.marker(),
-        };
-        set.iter().for_each(|(tile, bits)| marker.add(tile, bits));
+    fn add_stops(&mut self, set: &Packets) {
+        let mut stops = self.stops.marker();
+        set.iter().for_each(|(tile, bits)| stops.add(tile, bits));
     }
 
     fn take_pivots(&mut self) -> Packets {
@@ -173,16 +167,9 @@ impl Sets for TileSets<'_> {
         self.scratch.idle.push(set);
     }
 
-    fn begin(&mut self, stage: &Stage) {
+    fn begin(&mut self, stage: &Stage, set: &mut Packets) {
         self.memory =
             if stage.is_worth_remembering() { self.memories.split_off_first_mut() } else { None };
-    }
-
-    fn drop_known(&mut self, set: &mut Packets, restarts: bool) {
-        let view = self.scene.view;
-        if restarts {
-            set.retain(|tile, bits| bits & view.open(tile));
-        }
         if let Some(memory) = &mut self.memory {
             let mut departed = memory.departed.marker();
             set.retain(|tile, bits| departed.add_new(tile, bits));
@@ -197,8 +184,19 @@ impl Sets for TileSets<'_> {
         };
         let mut riders = self.copy(riders);
         while !riders.is_empty() {
-            self.shift(&mut riders, state);
-            self.keep(&mut riders, Keep::OnBoard);
+            // They go on over the hurdle too, and so round the whole cycle.
+            let over = State { on_occupied: state.on_empty, ..*state };
+            let stride = Stride {
+                state: &over,
+                sink: None,
+                sets_out: false,
+                restarts: false,
+                may_hurry: false,
+            };
+            if let Some(hurdlers) = self.step(&mut riders, stride) {
+                riders.append(&hurdlers);
+                self.recycle(hurdlers);
+            }
             let mut marker = cycles.marker();
             riders.retain(|tile, bits| marker.add_new(tile, bits));
         }

@@ -7,7 +7,7 @@ use crate::compile::flat_steps;
 use crate::piece::Step;
 
 /// Where a tile lies from another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Offset {
     columns: i32,
     bands: i32,
@@ -38,7 +38,7 @@ impl Offset {
 }
 
 /// The share of a step that lands in one tile.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Part {
     pub(crate) offset: Offset,
     /// The squares of a tile that land there.
@@ -51,6 +51,18 @@ impl Part {
     #[inline]
     pub(crate) fn apply(&self, bits: u64) -> u64 {
         (bits & self.sources).rotate_left(self.turn())
+    }
+
+    /// For the part that stays in its tile, a Kogge-Stone fill: some squares, and all that repeats
+    /// of the step reach from them over `open` ones.
+    #[inline]
+    pub(crate) fn fill(&self, mut reached: u64, open: u64) -> u64 {
+        let mut clear = open & self.apply(u64::MAX);
+        for steps in [1, 2, 4] {
+            reached |= reached.rotate_left(self.turn() * steps) & clear;
+            clear &= clear.rotate_left(self.turn() * steps);
+        }
+        reached
     }
 
     /// The shift as a rotation, which is taken modulo 64.

@@ -71,6 +71,13 @@ impl Packets {
         copy.count = other.len;
     }
 
+    pub(crate) fn append(&mut self, other: &Self) {
+        let len = self.len;
+        let mut longer = self.refill(len + other.len);
+        longer.count = len;
+        other.iter().for_each(|(tile, bits)| longer.push(tile, bits));
+    }
+
     /// Empties the list, for at most `room` pushes.
     #[inline]
     pub(crate) fn refill(&mut self, room: usize) -> Refill<'_> {
@@ -180,6 +187,11 @@ impl Marker<'_> {
         self.tiles[self.count] = tile;
         self.count += usize::from(*word == 0) & usize::from(bits != 0);
         *word |= bits;
+    }
+
+    #[inline]
+    pub(crate) fn word(&self, tile: u32) -> u64 {
+        self.words[tile as usize]
     }
 
     /// Adds squares, and returns those that are new.

@@ -1,0 +1,119 @@
+//! A lower bound on the moves between two squares of a flat board, for a piece of short reach.
+//!
+//! No move gains more along a direction than the convex hull of all the piece's moves does. So each
+//! facet of that hull bounds the number of moves from below.
+
+use itertools::{Itertools, iproduct};
+
+use super::{Colour, Description, Purpose, Stage};
+use crate::board::Wrap;
+use crate::piece::History;
+
+/// A stage that can go farther than this makes the bound too weak to be of use.
+const LONGEST_STAGE: u64 = 64;
+
+/// Files to the right, and ranks up.
+type Vector = (i64, i64);
+
+#[derive(Clone, Copy, Debug)]
+struct Facet {
+    normal: Vector,
+    /// The most that one move gains along the normal; more than 0.
+    gain: i64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Bound {
+    facets: Vec<Facet>,
+    /// Whether every move changes the colour, so that the count's parity is known.
+    alternates: bool,
+}
+
+impl Bound {
+    /// `None` on a wrapped board, or if the piece can go far in one move.
+    pub(crate) fn new(description: &Description) -> Option<Self> {
+        if description.shape.wrap() != Wrap::None {
+            return None;
+        }
+        let mut ends = vec![(0, 0)];
+        for track in &description.tracks {
+            let mut sums = vec![(0, 0)];
+            for stage in &track.stages {
+                sums = hull(
+                    iproduct!(sums, passed(stage)?).map(|(a, b)| (a.0 + b.0, a.1 + b.1)).collect(),
+                );
+            }
+            ends.append(&mut sums);
+        }
+        let facets = hull(ends).into_iter().circular_tuple_windows().map(|(a, b)| {
+            let normal = (b.1 - a.1, a.0 - b.0);
+            Facet { normal, gain: dot(normal, a) }
+        });
+        let facets = facets.filter(|facet| facet.gain > 0).collect_vec();
+        let changes = |purpose| description.colour(purpose, History::Unmoved) == Colour::Changes;
+        let alternates = changes(Purpose::Quiet) && changes(Purpose::Capture);
+        (!facets.is_empty()).then_some(Self { facets, alternates })
+    }
+
+    /// The fewest moves that could cover a displacement.
+    pub(crate) fn fewest(&self, gap: Vector) -> u32 {
+        let each =
+            self.facets.iter().map(|facet| (dot(facet.normal, gap) + facet.gain - 1) / facet.gain);
+        let moves = each.max().unwrap_or(0).max(0);
+        let moves =
+            if self.alternates { moves + (moves + gap.0 + gap.1).rem_euclid(2) } else { moves };
+        moves.try_into().unwrap_or(u32::MAX)
+    }
+
+    /// How many moves less than a route's the next shorter one must have.
+    pub(crate) fn granularity(&self) -> u32 {
+        1 + u32::from(self.alternates)
+    }
+
+    /// Whether so many moves could cover the displacement from some square of a tile. `gap` is
+    /// that from the tile's bottom left square.
+    #[inline]
+    pub(crate) fn allows_from_tile(&self, gap: Vector, moves: u32) -> bool {
+        self.facets.iter().all(|&Facet { normal, gain }| {
+            let head_start = 7 * (normal.0.max(0) + normal.1.max(0));
+            dot(normal, gap) - head_start <= gain * i64::from(moves)
+        })
+    }
+}
+
+/// Where a stage is after each of its steps, which takes in all of its ends.
+fn passed(stage: &Stage) -> Option<Vec<Vector>> {
+    let sums = stage.course().zip(0..stage.reach).scan((0, 0), |at: &mut Vector, (step, _)| {
+        *at = (at.0 + i64::from(step.dx()), at.1 + i64::from(step.dy()));
+        Some(*at)
+    });
+    (stage.reach <= LONGEST_STAGE).then(|| sums.collect())
+}
+
+#[inline]
+fn dot(a: Vector, b: Vector) -> i64 {
+    a.0 * b.0 + a.1 * b.1
+}
+
+/// The corners of the convex hull, counterclockwise, by Andrew's monotone chain.
+fn hull(mut points: Vec<Vector>) -> Vec<Vector> {
+    points.sort_unstable();
+    points.dedup();
+    if points.len() < 3 {
+        return points;
+    }
+    let chain = |points: &mut dyn Iterator<Item = &Vector>| {
+        let mut chain: Vec<Vector> = Vec::new();
+        for &point in points {
+            while let [.., a, b] = chain[..]
+                && (b.0 - a.0) * (point.1 - a.1) <= (b.1 - a.1) * (point.0 - a.0)
+            {
+                chain.pop();
+            }
+            chain.push(point);
+        }
+        chain.pop();
+        chain
+    };
+    [chain(&mut points.iter()), chain(&mut points.iter().rev())].concat()
+}
