@@ -57,7 +57,18 @@ impl Library {
         }
     }
 
+    fn mention_miscased_keys(&self, name: &str) {
+        let Some((file, variants)) = &self.file else { return };
+        for (line, key) in variants.miscased_keys(name) {
+            output::tell(
+                "note",
+                format_args!("{file}: line {line} is ignored: write its key as {key}"),
+            );
+        }
+    }
+
     pub fn get(&self, name: &str) -> Result<Variant> {
+        self.mention_miscased_keys(name);
         let variant = self.peek(name)?;
         self.mention_skipped(|skipped| skipped == name);
         if let rules @ [_, ..] = variant.unapplied_rules() {

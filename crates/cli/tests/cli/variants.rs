@@ -33,6 +33,18 @@ fn a_position_gives_the_piece(#[case] arguments: &str, #[case] expected: &str) {
 }
 
 #[test]
+fn a_key_in_the_wrong_letter_case_is_ignored_with_a_note() {
+    let ini = "[base:chess]\nMaxFile = 9\nnMoveRule = 0\n[mine:base]\nmobilityregionwhiteking = *1";
+    let run = Folder::new().with("my.ini", ini).run("variant mine --ini my.ini");
+    assert!(run.out.starts_with("mine, 8x8"), "{}", run.out);
+    assert_eq!(
+        run.err,
+        "note: my.ini: line 2 is ignored: write its key as maxFile\n\
+         note: my.ini: line 5 is ignored: write its key as mobilityRegionWhiteKing\n"
+    );
+}
+
+#[test]
 fn a_position() {
     let answer = json("position --fen '7k/8/8/3p4/4P3/8/8/4R2K b' --attackers e4");
     assert_eq!(answer["moves"], json!(["d5d4", "d5e4", "h8g7", "h8h7", "h8g8"]));

@@ -9,6 +9,8 @@ use std::collections::HashMap;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
+use itertools::Itertools;
+
 use self::settings::Settings;
 use self::syntax::Section;
 use super::{IniError, Variant, VariantError};
@@ -86,6 +88,18 @@ impl Variants {
         skipped.map(|(_, (section, _))| (section.line, section.name.as_str()))
     }
 
+    /// The lines of a variant's section and its ancestors' that are ignored only for the letter case
+    /// of their key: each one's number, and the key as it must be written.
+    pub fn miscased_keys(&self, name: &str) -> impl Iterator<Item = (usize, &'static str)> {
+        let lineage = self.by_name.get(name).into_iter().flat_map(|&index| self.lineage(index));
+        lineage.flat_map(|index| self.sections[index].0.miscased_keys()).sorted()
+    }
+
+    /// A section, and then its ancestors.
+    fn lineage(&self, index: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(index), |&index| self.sections[index].1)
+    }
+
     /// The variant of this name, whose letter case matters.
     ///
     /// # Errors
@@ -100,9 +114,8 @@ impl Variants {
     }
 
     fn build(&self, index: usize) -> Result<Variant, IniError> {
-        let lineage = std::iter::successors(Some(index), |&index| self.sections[index].1);
         let mut settings = Settings::default();
-        for ancestor in lineage.collect::<Vec<_>>().into_iter().rev() {
+        for ancestor in self.lineage(index).collect_vec().into_iter().rev() {
             let (section, parent) = &self.sections[ancestor];
             if let (Some(name), None) = (&section.parent, parent) {
                 let cause =

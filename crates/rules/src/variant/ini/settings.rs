@@ -1,6 +1,7 @@
 //! What a section and its ancestors have set, key by key.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use geometry::{Side, Square, Wrap};
 use itertools::Itertools;
@@ -34,13 +35,22 @@ const GAME_RULES: [(&str, &str); 21] = [
     ("wallingRule", "none"),
 ];
 
-pub(super) fn bears_on_moves(key: &str) -> bool {
-    let beginnings =
-        ["max", "startFen", "promotedPieceType", "mobilityRegion", "doubleStep", "tripleStep"];
-    beginnings
-        .iter()
-        .any(|beginning| key.starts_with(beginning) && key.contains(char::is_uppercase))
-        || TYPES.iter().any(|kind| kind.key == key)
+/// The keys that bear on moves.
+pub(super) static KEYS: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let plain = "maxFile maxRank wrap holes startFen kingMovesAs pieceAliases pieceNames \
+        promotedPieceType soldierPromotionRank diagonalLines doubleStep doubleStepRank \
+        doubleStepRankMin";
+    let mut keys = plain.split(' ').map(str::to_owned).collect_vec();
+    keys.extend(TYPES.iter().map(|kind| kind.key.clone()));
+    for side in Side::BOTH {
+        keys.extend(["double", "triple"].map(|steps| format!("{steps}StepRegion{side:?}")));
+        keys.extend(TYPES.iter().map(|kind| region_key(side, kind)));
+    }
+    keys
+});
+
+fn region_key(side: Side, kind: &Type) -> String {
+    format!("mobilityRegion{side:?}{}", kind.capitalised())
 }
 
 /// What is set for one piece type. Regions and promotions stay when it loses its letter.
@@ -116,7 +126,7 @@ impl<'a> Settings<'a> {
         for (index, kind) in TYPES.iter().enumerate() {
             section.read(&kind.key, |value| self.set_type(index, kind, value))?;
             for side in Side::BOTH {
-                let key = format!("mobilityRegion{side:?}{}", kind.capitalised());
+                let key = region_key(side, kind);
                 set(&mut self.types[index].regions[side as usize], section.read(&key, str::parse)?);
             }
         }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::Display;
 
+use super::settings::KEYS;
 use crate::variant::IniError;
 
 #[derive(Clone, Debug)]
@@ -56,11 +57,19 @@ impl Section {
             None => {
                 // A key and its value with no = between them would otherwise be lost unseen.
                 let key = line.split([' ', '\t', ':']).next().unwrap_or_default();
-                if key != line && super::settings::bears_on_moves(key) {
+                if key != line && KEYS.iter().any(|known| known == key) {
                     self.stray_line.get_or_insert(number);
                 }
             }
         }
+    }
+
+    /// The lines whose key is a known one in another letter case, each with the known key.
+    pub(super) fn miscased_keys(&self) -> impl Iterator<Item = (usize, &'static str)> {
+        self.values.iter().filter_map(|(typed, &(line, _))| {
+            let known = KEYS.iter().find(|known| known.eq_ignore_ascii_case(typed))?;
+            (known != typed).then_some((line, known.as_str()))
+        })
     }
 
     pub(super) fn value(&self, key: &str) -> Option<&str> {
