@@ -55,8 +55,12 @@ pub(super) trait Sets {
     fn recycle(&mut self, _: Self::Set) {}
     /// Walkers are about to begin a stage. Those whose way was walked before may be dropped.
     fn begin(&mut self, _: &Stage, _walkers: &mut Self::Set) {}
-    /// Sees the walkers that could stop after their next step, but for the end of their reach.
-    fn see_spent(&mut self, _: &Self::Set, _: &State) {}
+    /// Whether [`Sets::drop_lone_hurdlers`] does its work, so that a lapping cannon needs no count.
+    fn finds_lone_hurdles(&self) -> bool {
+        false
+    }
+    /// Drops the walkers that stand on the only piece of their cycle, and would ride on in a state.
+    fn drop_lone_hurdlers(&mut self, _hurdlers: &mut Self::Set, _: &Stage, _: StateId) {}
 }
 
 /// Adds where a track stops to [`Sink::Stops`]: occupied squares too, and maybe the mover's own.
@@ -75,12 +79,13 @@ pub(super) fn spread<S: Sets>(sets: &mut S, track: &Track, sources: &S::Set) {
         });
         let keep = keep.or(track.to.as_deref().map(Keep::Within));
         let sink = if keep.is_some() { Sink::Pivots } else { Sink::Stops };
-        let needs_count = !stage.is_unlimited || track.lapping_cannon().is_some();
         for first in stage.firsts() {
-            let run =
-                Run { stage, first, restarts: track.restarts_at_seen(index), needs_count, sink };
             let mut walkers = sets.copy(&pivots);
             sets.begin(stage, &mut walkers);
+            let may_pass_start = !sets.finds_lone_hurdles() && track.lapping_cannon().is_some();
+            let needs_count = !stage.is_unlimited || may_pass_start;
+            let run =
+                Run { stage, first, restarts: track.restarts_at_seen(index), needs_count, sink };
             run.walk(sets, walkers, first, stage.reach);
         }
         let Some(keep) = keep else { return sets.recycle(pivots) };
@@ -108,14 +113,8 @@ impl Run<'_> {
         mut id: StateId,
         mut steps_left: u64,
     ) {
-        while !S::is_empty(&walkers) {
+        while steps_left > 0 && !S::is_empty(&walkers) {
             let state = self.stage.state(id);
-            if steps_left == 0 {
-                if state.is_last {
-                    sets.see_spent(&walkers, state);
-                }
-                break;
-            }
             steps_left -= 1;
             let sets_out = state.on_empty == Some(self.first);
             let stride = Stride {
@@ -125,8 +124,9 @@ impl Run<'_> {
                 restarts: sets_out && self.restarts,
                 may_hurry: state.on_empty == Some(id) && !self.needs_count,
             };
-            if let Some((hurdlers, beyond)) = sets.step(&mut walkers, stride).zip(state.on_occupied)
-            {
+            let hurdlers = sets.step(&mut walkers, stride);
+            if let Some((mut hurdlers, beyond)) = hurdlers.zip(state.on_occupied) {
+                sets.drop_lone_hurdlers(&mut hurdlers, self.stage, beyond);
                 self.walk(sets, hurdlers, beyond, steps_left);
             }
             let Some(next) = state.on_empty else { break };

@@ -2,7 +2,7 @@
 
 use super::pass::Pass;
 use crate::board::layout::TileGrid;
-use crate::compile::{Purpose, Stage, State, Track};
+use crate::compile::{Purpose, Stage, State, StateId, Track};
 use crate::engine::fast::slide::Slide;
 use crate::engine::spread::{Keep, Sets, Sink, Stride, spread};
 use crate::engine::tiling::parts::Part;
@@ -81,21 +81,18 @@ impl Walk {
         scratch: &mut Scratch,
     ) {
         let mut sets = TileSets { scene, stops, scratch, memories, memory: None };
-        let lone_hurdles = sets.memories.first().and_then(|memory| memory.lone_hurdles.as_ref());
-        let (Some(backwards), Some(cycles)) = (&self.backwards, lone_hurdles) else {
-            return spread(&mut sets, &self.track, scene.frontier);
-        };
-        let mut sources = sets.scratch.idle.pop().unwrap_or_default();
+        spread(&mut sets, &self.track, scene.frontier);
+        let cycles = sets.memory.as_ref().and_then(|memory| memory.lone_hurdles.as_ref());
         // Such a ride ends before the only piece on its cycle, and so captures nothing.
-        if self.purpose == Purpose::Quiet {
+        if let (Some(backwards), Some(cycles), Purpose::Quiet) =
+            (&self.backwards, cycles.filter(|cycles| cycles.len() > 0), self.purpose)
+        {
+            let mut sources = sets.scratch.idle.pop().unwrap_or_default();
             sources.copy_from(scene.frontier);
             sources.retain(|tile, bits| bits & cycles.words()[tile as usize]);
             backwards.spread(&sources, scene.view, sets.stops, &mut sets.scratch.carries);
+            sets.recycle(sources);
         }
-        sources.copy_from(scene.frontier);
-        sources.retain(|tile, bits| bits & !cycles.words()[tile as usize]);
-        spread(&mut sets, &self.track, &sources);
-        sets.recycle(sources);
     }
 }
 
@@ -176,33 +173,59 @@ impl Sets for TileSets<'_> {
         }
     }
 
-    /// A lapping cannon that is still riding has come round to its start, past its one hurdle.
-    fn see_spent(&mut self, riders: &Packets, state: &State) {
-        let Some(mut cycles) = self.memory.as_mut().and_then(|memory| memory.lone_hurdles.take())
-        else {
+    fn finds_lone_hurdles(&self) -> bool {
+        self.memory.as_ref().is_some_and(|memory| memory.lone_hurdles.is_some())
+    }
+
+    /// A hurdle is alone if a ride from it crosses all the rest of its cycle.
+    fn drop_lone_hurdlers(&mut self, hurdlers: &mut Packets, stage: &Stage, beyond: StateId) {
+        if hurdlers.is_empty() || !self.finds_lone_hurdles() {
             return;
+        }
+        let ride = Stride {
+            state: stage.state(beyond),
+            sink: None,
+            sets_out: false,
+            restarts: false,
+            may_hurry: false,
         };
-        let mut riders = self.copy(riders);
+        // A hurried step goes at most eight squares, so this cheaply rules out most hurdles.
+        let mut riders = self.ride(hurdlers, Stride { may_hurry: true, ..ride }, stage.reach / 8);
+        if !riders.is_empty() {
+            self.recycle(riders);
+            riders = self.ride(hurdlers, ride, stage.reach);
+        }
+        let mut cycles = self.lone_hurdles().take().expect("it finds lone hurdles");
+        // Those that are left go on over the hurdle too, and so mark the whole cycle.
+        let over = State { on_occupied: Some(beyond), ..*ride.state };
         while !riders.is_empty() {
-            // They go on over the hurdle too, and so round the whole cycle.
-            let over = State { on_occupied: state.on_empty, ..*state };
-            let stride = Stride {
-                state: &over,
-                sink: None,
-                sets_out: false,
-                restarts: false,
-                may_hurry: false,
-            };
-            if let Some(hurdlers) = self.step(&mut riders, stride) {
-                riders.append(&hurdlers);
-                self.recycle(hurdlers);
+            if let Some(on_hurdles) = self.step(&mut riders, Stride { state: &over, ..ride }) {
+                riders.append(&on_hurdles);
+                self.recycle(on_hurdles);
             }
             let mut marker = cycles.marker();
             riders.retain(|tile, bits| marker.add_new(tile, bits));
         }
         self.recycle(riders);
-        if let Some(memory) = &mut self.memory {
-            memory.lone_hurdles = Some(cycles);
+        hurdlers.retain(|tile, bits| bits & !cycles.words()[tile as usize]);
+        *self.lone_hurdles() = Some(cycles);
+    }
+}
+
+impl TileSets<'_> {
+    fn lone_hurdles(&mut self) -> &mut Option<Marks> {
+        &mut self.memory.as_mut().expect("the stage has a memory").lone_hurdles
+    }
+
+    /// The walkers that are still going after so many strides.
+    fn ride(&mut self, from: &Packets, stride: Stride<'_>, count: u64) -> Packets {
+        let mut riders = self.copy(from);
+        for _ in 0..count {
+            if riders.is_empty() {
+                break;
+            }
+            self.step(&mut riders, stride);
         }
+        riders
     }
 }
