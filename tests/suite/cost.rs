@@ -3,7 +3,7 @@
 use geometry::{Board, Shape, Square, Wrap, work_of};
 use rstest::rstest;
 
-use crate::generate::piece;
+use crate::generate::{empty, piece};
 
 /// Four times the side is 16 times the squares. Walking each ray afresh would cost 64 times as much.
 const MOST_GROWTH: u64 = 24;
@@ -59,4 +59,39 @@ fn a_search_is_linear_in_the_board(
             );
         }
     }
+}
+
+/// Each case is a piece, a board of some length with its walls, and the far end of a route from a1.
+#[rstest]
+#[case::many_routes("R", |n| (format!("{n}x3"), vec![(n - 1, 0), (0, 1)], (n - 1, 2)))]
+#[case::no_hurdle("WpR", |n| (format!("{n}x1"), vec![], (n - 1, 0)))]
+#[case::no_hurdle_on_a_cycle("WpR", |n| (format!("{n}x1 wrap files"), vec![], (n / 2, 0)))]
+#[case::bent("WyafsF", |n| (format!("{n}x3"), vec![(n - 2, 1)], (n - 1, 2)))]
+#[case::one_long_cycle("B", |n| (format!("{n}x3 wrap both"), vec![(1, 1), (n - 1, 2), (1, 2)], (4, 0)))]
+fn routes_are_traced_and_counted_in_linear_time(
+    #[case] betza: &str,
+    #[case] scene: fn(u32) -> Scene,
+) {
+    let [short, long] = [500, 5000].map(|length| {
+        let (shape, walls, to) = scene(length);
+        let board = empty(&shape).with_walls(walls.into_iter().map(Square::from)).unwrap();
+        work_of(|| {
+            let routes =
+                piece(betza).shortest_routes(&board, Square::new(0, 0), to.into()).unwrap();
+            assert!(routes.distance() > Some(1));
+            (routes.count(), routes.iter().take(3).count())
+        })
+    });
+    assert!(long <= 15 * short, "{short} and {long}");
+}
+
+type Scene = (String, Vec<(u32, u32)>, (u32, u32));
+
+#[test]
+fn a_near_or_hopeless_target_costs_nothing_like_the_board() {
+    let (board, centre) = (empty("4096"), Square::new(2000, 2000));
+    let work = |betza, to| work_of(|| piece(betza).distance(&board, centre, to));
+    assert!(work("Q", Square::new(2001, 2001)) < 200);
+    assert!(work("N", Square::new(2001, 2001)) < 200);
+    assert_eq!(work("B", Square::new(0, 1)), 0);
 }

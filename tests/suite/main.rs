@@ -13,6 +13,7 @@ mod guesses;
 mod known_answers;
 mod oracle_api;
 mod outside_data;
+mod pairs;
 mod routes;
 mod variants;
 mod vectors;

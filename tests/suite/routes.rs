@@ -5,13 +5,35 @@ use std::collections::{BTreeMap, BTreeSet};
 use geometry::{BigUint, Bitboard, Board, Cell, History, Square, Start};
 use itertools::Itertools;
 use oracle::reference;
+use proptest::prelude::*;
+use proptest::sample::select;
 
-use crate::generate::{Case, cases, empty, for_all, piece, shapes, square};
+use crate::generate::{Case, cases, cases_of, empty, for_all, piece, pieces, shapes, square};
 
 #[test]
 fn routes_are_legal_distinct_and_all_counted() {
     for_all(1000, &cases(shapes(1..=8_u32, 1..=8_u32)), |case| check_counts(&case));
     for_all(300, &cases(shapes(9..=20_u32, 9..=20_u32)), |case| check_counts(&case));
+}
+
+/// Rays so long that walks along them meet, and take over each other's finds.
+#[test]
+fn routes_along_long_rays() {
+    let named = select(&[
+        "R", "B", "Q", "WpR", "rWrpR", "KgQ", "WcR", "nNNW", "FyafsF", "WzB", "WpzB", "RDD",
+        "KyasyasR",
+    ]);
+    let pieces = prop_oneof![3 => named.prop_map(piece), 1 => pieces()];
+    let cases = (cases_of(pieces, shapes(60..=90_u32, 1..=4_u32)), select(&[1, 1, 4, 30]));
+    for_all(300, &cases, |(mut case, one_in)| {
+        // Few enough walls that rays stay long.
+        for (index, wall) in case.board.walls().iter().enumerate() {
+            if index % one_in != 0 {
+                case.board.set(wall, Cell::Empty).unwrap();
+            }
+        }
+        check_counts(&case);
+    });
 }
 
 #[test]

@@ -32,7 +32,7 @@ pub use piece::{
     Usage,
 };
 pub use query::{
-    DistanceMap, Layer, Layers, Moves, PreparedPiece, Route, Routes, ShortestRoutes, Way,
+    DistanceMap, Distances, Layer, Layers, Moves, PreparedPiece, Route, Routes, ShortestRoutes, Way,
 };
 pub use text::{
     Coordinates, DiagramError, Fen, FenError, FenNote, Grid, GridError, GridNote, Legend, Notation,

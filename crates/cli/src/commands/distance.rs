@@ -1,15 +1,17 @@
 use std::io::Write;
+use std::iter::zip;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use geometry::{Side, Start};
+use itertools::Itertools;
 use serde_json::json;
 
 use super::Format;
 use crate::args;
 use crate::input::{self, Pairs};
 use crate::output::{self, Out};
-use crate::setup::{self, Query, Setup};
+use crate::setup::{self, Query, Setup, Target};
 
 pub fn run(args: &args::Distance, format: Format, out: &mut Out) -> Result<()> {
     if let Some(path) = &args.pairs {
@@ -40,6 +42,9 @@ fn pairs(args: &args::Distance, path: &Path, format: Format, out: &mut Out) -> R
     let sides = Side::BOTH.map(|side| {
         piece.clone().unwrap_or_default().for_side(side).prepare(setup.board(side).shape())
     });
+    let mut distances: Vec<_> = zip(&sides, Side::BOTH)
+        .map(|(piece, side)| piece.distances(setup.board(side)))
+        .try_collect()?;
     let mut has_mentioned_start = false;
     let mut answer = |[from, to]: [String; 2]| {
         let (square, side) = setup.start(&from)?;
@@ -49,7 +54,10 @@ fn pairs(args: &args::Distance, path: &Path, format: Format, out: &mut Out) -> R
             return to.distance(&mover.piece, &mover.board, start);
         }
         has_mentioned_start = has_mentioned_start || setup.mention_empty_start(&from, square);
-        to.distance(&sides[side as usize], setup.board(side), start)
+        match to {
+            Target::One(to) => Ok(distances[side as usize].between(start, to)?),
+            Target::Nearest(_) => to.distance(&sides[side as usize], setup.board(side), start),
+        }
     };
     let mut pairs = Pairs::open(path)?;
     while let Some(pair) = pairs.next_pair(|word| setup.square(word).is_ok())? {

@@ -129,6 +129,7 @@ impl Track {
     }
 
     /// Whether one move can begin a stage on the same square many times over.
+    #[inline]
     pub(crate) fn begins_often(&self, stage: usize) -> bool {
         let beginnings = self.stages[..stage]
             .iter()

@@ -45,6 +45,8 @@ pub(crate) struct Stage {
     pub(crate) leaps: u32,
     /// Whether it is the board that sets `reach`, and not the leg's range.
     pub(crate) is_unlimited: bool,
+    /// Whether on an empty board it comes back to where it began.
+    pub(crate) goes_round: bool,
     /// Whether `reach` ends it one leap short of coming back to the mover's square.
     pub(crate) ends_before_start: bool,
 }
@@ -82,13 +84,15 @@ impl Stage {
             Path::HopAndLand => builder.hop(&course, |landing| State { on_empty: None, ..landing }),
             Path::Bent => unreachable!("a piece refuses a leg with this path"),
         };
+        let goes_round = matches!(room, Room::Cycle(_));
         Some(Self {
             states: builder.states,
             pivot: leg.pivot(),
             reach: u64::from(leaps) * steps_a_leap as u64,
             leaps,
             is_unlimited: leaps == most,
-            ends_before_start: ends_before_start && matches!(room, Room::Cycle(_)),
+            goes_round,
+            ends_before_start: ends_before_start && goes_round,
         })
     }
 

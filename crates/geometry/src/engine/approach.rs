@@ -3,6 +3,7 @@
 //! It stops at a square from which one move reaches the target. That saves the widest layer, and
 //! every capture but the one that matters.
 
+use std::cell::Cell;
 use std::convert::Infallible;
 
 use super::aim::Aim;
@@ -11,7 +12,8 @@ use super::words::{self, Word, Words};
 use super::{Plan, Search, Walker};
 use crate::board::layout::Layout;
 use crate::board::{Board, Square};
-use crate::piece::{History, Start};
+use crate::compile::Stage;
+use crate::piece::{History, Start, Usage};
 
 /// How far each ray is first followed back from the target, so that a neighbour costs little.
 const NEARBY_STOPS: usize = 16;
@@ -23,18 +25,25 @@ enum Estimate {
     Unknown,
 }
 
+/// What the target's surroundings show.
+enum Outset<'a> {
+    Settled(Option<u32>),
+    Open(Goal<'a>),
+}
+
 impl Plan {
-    pub(super) fn distance_on_tiles(
+    /// The distance, and about how many tiles were looked at to find it.
+    pub(crate) fn distance_on_tiles(
         &self,
         board: &Board,
         start: Start<'_>,
         to: Square,
-    ) -> Option<u32> {
-        let goal = match Goal::new(self, board, start, to) {
-            Ok(goal) => goal,
-            Err(distance) => return distance,
+    ) -> (Option<u32>, usize) {
+        let goal = match self.outset(board, start, to) {
+            Outset::Settled(distance) => return (distance, 0),
+            Outset::Open(goal) => goal,
         };
-        match Aim::new(self, start, to).map(|aim| (goal.estimate(&aim), aim)) {
+        let distance = match Aim::new(self, start, to).map(|aim| (goal.estimate(&aim), aim)) {
             Some((Estimate::Exactly(distance), _)) => distance,
             Some((Estimate::AtMost(most), aim)) => {
                 let shorter = most - aim.granularity();
@@ -44,31 +53,79 @@ impl Plan {
                 .or(Some(most))
             }
             Some((Estimate::Unknown, _)) | None => goal.seek_quietly(|_, _| {}),
-        }
+        };
+        (distance, goal.tiles.get())
     }
 
     /// The distance to `to`. `on_layer` is shown each layer before the one that holds it, with at
-    /// least the squares that lie on a shortest route.
+    /// least the squares that lie on a shortest route, and with its number. It may be shown some
+    /// layers, and then begin again from 0.
     pub(crate) fn approach<E>(
         &self,
         board: &Board,
         start: Start<'_>,
         to: Square,
-        mut on_layer: impl FnMut(&Search) -> Result<(), E>,
+        mut on_layer: impl FnMut(&Search, u32) -> Result<(), E>,
     ) -> Result<Option<u32>, E> {
-        let goal = match Goal::new(self, board, start, to) {
-            Ok(goal) => goal,
-            Err(Some(1)) => return on_layer(&self.search(board, start)).map(|()| Some(1)),
-            Err(distance) => return Ok(distance),
+        let goal = match self.outset(board, start, to) {
+            Outset::Settled(Some(1)) => {
+                return on_layer(&self.search(board, start), 0).map(|()| Some(1));
+            }
+            Outset::Settled(distance) => return Ok(distance),
+            Outset::Open(goal) => goal,
         };
-        match Aim::new(self, start, to).map(|aim| (goal.estimate(&aim), aim)) {
-            Some((Estimate::Exactly(None), _)) => Ok(None),
-            Some((Estimate::Exactly(Some(most)) | Estimate::AtMost(most), aim)) => goal.seek(
+        let Some(aim) = Aim::new(self, start, to) else { return goal.seek(|_, _| {}, on_layer) };
+        match goal.seek_in_beam(&aim, &mut on_layer)? {
+            (distance, true) => Ok(distance),
+            (Some(most), false) => goal.seek(
                 |frontier, layer| aim.keep_within(frontier, most.saturating_sub(layer)),
                 on_layer,
             ),
-            Some((Estimate::Unknown, _)) | None => goal.seek(|_, _| {}, on_layer),
+            (None, false) => goal.seek(|_, _| {}, on_layer),
         }
+    }
+
+    fn outset<'a>(&'a self, board: &'a Board, start: Start<'a>, to: Square) -> Outset<'a> {
+        if start.contains(to) {
+            return Outset::Settled(Some(0));
+        }
+        if self.keeps_colour && start.squares().all(|from| from.is_dark() != to.is_dark()) {
+            return Outset::Settled(None);
+        }
+        let (walker, layout) = (Walker::new(board, start), Layout::of(board.shape()));
+        if self.is_plainly_one_move(walker, start, to) {
+            return Outset::Settled(Some(1));
+        }
+        let mut origins = Vec::new();
+        walker.origins(self.backward(), to, History::Moved, |origin| {
+            words::add(&mut origins, layout.locate(origin));
+        });
+        if origins.is_empty() {
+            return Outset::Settled(None);
+        }
+        words::sort_from(&mut origins, 0);
+        let tiles = Cell::new(origins.len());
+        Outset::Open(Goal { plan: self, board, start, origins, tiles })
+    }
+
+    /// Looks for a start a short way back along each long ray, and all the way along each
+    /// first-move ray, since no search from the target's origins has those.
+    fn is_plainly_one_move(&self, walker: Walker<'_>, start: Start<'_>, to: Square) -> bool {
+        let Some(purpose) = walker.purpose_at(to) else { return false };
+        self.backward().serving(purpose, start.history()).any(|track| {
+            let mut stops_left = match track.usage {
+                Usage::FirstMove => usize::MAX,
+                Usage::Always if track.stages.iter().any(Stage::is_worth_remembering) => {
+                    NEARBY_STOPS
+                }
+                Usage::Always => return false,
+            };
+            let found = walker.find(track, to, |origin, _| {
+                stops_left -= 1;
+                start.contains(origin) || stops_left == 0
+            });
+            found.is_some_and(|(origin, _)| start.contains(origin))
+        })
     }
 }
 
@@ -78,52 +135,13 @@ struct Goal<'a> {
     board: &'a Board,
     start: Start<'a>,
     origins: Vec<Word>,
+    /// How many tiles its searches have reached, all together.
+    tiles: Cell<usize>,
 }
 
-impl<'a> Goal<'a> {
-    /// The error is the answer, where that needs no search.
-    fn new(
-        plan: &'a Plan,
-        board: &'a Board,
-        start: Start<'a>,
-        to: Square,
-    ) -> Result<Self, Option<u32>> {
-        if start.contains(to) {
-            return Err(Some(0));
-        }
-        if plan.keeps_colour && start.squares().all(|from| from.is_dark() != to.is_dark()) {
-            return Err(None);
-        }
-        let (walker, layout) = (Walker::new(board, start), Layout::of(board.shape()));
-        let purpose = walker.purpose_at(to).ok_or(None)?;
-        // The first move's own rays are in no later search, so they are followed to their ends.
-        let most = if start.history() == History::Unmoved { usize::MAX } else { NEARBY_STOPS };
-        for track in plan
-            .backward()
-            .serving(purpose, start.history())
-            .filter(|track| most == usize::MAX || track.stages[0].is_unlimited)
-        {
-            let mut count = 0;
-            let found = walker.find(track, to, |origin, _| {
-                count += 1;
-                start.contains(origin) || count == most
-            });
-            if found.is_some_and(|(origin, _)| start.contains(origin)) {
-                return Err(Some(1));
-            }
-        }
-        let mut origins = Vec::new();
-        walker.origins(plan.backward(), to, History::Moved, |origin| {
-            words::add(&mut origins, layout.locate(origin));
-        });
-        words::sort_from(&mut origins, 0);
-        if origins.is_empty() { Err(None) } else { Ok(Self { plan, board, start, origins }) }
-    }
-
-    /// A beam search, which keeps only the most promising tiles of each layer.
+impl Goal<'_> {
     fn estimate(&self, aim: &Aim<'_>) -> Estimate {
-        let mut is_whole = true;
-        let found = self.seek_quietly(|frontier, layer| is_whole &= aim.keep_beam(frontier, layer));
+        let Ok((found, is_whole)) = self.seek_in_beam(aim, |_, _| Ok::<_, Infallible>(()));
         match found {
             _ if is_whole || found == Some(aim.fewest) => Estimate::Exactly(found),
             Some(most) => Estimate::AtMost(most),
@@ -131,8 +149,23 @@ impl<'a> Goal<'a> {
         }
     }
 
+    /// A beam search, which keeps only the most promising tiles of each layer. It also tells
+    /// whether it kept them all, and shows `on_layer` the layers only as long as it does.
+    fn seek_in_beam<E>(
+        &self,
+        aim: &Aim<'_>,
+        mut on_layer: impl FnMut(&Search, u32) -> Result<(), E>,
+    ) -> Result<(Option<u32>, bool), E> {
+        let is_whole = Cell::new(true);
+        let found = self.seek(
+            |frontier, layer| is_whole.set(aim.keep_beam(frontier, layer) && is_whole.get()),
+            |search, layer| if is_whole.get() { on_layer(search, layer) } else { Ok(()) },
+        )?;
+        Ok((found, is_whole.get()))
+    }
+
     fn seek_quietly(&self, thin: impl FnMut(&mut Packets, u32)) -> Option<u32> {
-        let Ok(distance) = self.seek(thin, |_| Ok::<_, Infallible>(()));
+        let Ok(distance) = self.seek(thin, |_, _| Ok::<_, Infallible>(()));
         distance
     }
 
@@ -140,32 +173,38 @@ impl<'a> Goal<'a> {
     fn seek<E>(
         &self,
         mut thin: impl FnMut(&mut Packets, u32),
-        mut on_layer: impl FnMut(&Search) -> Result<(), E>,
+        mut on_layer: impl FnMut(&Search, u32) -> Result<(), E>,
     ) -> Result<Option<u32>, E> {
         let mut search = self.plan.search(self.board, self.start);
         search.skip_captures();
-        on_layer(&search)?;
         let mut layer = 0;
-        while !self.is_met_by(&search) {
+        let distance = loop {
+            on_layer(&search, layer)?;
+            if self.is_met_by(&search) {
+                break Some(layer + 1);
+            }
             if let Search::Tiles(tiles) = &mut search {
                 thin(tiles.frontier_mut(), layer);
             }
             if !search.advance(self.plan, self.board) {
-                return Ok(None);
+                break None;
             }
-            on_layer(&search)?;
             layer += 1;
+        };
+        if let Search::Tiles(tiles) = &search {
+            self.tiles.set(self.tiles.get() + tiles.seen().len());
         }
-        Ok(Some(layer + 1))
+        Ok(distance)
     }
 
     /// Whether the search has reached an origin, which no earlier layer has.
     #[inline]
     fn is_met_by(&self, search: &Search) -> bool {
         match search {
-            Search::Tiles(tiles) if self.origins.len() <= 8 * tiles.width() => {
-                self.origins.iter().any(|&(tile, bits)| tiles.seen()[tile as usize] & bits != 0)
-            }
+            Search::Tiles(tiles) if self.origins.len() <= 8 * tiles.width() => self
+                .origins
+                .iter()
+                .any(|&(tile, bits)| tiles.seen().words()[tile as usize] & bits != 0),
             _ => {
                 let mut shared = 0;
                 search

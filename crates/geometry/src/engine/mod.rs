@@ -11,6 +11,7 @@ mod search;
 mod spread;
 mod tiles;
 mod tiling;
+mod tracer;
 mod vector;
 mod walker;
 pub(crate) mod words;
@@ -18,5 +19,6 @@ pub(crate) mod work;
 
 pub(crate) use search::{Plan, Search};
 pub(crate) use tiling::sparse::Marks;
+pub(crate) use tracer::Tracer;
 pub(crate) use vector::VectorPath;
 pub(crate) use walker::{Lengths, Walker};

@@ -62,6 +62,10 @@ impl Plan {
         self.backward.get_or_init(|| Arc::new(self.description.reversed()))
     }
 
+    pub(crate) fn is_on_tiles(&self) -> bool {
+        matches!(self.kernels, Kernels::Tiles(_))
+    }
+
     pub(super) fn bound(&self) -> Option<&Bound> {
         self.bound.get_or_init(|| Bound::new(&self.description)).as_ref()
     }
@@ -179,7 +183,7 @@ impl Plan {
                 &self.description,
                 rows.bits(to.into()),
             ),
-            Kernels::Tiles(_) => self.distance_on_tiles(board, start, to),
+            Kernels::Tiles(_) => self.distance_on_tiles(board, start, to).0,
         }
     }
 

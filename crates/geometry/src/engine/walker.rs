@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::work;
-use crate::board::{Bitboard, Board, Square};
-use crate::compile::{Description, Purpose, StateId, Track};
+use crate::board::{Bitboard, Board, Shape, Square};
+use crate::compile::{Description, Purpose, Stage, StateId, Track};
 use crate::limits::MAX_LEGS;
 use crate::piece::{History, Pivot, Start};
 
@@ -69,11 +69,22 @@ impl<'a> Walker<'a> {
         from: Square,
         is_wanted: impl FnMut(Square, &Lengths) -> bool,
     ) -> Option<(Square, Lengths)> {
+        let mut finder = Finder { shape: self.board.shape(), is_wanted, begun: Vec::new() };
+        self.walk(track, from, &mut finder)
+    }
+
+    /// Follows a track as far as a guide lets it, up to the first stop that the guide wants.
+    #[inline]
+    pub(super) fn walk(
+        &self,
+        track: &Track,
+        from: Square,
+        guide: &mut impl Guide,
+    ) -> Option<(Square, Lengths)> {
         if track.from.as_ref().is_some_and(|allowed| !allowed.contains(from)) {
             return None;
         }
-        let (lengths, begun) = (Lengths::default(), Vec::new());
-        let mut walk = Walk { walker: self, track, from, is_wanted, lengths, begun };
+        let mut walk = Walk { walker: self, track, from, guide, lengths: Lengths::default() };
         walk.run_stage(0, from).break_value().map(|stop| (stop, walk.lengths))
     }
 
@@ -97,41 +108,110 @@ impl<'a> Walker<'a> {
     }
 }
 
-/// A depth-first search through the stages of one track.
-struct Walk<'a, F> {
-    walker: &'a Walker<'a>,
-    track: &'a Track,
-    from: Square,
+/// A square from which a stage of a track sets out, in one of its first states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Departure {
+    pub(super) stage: usize,
+    pub(super) state: StateId,
+    pub(super) square: Square,
+}
+
+/// Why a run of one stage ended.
+#[derive(Clone, Copy)]
+pub(super) enum End {
+    /// At a piece, at the edge, or at the guide's word.
+    Halted,
+    OutOfReach {
+        has_hopped: bool,
+    },
+}
+
+/// Is told of a walk's stops, and keeps it from going where it has been.
+pub(super) trait Guide {
+    fn is_wanted(&mut self, stop: Square, lengths: &Lengths) -> bool;
+    /// Asked where a run begins, and wherever an unlimited one is in its first state again.
+    fn may_depart(&mut self, track: &Track, departure: Departure, is_beginning: bool) -> bool;
+
+    fn reach(&self, stage: &Stage) -> u64 {
+        stage.reach
+    }
+    fn begin_run(&mut self) {}
+    fn end_run(&mut self, _: &Stage, _: End) {}
+}
+
+/// Guides one move.
+struct Finder<F> {
+    shape: Shape,
     is_wanted: F,
-    lengths: Lengths,
     /// For a stage and its first state, the squares that it has set out from.
     begun: Vec<((usize, StateId), Bitboard)>,
 }
 
-impl<F: FnMut(Square, &Lengths) -> bool> Walk<'_, F> {
+impl<F: FnMut(Square, &Lengths) -> bool> Guide for Finder<F> {
+    #[inline]
+    fn is_wanted(&mut self, stop: Square, lengths: &Lengths) -> bool {
+        (self.is_wanted)(stop, lengths)
+    }
+
+    #[inline]
+    fn may_depart(&mut self, track: &Track, departure: Departure, _: bool) -> bool {
+        if !track.begins_often(departure.stage) {
+            return true;
+        }
+        let key = (departure.stage, departure.state);
+        let place = self.begun.iter().position(|&(known, _)| known == key).unwrap_or_else(|| {
+            self.begun.push((key, Bitboard::new(self.shape)));
+            self.begun.len() - 1
+        });
+        self.begun[place].1.insert(departure.square)
+    }
+}
+
+/// A depth-first search through the stages of one track.
+struct Walk<'a, G> {
+    walker: &'a Walker<'a>,
+    track: &'a Track,
+    from: Square,
+    guide: &'a mut G,
+    lengths: Lengths,
+}
+
+impl<G: Guide> Walk<'_, G> {
     fn run_stage(&mut self, index: usize, beginning: Square) -> ControlFlow<Square> {
-        let (stage, shape) = (&self.track.stages[index], self.walker.board.shape());
-        let may_repeat_itself = self.track.begins_often(index);
-        for first in stage.firsts() {
-            let (mut id, mut square) = (first, beginning);
-            for length in 1..=stage.reach {
-                let sets_out = id == first && (length == 1 || stage.is_unlimited);
-                if may_repeat_itself && sets_out && !self.is_new((index, first), square) {
-                    break;
-                }
-                work::count(1);
-                let current = stage.state(id);
-                let Some(landing) = shape.step(square, current.step) else { break };
-                let is_empty = self.walker.is_passable(landing);
-                if current.is_last {
-                    self.lengths[index] = length;
-                    self.end_stage(index, landing, is_empty)?;
-                }
-                let Some(next) = current.next(is_empty) else { break };
-                (id, square) = (next, landing);
-            }
+        let stage = &self.track.stages[index];
+        for state in stage.firsts() {
+            self.guide.begin_run();
+            let end = self.run(Departure { stage: index, state, square: beginning })?;
+            self.guide.end_run(stage, end);
         }
         ControlFlow::Continue(())
+    }
+
+    #[inline]
+    fn run(&mut self, first: Departure) -> ControlFlow<Square, End> {
+        let (stage, shape) = (&self.track.stages[first.stage], self.walker.board.shape());
+        let (mut at, mut has_hopped) = (first, false);
+        for length in 1..=self.guide.reach(stage) {
+            let departs = at.state == first.state && (length == 1 || stage.is_unlimited);
+            if departs && !self.guide.may_depart(self.track, at, length == 1) {
+                return ControlFlow::Continue(End::Halted);
+            }
+            work::count(1);
+            let current = stage.state(at.state);
+            let Some(landing) = shape.step(at.square, current.step) else {
+                return ControlFlow::Continue(End::Halted);
+            };
+            let is_empty = self.walker.is_passable(landing);
+            if current.is_last {
+                self.lengths[at.stage] = length;
+                self.end_stage(at.stage, landing, is_empty)?;
+            }
+            let Some(next) = current.next(is_empty) else {
+                return ControlFlow::Continue(End::Halted);
+            };
+            (at.state, at.square, has_hopped) = (next, landing, has_hopped || !is_empty);
+        }
+        ControlFlow::Continue(End::OutOfReach { has_hopped })
     }
 
     #[inline]
@@ -139,7 +219,7 @@ impl<F: FnMut(Square, &Lengths) -> bool> Walk<'_, F> {
         let Some(next) = self.track.stages.get(index + 1) else {
             let is_allowed = self.track.to.as_ref().is_none_or(|allowed| allowed.contains(square));
             let is_found =
-                is_allowed && square != self.from && (self.is_wanted)(square, &self.lengths);
+                is_allowed && square != self.from && self.guide.is_wanted(square, &self.lengths);
             return if is_found { ControlFlow::Break(square) } else { ControlFlow::Continue(()) };
         };
         let may_turn = match next.pivot {
@@ -148,13 +228,5 @@ impl<F: FnMut(Square, &Lengths) -> bool> Walk<'_, F> {
             Pivot::Any => true,
         };
         if may_turn { self.run_stage(index + 1, square) } else { ControlFlow::Continue(()) }
-    }
-
-    fn is_new(&mut self, key: (usize, StateId), square: Square) -> bool {
-        let place = self.begun.iter().position(|&(known, _)| known == key).unwrap_or_else(|| {
-            self.begun.push((key, Bitboard::new(self.walker.board.shape())));
-            self.begun.len() - 1
-        });
-        self.begun[place].1.insert(square)
     }
 }

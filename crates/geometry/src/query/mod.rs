@@ -2,6 +2,7 @@
 
 mod depths;
 mod distance_map;
+mod distances;
 mod layers;
 mod map_writer;
 mod moves;
@@ -14,6 +15,7 @@ mod serial;
 mod way;
 
 pub use distance_map::DistanceMap;
+pub use distances::Distances;
 pub use layers::{Layer, Layers};
 pub use moves::Moves;
 pub use prepared::PreparedPiece;

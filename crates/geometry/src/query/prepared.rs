@@ -2,12 +2,12 @@ use std::borrow::Cow;
 use std::convert::Infallible;
 use std::fmt;
 
-use super::{DistanceMap, Layers, Moves, Route, ShortestRoutes, Way};
+use super::{DistanceMap, Distances, Layers, Moves, Route, ShortestRoutes, Way};
 use crate::board::{Bitboard, Board, Shape, Square};
 use crate::compile::Description;
 use crate::engine::{Plan, Walker};
 use crate::error::Error;
-use crate::piece::{History, LocalMoves, Piece, Start};
+use crate::piece::{LocalMoves, Piece, Start};
 
 /// A [`Piece`] compiled for one [`Shape`], to answer queries on any board of that shape.
 ///
@@ -128,6 +128,12 @@ impl PreparedPiece {
         let start = self.check(board, from.into())?;
         self.shape.check_square(to)?;
         Ok(self.plan.distance(board, start, to))
+    }
+
+    /// For the distances of many pairs, of which some share a start or a target.
+    pub fn distances<'a>(&'a self, board: &'a Board) -> Result<Distances<'a>, Error> {
+        self.shape.check_same(board.shape())?;
+        Ok(Distances::new(self, board))
     }
 
     /// The distance to every square.
@@ -252,39 +258,5 @@ impl PreparedPiece {
 impl fmt::Debug for PreparedPiece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("PreparedPiece").field("shape", &self.shape).finish_non_exhaustive()
-    }
-}
-
-impl Route {
-    /// How each move gets from its square to the next. The arguments are those of the query that
-    /// gave the route; `None` if with others some move cannot be made.
-    ///
-    /// ```
-    /// use geometry::{Board, Leg, Piece, Range, Ray, Square, Step};
-    ///
-    /// let step = Ray::new(Step::new(1, 1)?, Range::ONE);
-    /// let bent = Piece::new([step.then(Leg::new(Step::new(0, 1)?, Range::Unlimited))?])?;
-    /// let (board, a1) = (Board::default(), Square::new(0, 0));
-    /// let bent = bent.prepare(board.shape());
-    /// let route = bent.route(&board, a1, board.square("b4")?)?.unwrap();
-    /// let ways = route.ways(&bent, &board, a1).unwrap();
-    /// assert_eq!(ways[0].to_string(), "a1 b2 b3 b4");
-    /// # Ok::<(), geometry::ParseError>(())
-    /// ```
-    pub fn ways<'a>(
-        &self,
-        piece: &PreparedPiece,
-        board: &Board,
-        from: impl Into<Start<'a>>,
-    ) -> Option<Vec<Way>> {
-        let start = piece.check(board, from.into()).ok()?;
-        let walker = Walker::new(board, start);
-        let histories = std::iter::once(start.history()).chain(std::iter::repeat(History::Moved));
-        let moves = self.squares().windows(2).zip(histories);
-        moves
-            .map(|(ends, history)| {
-                Way::find(&piece.plan.description, walker, history, ends[0], ends[1])
-            })
-            .collect()
     }
 }

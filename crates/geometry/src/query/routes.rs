@@ -9,7 +9,7 @@ use super::depths::{DepthWriter, Depths};
 use crate::board::layout::Layout;
 use crate::board::{Bitboard, Board, Square};
 use crate::compile::Description;
-use crate::engine::{Plan, Walker};
+use crate::engine::{Plan, Tracer, Walker};
 use crate::error::{Error, reserved};
 use crate::piece::{History, Start};
 
@@ -44,7 +44,12 @@ impl<'a> ShortestRoutes<'a> {
         target: Square,
     ) -> Result<Self, Error> {
         let mut writer = DepthWriter::new(board.shape());
-        let distance = plan.approach(board, start, target, |layer| writer.add_layer(layer))?;
+        let distance = plan.approach(board, start, target, |layer, number| {
+            if number == 0 {
+                writer = DepthWriter::new(board.shape());
+            }
+            writer.add_layer(layer)
+        })?;
         Self::through(writer, plan, board, start, distance.map(|distance| (distance, vec![target])))
     }
 
@@ -71,8 +76,8 @@ impl<'a> ShortestRoutes<'a> {
         found: Option<(u32, Vec<Square>)>,
     ) -> Result<Self, Error> {
         let (depths, (distance, targets)) = (layers.finish(), found.unzip());
-        // Listing holds a route and its copy, and has no way to fail.
-        reserved::<Square>(2 * distance.unwrap_or(0) as usize)?;
+        // Listing holds a route, its forks and its copy, and has no way to fail.
+        reserved::<(Square, bool, Square)>(distance.unwrap_or(0) as usize)?;
         Ok(Self {
             backward: Arc::clone(plan.backward()),
             walker: Walker::new(board, start),
@@ -91,7 +96,7 @@ impl<'a> ShortestRoutes<'a> {
 
     /// The routes, one at a time and always in the same order.
     pub fn iter(&self) -> Routes<'_> {
-        Routes { all: self, squares: Vec::new(), targets_done: 0 }
+        Routes { all: self, squares: Vec::new(), forks: Vec::new(), targets_done: 0 }
     }
 
     /// The exact number of routes, found without listing them. Needs the feature `bigint`.
@@ -108,13 +113,11 @@ impl<'a> ShortestRoutes<'a> {
             .iter()
             .map(|&target| (target, BigUint::from(1_u8)))
             .collect::<HashMap<_, _>>();
+        let mut tracer = self.tracer();
         for layer in (0..distance).rev() {
             let mut earlier = HashMap::<Square, BigUint>::new();
             for (square, ways) in ways_on {
-                let mut origins = Vec::new();
-                self.for_each_origin(square, layer, |origin| origins.push(origin));
-                origins.sort_unstable();
-                for origin in origins.into_iter().dedup() {
+                for origin in self.origins(&mut tracer, square, layer) {
                     *earlier.entry(origin).or_default() += &ways;
                 }
             }
@@ -123,25 +126,14 @@ impl<'a> ShortestRoutes<'a> {
         ways_on.into_values().sum()
     }
 
-    /// Visits the squares of a layer from which one move reaches `square`; some more than once.
-    fn for_each_origin(&self, square: Square, layer: u32, mut visit: impl FnMut(Square)) {
-        let history = if layer == 0 { self.history } else { History::Moved };
-        self.walker.origins(&self.backward, square, history, |origin| {
-            if self.depths.has(origin, layer) {
-                visit(origin);
-            }
-        });
+    fn tracer(&self) -> Tracer<'_> {
+        Tracer::new(self.walker, &self.backward)
     }
 
-    /// The least such square that is greater than `after`.
-    fn next_origin(&self, square: Square, layer: u32, after: Option<Square>) -> Option<Square> {
-        let mut least = None;
-        self.for_each_origin(square, layer, |origin| {
-            if Some(origin) > after && least.is_none_or(|least| origin < least) {
-                least = Some(origin);
-            }
-        });
-        least
+    /// The squares of a layer from which one move reaches `square`, in order.
+    fn origins(&self, tracer: &mut Tracer<'_>, square: Square, layer: u32) -> Vec<Square> {
+        let history = if layer == 0 { self.history } else { History::Moved };
+        tracer.origins(square, (layer, history), |origin| self.depths.has(origin, layer))
     }
 }
 
@@ -170,27 +162,34 @@ pub struct Routes<'a> {
     all: &'a ShortestRoutes<'a>,
     /// The last route that was given.
     squares: Vec<Square>,
+    /// For each of its moves, whether there is an origin left that has not been tried.
+    forks: Vec<bool>,
     /// How many targets the routes so far have led to.
     targets_done: usize,
 }
 
 impl Routes<'_> {
+    /// Takes the least origin in a layer that is greater than `after`.
+    fn choose(&mut self, tracer: &mut Tracer<'_>, layer: u32, after: Option<Square>) {
+        let place = layer as usize;
+        let origins = self.all.origins(tracer, self.squares[place + 1], layer);
+        let mut untried = origins.into_iter().filter(|&origin| Some(origin) > after);
+        self.squares[place] = untried.next().expect("each square has an origin a layer earlier");
+        self.forks[place] = untried.next().is_some();
+    }
+
     /// Changes the earliest square that has another choice left, and returns its layer.
-    fn turn_aside(&mut self) -> Option<u32> {
-        for (layer, (&tried, &next)) in (0..).zip(self.squares.iter().tuple_windows()) {
-            if let Some(other) = self.all.next_origin(next, layer, Some(tried)) {
-                self.squares[layer as usize] = other;
-                return Some(layer);
-            }
-        }
-        None
+    fn turn_aside(&mut self, tracer: &mut Tracer<'_>) -> Option<u32> {
+        let (layer, _) = (0..).zip(&self.forks).find(|&(_, &is_fork)| is_fork)?;
+        self.choose(tracer, layer, Some(self.squares[layer as usize]));
+        Some(layer)
     }
 
     /// Begins on the next target, and returns its layer.
     fn turn_to_next_target(&mut self) -> Option<u32> {
-        self.squares.clear();
         let (&target, distance) = (self.all.targets.get(self.targets_done)?, self.all.distance?);
-        self.squares.resize(distance as usize + 1, target);
+        self.squares = vec![target; distance as usize + 1];
+        self.forks = vec![false; distance as usize];
         self.targets_done += 1;
         Some(distance)
     }
@@ -200,11 +199,10 @@ impl Iterator for Routes<'_> {
     type Item = Route;
 
     fn next(&mut self) -> Option<Route> {
-        let settled = self.turn_aside().or_else(|| self.turn_to_next_target())?;
-        // Each square of a layer has an origin in the one before, so no choice is a dead end.
+        let mut tracer = self.all.tracer();
+        let settled = self.turn_aside(&mut tracer).or_else(|| self.turn_to_next_target())?;
         for layer in (0..settled).rev() {
-            let next = self.squares[layer as usize + 1];
-            self.squares[layer as usize] = self.all.next_origin(next, layer, None)?;
+            self.choose(&mut tracer, layer, None);
         }
         Some(Route { squares: self.squares.clone() })
     }

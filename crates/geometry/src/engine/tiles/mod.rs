@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use self::buffers::Buffers;
 use self::movers::Movers;
 use super::VectorPath;
-use super::tiling::sparse::Packets;
+use super::tiling::sparse::{Marks, Packets};
 use super::words::Word;
 use crate::board::layout::TileGrid;
 use crate::board::{Bitboard, Board};
@@ -79,8 +79,8 @@ impl TileSearch {
     }
 
     #[inline]
-    pub(super) fn seen(&self) -> &[u64] {
-        self.buffers().seen.words()
+    pub(super) fn seen(&self) -> &Marks {
+        &self.buffers().seen
     }
 
     /// The frontier, and then the newest captures.
