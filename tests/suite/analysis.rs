@@ -51,6 +51,23 @@ fn a_lame_leap_may_pass_its_own_ends() {
     }
 }
 
+/// On a ring a rook's two rays reach a square over different squares, so their chances are independent.
+#[test]
+fn long_rays_lose_nothing_by_ending_where_their_chance_is_negligible() {
+    let ring = empty("600x1 wrap files");
+    for density in [0.0, 0.001, 0.3, 1.0] {
+        let blocked = |steps: i32| 1.0 - f64::powi(1.0 - density, steps - 1);
+        let expected: f64 = (1..600).map(|steps| 1.0 - blocked(steps) * blocked(600 - steps)).sum();
+        let density = Density::new(density).unwrap();
+        let found =
+            rules::rook().expected_mobility(&ring, History::Moved, density).unwrap().total();
+        assert!((found / expected - 1.0).abs() < 1e-12, "{found} is not {expected}");
+    }
+    let possible =
+        rules::rook().prepare(ring.shape()).possible_moves(&ring, ring.square("a1").unwrap());
+    assert_eq!(possible.unwrap().quiet().len(), 599);
+}
+
 #[test]
 fn limits_are_errors() {
     let density = "0.5".parse().unwrap();

@@ -1,6 +1,6 @@
 //! The work of a search, which unlike its time can be counted exactly.
 
-use geometry::{Board, Shape, Square, Wrap, work_of};
+use geometry::{Board, History, Shape, Square, Wrap, work_of};
 use rstest::rstest;
 
 use crate::generate::{empty, piece};
@@ -94,4 +94,17 @@ fn a_near_or_hopeless_target_costs_nothing_like_the_board() {
     assert!(work("Q", Square::new(2001, 2001)) < 200);
     assert!(work("N", Square::new(2001, 2001)) < 200);
     assert_eq!(work("B", Square::new(0, 1)), 0);
+}
+
+/// One diagonal winds over the whole of such a torus.
+#[rstest]
+fn expected_mobility_is_linear_in_the_board(#[values("B", "pB")] betza: &str) {
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let [small, large] = ["20x21 wrap both", "40x41 wrap both"].map(|shape| {
+        let board = empty(shape).with_walls([Square::new(2, 2)]).unwrap();
+        let mobility =
+            || piece(betza).expected_mobility(&board, History::Moved, "60%".parse().unwrap());
+        one_thread.install(|| work_of(mobility))
+    });
+    assert!(0 < small && large <= 6 * small, "{small} and {large}");
 }

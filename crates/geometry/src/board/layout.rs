@@ -17,13 +17,16 @@ pub(crate) enum Layout {
 impl Layout {
     #[inline]
     pub(crate) fn of(shape: Shape) -> Self {
-        if is_one_word(shape) {
-            Self::Rows { stride: 8 }
-        } else if shape.area() <= MOST_IN_ROWS {
-            Self::Rows { stride: shape.width() }
+        if shape.area() <= MOST_IN_ROWS {
+            Self::rows(shape)
         } else {
             Self::Tiles(TileGrid { shape })
         }
+    }
+
+    #[inline]
+    pub(super) fn rows(shape: Shape) -> Self {
+        Self::Rows { stride: if is_one_word(shape) { 8 } else { shape.width() } }
     }
 
     /// The square's word, and its bit as a mask.
@@ -60,6 +63,7 @@ pub(crate) fn is_one_word(shape: Shape) -> bool {
 }
 
 /// The positions of the set bits, lowest first.
+#[inline]
 pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let lowest = (bits != 0).then(|| bits.trailing_zeros());

@@ -15,11 +15,33 @@ const LONGEST_STAGE: u64 = 64;
 /// Files to the right, and ranks up.
 type Vector = (i64, i64);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct Facet {
     normal: Vector,
     /// The most that one move gains along the normal; more than 0.
     gain: i64,
+    /// How far along the normal each square of a tile lies, least first, and the squares that lie
+    /// at least that far.
+    leads: Vec<(i64, u64)>,
+}
+
+impl Facet {
+    fn new(normal: Vector, gain: i64) -> Self {
+        let lead = |bit: i64| dot(normal, (bit % 8, bit / 8));
+        let ahead = |least| (0..64).filter(|&bit| lead(bit) >= least).map(|bit| 1 << bit).sum();
+        let leads = (0..64).map(lead).sorted_unstable().dedup();
+        Self { normal, gain, leads: leads.map(|least| (least, ahead(least))).collect() }
+    }
+
+    /// The squares of a tile that lie at least so far along the normal.
+    #[inline]
+    fn ahead(&self, least: i64) -> u64 {
+        if least <= self.leads[0].0 {
+            return u64::MAX;
+        }
+        let first = self.leads.partition_point(|&(lead, _)| lead < least);
+        self.leads.get(first).map_or(0, |&(_, squares)| squares)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -47,9 +69,10 @@ impl Bound {
         }
         let facets = hull(ends).into_iter().circular_tuple_windows().map(|(a, b)| {
             let normal = (b.1 - a.1, a.0 - b.0);
-            Facet { normal, gain: dot(normal, a) }
+            (normal, dot(normal, a))
         });
-        let facets = facets.filter(|facet| facet.gain > 0).collect_vec();
+        let facets = facets.filter(|&(_, gain)| gain > 0);
+        let facets = facets.map(|(normal, gain)| Facet::new(normal, gain)).collect_vec();
         let changes = |purpose| description.colour(purpose, History::Unmoved) == Colour::Changes;
         let alternates = changes(Purpose::Quiet) && changes(Purpose::Capture);
         (!facets.is_empty()).then_some(Self { facets, alternates })
@@ -70,13 +93,12 @@ impl Bound {
         1 + u32::from(self.alternates)
     }
 
-    /// Whether so many moves could cover the displacement from some square of a tile. `gap` is
-    /// that from the tile's bottom left square.
+    /// The squares of a tile from which so many moves could reach a target. `gap` is the
+    /// displacement to it from the tile's bottom left square.
     #[inline]
-    pub(crate) fn allows_from_tile(&self, gap: Vector, moves: u32) -> bool {
-        self.facets.iter().all(|&Facet { normal, gain }| {
-            let head_start = 7 * (normal.0.max(0) + normal.1.max(0));
-            dot(normal, gap) - head_start <= gain * i64::from(moves)
+    pub(crate) fn squares_within(&self, gap: Vector, moves: u32) -> u64 {
+        self.facets.iter().fold(u64::MAX, |squares, facet| {
+            squares & facet.ahead(dot(facet.normal, gap) - facet.gain * i64::from(moves))
         })
     }
 }

@@ -6,6 +6,7 @@
 mod bound;
 mod properties;
 mod stage;
+mod unroll;
 mod wrapping;
 
 use std::sync::Arc;
@@ -13,8 +14,9 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 pub(crate) use self::bound::Bound;
-pub(crate) use self::properties::{Colour, Pattern};
+pub(crate) use self::properties::{Beyond, Colour, Pattern};
 pub(crate) use self::stage::{Stage, State, StateId};
+pub(crate) use self::unroll::ShortPath;
 pub(crate) use self::wrapping::flat_steps;
 use crate::board::{Bitboard, Shape};
 use crate::piece::{History, INLINE_RAYS, LocalMoves, Mode, Piece, Ray, Step, Usage};

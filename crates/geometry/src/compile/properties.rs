@@ -21,6 +21,13 @@ pub(crate) enum Pattern {
     Other,
 }
 
+/// What a hopper does past its hurdle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Beyond {
+    Lands,
+    Rides,
+}
+
 /// What a move does to the colour of the mover's square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Colour {
@@ -50,7 +57,7 @@ impl Colour {
 }
 
 impl Stage {
-    fn hops(&self) -> bool {
+    pub(crate) fn hops(&self) -> bool {
         self.states.iter().any(|state| state.on_occupied.is_some())
     }
 
@@ -119,6 +126,17 @@ impl Track {
     pub(crate) fn straight_step(&self) -> Option<Step> {
         let stage = self.only_stage().filter(|stage| !stage.hops())?;
         stage.states.iter().map(|state| state.step).all_equal_value().ok()
+    }
+
+    /// Its step and what follows the hurdle, if it hops along a line as far as a flat board allows.
+    pub(crate) fn open_hop(&self) -> Option<(Step, Beyond)> {
+        let stage = self.only_stage().filter(|stage| {
+            stage.is_worth_remembering() && !stage.goes_round && self.is_everywhere()
+        })?;
+        let first = stage.firsts().exactly_one().ok()?;
+        let seeking = Some(stage.state(first)).filter(|state| state.on_empty == Some(first))?;
+        let rides_on = stage.state(seeking.on_occupied?).on_empty.is_some();
+        Some((seeking.step, if rides_on { Beyond::Rides } else { Beyond::Lands }))
     }
 
     /// Whether a stage may end on coming back to its first state at a square that the search has

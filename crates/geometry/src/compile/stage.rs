@@ -125,15 +125,18 @@ impl Stage {
 
     /// The states that it may begin with: one, unless it is a reversed curve.
     #[inline]
-    pub(crate) fn firsts(&self) -> impl Iterator<Item = StateId> {
+    pub(crate) fn firsts(&self) -> impl Iterator<Item = StateId> + Clone {
         (0..).zip(&self.states).filter(|(_, state)| state.is_first).map(|(id, _)| id)
     }
 
-    /// The steps of a stage that is not reversed, for as long as it has room.
+    /// The states that it goes through on an empty board, for as long as it has room.
+    pub(super) fn over_empty_from(&self, first: StateId) -> impl Iterator<Item = &State> {
+        std::iter::successors(Some(self.state(first)), |state| Some(self.state(state.on_empty?)))
+    }
+
+    /// The steps of a stage that is not reversed.
     pub(crate) fn course(&self) -> impl Iterator<Item = Step> {
-        let states =
-            std::iter::successors(Some(self.state(0)), |state| Some(self.state(state.on_empty?)));
-        states.map(|state| state.step)
+        self.over_empty_from(0).map(|state| state.step)
     }
 }
 

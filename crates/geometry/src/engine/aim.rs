@@ -1,4 +1,4 @@
-//! Aims a search on tiles at its target, by dropping the tiles that lead away from it.
+//! Aims a search on tiles at its target, by dropping the squares that lead away from it.
 
 use super::Plan;
 use super::tiling::sparse::Packets;
@@ -7,15 +7,23 @@ use crate::board::layout::{Layout, TileGrid};
 use crate::compile::Bound;
 use crate::piece::{Origin, Start};
 
-/// A nearer target is found sooner by a plain search.
-const NEAREST_AIMED: u32 = 12;
+/// A target that is nearer, in squares or in moves, is found sooner by a plain search.
+const NEAREST_AIMED: i64 = 16;
+const FEWEST_AIMED: u32 = 12;
 /// The tiles that a beam keeps of each layer.
 const BEAM: usize = 4;
+/// A frontier grows so slowly that it is thinned only once in so many layers.
+const THINNING: u32 = 4;
+/// A beam makes for a point that is so many moves ahead, on the straight line to the target. To
+/// make for the target itself would use up the slack that it needs to get round walls.
+const LEAD: u32 = 16;
 
 pub(super) struct Aim<'a> {
     bound: &'a Bound,
     grid: TileGrid,
     to: Square,
+    /// From the start to the target.
+    gap: (i64, i64),
     /// No route has fewer moves.
     pub(super) fewest: u32,
 }
@@ -28,40 +36,48 @@ impl<'a> Aim<'a> {
         else {
             return None;
         };
+        let gap = gap(from, to);
+        if gap.0.abs() + gap.1.abs() < NEAREST_AIMED {
+            return None;
+        }
         let bound = plan.bound()?;
-        let fewest = bound.fewest(gap(from, to));
-        (fewest >= NEAREST_AIMED).then_some(Self { bound, grid, to, fewest })
+        let fewest = bound.fewest(gap);
+        (fewest >= FEWEST_AIMED).then_some(Self { bound, grid, to, gap, fewest })
     }
 
     pub(super) fn granularity(&self) -> u32 {
         self.bound.granularity()
     }
 
-    /// Drops the tiles from which the target is surely more than `moves` away.
-    pub(super) fn keep_within(&self, frontier: &mut Packets, moves: u32) {
+    /// Drops squares that lie on no route of at most `most` moves.
+    pub(super) fn keep_within(&self, frontier: &mut Packets, layer: u32, most: u32) {
         // With one move left, the search has already looked at the target's origins.
-        frontier.retain(|tile, bits| {
-            if moves > 1 && self.bound.allows_from_tile(self.gap_from(tile), moves) {
-                bits
-            } else {
-                0
-            }
-        });
+        if layer + 1 >= most {
+            frontier.clear();
+        } else if layer.is_multiple_of(THINNING) {
+            let left = most - layer;
+            frontier
+                .retain(|tile, bits| bits & self.bound.squares_within(self.gap_from(tile), left));
+        }
     }
 
-    /// Keeps the few tiles that are nearest to the target, and none once the route has grown far
-    /// longer than the bound, as in a maze. Tells whether it kept them all.
+    /// Keeps the few tiles that are best on course, and none once the route has grown far longer
+    /// than the bound, as in a maze. Tells whether it kept them all.
     pub(super) fn keep_beam(&self, frontier: &mut Packets, layer: u32) -> bool {
-        if frontier.len() <= BEAM {
+        if frontier.len() <= BEAM || !layer.is_multiple_of(THINNING) {
             return true;
         }
         if layer > self.fewest.saturating_mul(2) {
             frontier.clear();
             return false;
         }
+        let left = i64::from(self.fewest.saturating_sub(layer + LEAD));
+        let short_of_target = |whole: i64| whole * left / i64::from(self.fewest);
+        let (files_short, ranks_short) = (short_of_target(self.gap.0), short_of_target(self.gap.1));
         let mut nearest = [(i64::MAX, 0, 0); BEAM];
         for (tile, bits) in frontier.iter() {
-            let (dx, dy) = self.gap_from(tile);
+            let (files, ranks) = self.gap_from(tile);
+            let (dx, dy) = (files - files_short, ranks - ranks_short);
             // Twice the gap from the tile's middle.
             let mut entry = ((2 * dx - 7).pow(2) + (2 * dy - 7).pow(2), tile, bits);
             for kept in &mut nearest {

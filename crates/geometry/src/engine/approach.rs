@@ -47,10 +47,8 @@ impl Plan {
             Some((Estimate::Exactly(distance), _)) => distance,
             Some((Estimate::AtMost(most), aim)) => {
                 let shorter = most - aim.granularity();
-                goal.seek_quietly(|frontier, layer| {
-                    aim.keep_within(frontier, shorter.saturating_sub(layer));
-                })
-                .or(Some(most))
+                goal.seek_quietly(|frontier, layer| aim.keep_within(frontier, layer, shorter))
+                    .or(Some(most))
             }
             Some((Estimate::Unknown, _)) | None => goal.seek_quietly(|_, _| {}),
         };
@@ -77,10 +75,9 @@ impl Plan {
         let Some(aim) = Aim::new(self, start, to) else { return goal.seek(|_, _| {}, on_layer) };
         match goal.seek_in_beam(&aim, &mut on_layer)? {
             (distance, true) => Ok(distance),
-            (Some(most), false) => goal.seek(
-                |frontier, layer| aim.keep_within(frontier, most.saturating_sub(layer)),
-                on_layer,
-            ),
+            (Some(most), false) => {
+                goal.seek(|frontier, layer| aim.keep_within(frontier, layer, most), on_layer)
+            }
             (None, false) => goal.seek(|_, _| {}, on_layer),
         }
     }

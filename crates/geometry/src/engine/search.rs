@@ -23,12 +23,13 @@ pub(crate) struct Plan {
     bound: OnceLock<Option<Bound>>,
     pub(crate) vectors: VectorPath,
     kernels: Kernels,
+    lines: LinePlan,
 }
 
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "a small board must not allocate")]
 enum Kernels {
-    Rows { rows: RowPlan, stride: u32, lanes: Option<LanePlan>, lines: Option<LinePlan> },
+    Rows { rows: RowPlan, stride: u32, lanes: Option<LanePlan> },
     Tiles(Arc<TilePlan>),
 }
 
@@ -40,7 +41,6 @@ impl Plan {
                 rows: RowPlan::new(&description, stride),
                 stride,
                 lanes: LanePlan::new(&description, stride),
-                lines: LinePlan::new(&description),
             },
             Layout::Tiles(grid) => Kernels::Tiles(Arc::new(TilePlan::new(&description, grid))),
         };
@@ -48,6 +48,7 @@ impl Plan {
             .into_iter()
             .all(|purpose| description.colour(purpose, History::Unmoved) == Colour::Keeps);
         Self {
+            lines: LinePlan::new(&description),
             description,
             backward: OnceLock::new(),
             bound: OnceLock::new(),
@@ -70,37 +71,22 @@ impl Plan {
         self.bound.get_or_init(|| Bound::new(&self.description)).as_ref()
     }
 
-    /// The quiet moves and the captures.
+    /// The stops of the quiet tracks and of the capturing ones, if tables serve the query. It checks
+    /// its arguments itself, and declines those that are wrong.
     #[inline(always)]
-    pub(crate) fn moves(&self, board: &Board, start: Start<'_>) -> [Bitboard; 2] {
-        let Some([quiet, captures]) = self.stops_by_table(board, start) else {
-            return self.moves_by_interpreter(board, start);
+    pub(crate) fn stops_by_table(&self, board: &Board, start: Start<'_>) -> Option<[u64; 2]> {
+        let (Origin::One(from), History::Moved) = (start.origin(), start.history()) else {
+            return None;
         };
-        let of_word = |bits: u64| Bitboard::from_rows(board.shape(), bits.into());
-        [
-            of_word(quiet & board.empty_squares().row_words()[0]),
-            of_word(captures & board.enemies().row_words()[0]),
-        ]
-    }
-
-    #[inline(always)]
-    fn stops_by_table(&self, board: &Board, start: Start<'_>) -> Option<[u64; 2]> {
-        match (&self.kernels, start.origin(), start.history()) {
-            (Kernels::Rows { rows, lines: Some(lines), .. }, Origin::One(from), History::Moved)
-                if board.is_plain() =>
-            {
-                Some(lines.stops(
-                    rows,
-                    &self.description,
-                    from,
-                    !board.empty_squares().row_words()[0],
-                ))
-            }
-            _ => None,
+        let is_served = Some(board.shape()) == self.lines.shape && board.is_plain();
+        if !(is_served && board.shape().contains(from)) {
+            return None;
         }
+        Some(self.lines.stops(&self.description, from, !board.empty_squares().row_words()[0]))
     }
 
-    fn moves_by_interpreter(&self, board: &Board, start: Start<'_>) -> [Bitboard; 2] {
+    /// The quiet moves and the captures.
+    pub(crate) fn moves(&self, board: &Board, start: Start<'_>) -> [Bitboard; 2] {
         let walker = Walker::new(board, start);
         [Purpose::Quiet, Purpose::Capture].map(|purpose| {
             let is_wanted = |stop| walker.purpose_at(stop) == Some(purpose);
@@ -112,15 +98,7 @@ impl Plan {
         })
     }
 
-    #[inline(always)]
     pub(crate) fn attacks(&self, board: &Board, start: Start<'_>) -> Bitboard {
-        match self.stops_by_table(board, start) {
-            Some([_, attacks]) => Bitboard::from_rows(board.shape(), attacks.into()),
-            None => self.attacks_by_interpreter(board, start),
-        }
-    }
-
-    fn attacks_by_interpreter(&self, board: &Board, start: Start<'_>) -> Bitboard {
         let walker = Walker::new(board, start);
         let no_holes = |starts| !board.passable().rows() | board.empty_squares().rows() | starts;
         self.stops(board, start, Purpose::Capture, no_holes, |stop| walker.can_threaten(stop))

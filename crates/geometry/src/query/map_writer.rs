@@ -10,8 +10,9 @@ use crate::engine::{Marks, Plan};
 use crate::error::Error;
 use crate::piece::Start;
 
-/// How many layers write their high planes together; a power of two.
-const RUN: u32 = 16;
+/// How many layers write their high planes together.
+const RUN: u32 = 1 << LOW_DIGITS;
+const LOW_DIGITS: usize = 4;
 
 /// Writes a [`DistanceMap`] layer by layer.
 pub(crate) struct MapWriter {
@@ -51,26 +52,24 @@ impl MapWriter {
         Ok(())
     }
 
-    /// Adds layers of one word each.
-    pub(crate) fn add_trail(&mut self, mut trail: &[Word]) -> Result<(), Error> {
-        while let Some((first, rest)) = trail.split_first() {
-            // The first layer of a run ends the last run, and may need a new plane.
-            self.add_layer(std::slice::from_ref(first))?;
-            let count = self.map.layer_count;
-            let room = if count < RUN { 0 } else { RUN - 1 - count % RUN };
-            let same_run;
-            (same_run, trail) = rest.split_at(rest.len().min(room as usize));
-            for (digit, plane) in self.map.planes.iter_mut().take(RUN.ilog2() as usize).enumerate()
-            {
-                let words = plane.words_mut();
-                for (number, &(tile, bits)) in (count + 1..).zip(same_run) {
-                    words[tile as usize] |= bits * u64::from(number >> digit & 1);
-                }
-            }
-            let mut run = self.run.as_mut().expect("only a search on tiles has a trail").marker();
-            for &(tile, bits) in same_run {
-                run.add(tile, bits);
-                self.map.layer_count += 1;
+    /// Adds layers of one word each, and empties their list. Plane by plane is kinder to the cache.
+    fn add_trail(&mut self, trail: &mut Vec<Word>) -> Result<(), Error> {
+        self.end_run();
+        let first = self.map.layer_count + 1;
+        let stretches = Stretch::all(trail, &mut self.map.layer_count);
+        let last = self.map.layer_count;
+        trail.clear();
+        while last >> self.map.planes.len() != 0 {
+            self.map.planes.push(Bitboard::try_new(self.map.shape)?);
+        }
+        for (digit, plane) in self.map.planes.iter_mut().enumerate() {
+            let stretches = stretches.iter();
+            if digit < LOW_DIGITS {
+                plane.insert_words(stretches.map(|stretch| (stretch.tile, stretch.low[digit])));
+            } else if first >> digit != last >> digit || last >> digit & 1 == 1 {
+                plane.insert_words(stretches.map(|stretch| {
+                    (stretch.tile, stretch.squares * u64::from(stretch.number >> digit & 1))
+                }));
             }
         }
         Ok(())
@@ -92,6 +91,38 @@ impl MapWriter {
     }
 }
 
+/// Layers of one run that follow each other in one tile.
+#[derive(Default)]
+struct Stretch {
+    tile: u32,
+    /// The number of its first layer.
+    number: u32,
+    squares: u64,
+    /// Its squares in each of the low planes.
+    low: [u64; LOW_DIGITS],
+}
+
+impl Stretch {
+    /// The layers are numbered on from `count`.
+    fn all(trail: &[Word], count: &mut u32) -> Vec<Self> {
+        let (mut all, mut number) = (Vec::with_capacity(trail.len()), *count);
+        let mut stretch = Self { number: number + 1, ..Self::default() };
+        for &(tile, bits) in trail {
+            number += 1;
+            if tile != stretch.tile || number.is_multiple_of(RUN) {
+                all.push(std::mem::replace(&mut stretch, Self { tile, number, ..Self::default() }));
+            }
+            stretch.squares |= bits;
+            for (digit, low) in stretch.low.iter_mut().enumerate() {
+                *low |= bits * u64::from(number >> digit & 1);
+            }
+        }
+        all.push(stretch);
+        *count = number;
+        all
+    }
+}
+
 impl DistanceMap {
     pub(crate) fn new(plan: &Plan, board: &Board, start: Start<'_>) -> Result<Self, Error> {
         let mut search = plan.search(board, start);
@@ -102,8 +133,7 @@ impl DistanceMap {
             writer.add_layer(&search)?;
             search.follow_corridor(board, &mut trail);
             if !trail.is_empty() {
-                writer.add_trail(&trail)?;
-                trail.clear();
+                writer.add_trail(&mut trail)?;
             }
             has_layer = search.advance(plan, board);
         }

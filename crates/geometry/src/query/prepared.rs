@@ -84,7 +84,20 @@ impl PreparedPiece {
     /// Where the piece can go in one move.
     #[inline(always)]
     pub fn moves<'a>(&self, board: &Board, from: impl Into<Start<'a>>) -> Result<Moves, Error> {
-        let [quiet, captures] = self.plan.moves(board, self.check(board, from.into())?);
+        let start = from.into();
+        let Some([quiet, captures]) = self.plan.stops_by_table(board, start) else {
+            return self.moves_by_interpreter(board, start);
+        };
+        let among =
+            |bits, set: &Bitboard| Bitboard::from_word(self.shape, bits & set.row_words()[0]);
+        Ok(Moves {
+            quiet: among(quiet, board.empty_squares()),
+            captures: among(captures, board.enemies()),
+        })
+    }
+
+    fn moves_by_interpreter(&self, board: &Board, start: Start<'_>) -> Result<Moves, Error> {
+        let [quiet, captures] = self.plan.moves(board, self.check(board, start)?);
         Ok(Moves { quiet, captures })
     }
 
@@ -96,7 +109,15 @@ impl PreparedPiece {
         board: &Board,
         from: impl Into<Start<'a>>,
     ) -> Result<Bitboard, Error> {
-        Ok(self.plan.attacks(board, self.check(board, from.into())?))
+        let start = from.into();
+        match self.plan.stops_by_table(board, start) {
+            Some([_, attacks]) => Ok(Bitboard::from_word(self.shape, attacks)),
+            None => self.attacks_by_interpreter(board, start),
+        }
+    }
+
+    fn attacks_by_interpreter(&self, board: &Board, start: Start<'_>) -> Result<Bitboard, Error> {
+        Ok(self.plan.attacks(board, self.check(board, start)?))
     }
 
     /// Every square that some route ends on: the starts, and enemies that can be captured, too.

@@ -5,6 +5,7 @@ mod describe;
 mod error;
 mod ini;
 mod moves;
+mod one_word;
 mod position;
 mod review;
 mod square_list;

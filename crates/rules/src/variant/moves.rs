@@ -6,7 +6,7 @@ use geometry::{
 
 use super::{ArmyPiece, Move, Position};
 
-const ON_ITS_BOARD: &str = "a piece is prepared for its variant's board";
+pub(super) const ON_ITS_BOARD: &str = "a piece is prepared for its variant's board";
 /// Room for the moves of most positions.
 const USUAL_MOVES: usize = 64;
 
@@ -33,8 +33,13 @@ impl Position {
     #[must_use]
     pub fn moves(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(USUAL_MOVES);
-        for from in self.squares_of(self.side_to_move()) {
-            self.moves_from(from).into_iter().for_each(|to| moves.push(Move { from, to }));
+        let movers = self.squares_of(self.side_to_move());
+        if let Some(movers) = movers.to_u64() {
+            self.add_moves_by_words(movers, &mut moves);
+        } else {
+            for from in movers {
+                moves.extend(self.moves_from(from).into_iter().map(|to| Move { from, to }));
+            }
         }
         moves
     }

@@ -1,24 +1,22 @@
 //! Mobility on a board that is crowded at random.
 
+mod known;
 mod overlap;
 mod paths;
 
-use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 
 use itertools::Itertools;
 
-use self::paths::{Crowd, Lead, Passage};
+use self::known::Known;
+use self::paths::{Crowd, Passage};
 use super::for_each_batch;
 use crate::board::{Bitboard, Board, Square};
-use crate::compile::Purpose;
+use crate::compile::{Purpose, Track};
 use crate::error::{Error, ParseError};
 use crate::piece::{History, Piece, Start};
 use crate::query::{Moves, PreparedPiece};
-
-/// How many sets of overlapping paths a thread remembers the chances of, before it starts afresh.
-const MOST_REMEMBERED: usize = 1 << 18;
 
 /// The probability that a square is occupied, from 0 to 1. As text, `0.25` or `25%`.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -137,7 +135,8 @@ impl PreparedPiece {
     ) -> Result<Moves, Error> {
         let (description, start) = (self.description_for(board)?, self.check(board, from.into())?);
         // Any density between 0 and 1 gives every crowd some chance.
-        let crowd = Crowd { board, description, history: start.history(), density: 0.5 };
+        let crowd =
+            Crowd { board, description, history: start.history(), density: 0.5, negligible: 0.0 };
         let mut moves =
             Moves { quiet: Bitboard::new(board.shape()), captures: Bitboard::new(board.shape()) };
         for from in start.squares() {
@@ -170,14 +169,15 @@ impl PreparedPiece {
         history: History,
         density: Density,
     ) -> Result<ExpectedMobility, Error> {
+        let description = self.description_for(board)?;
         let crowd =
-            Crowd { board, description: self.description_for(board)?, history, density: density.0 };
-        let squares: Vec<Square> = board.landable().iter().collect();
-        let of_batch = |known: &mut _, batch: &[Square]| -> Result<Vec<_>, Error> {
-            batch.iter().map(|&from| mobility(&crowd, from, known)).collect()
+            Crowd { board, description, history, density: density.0, negligible: f64::EPSILON };
+        let (squares, known) = (unlike_squares(&crowd), Known::default());
+        let of_batch = |(): &mut (), batch: &[Square]| -> Result<Vec<_>, Error> {
+            batch.iter().map(|&from| mobility(&crowd, from, &known)).collect()
         };
         let (mut quiet, mut captures, mut count) = (0.0, 0.0, 0.0_f64);
-        for batch in for_each_batch(&squares, HashMap::new, of_batch) {
+        for batch in for_each_batch(&squares, || (), of_batch) {
             for from_one in batch? {
                 (quiet, captures, count) =
                     (quiet + from_one.quiet, captures + from_one.captures, count + 1.0);
@@ -187,33 +187,26 @@ impl PreparedPiece {
     }
 }
 
-/// `known` has the chances of sets of paths that pass none of the board's own pieces or holes,
-/// which are the same wherever on the board they lie.
-fn mobility(
-    crowd: &Crowd<'_>,
-    from: Square,
-    known: &mut HashMap<(Purpose, Vec<Lead>), f64>,
-) -> Result<ExpectedMobility, Error> {
+/// The squares to take the mean over. On an open board one stands for all along a joined axis.
+fn unlike_squares(crowd: &Crowd<'_>) -> Vec<Square> {
+    let (squares, shape) = (crowd.board.landable(), crowd.board.shape());
+    let is_open =
+        squares.len() == shape.area() && crowd.description.tracks.iter().all(Track::is_everywhere);
+    let repeats = |square: &Square| {
+        shape.wrap().joins_files() && square.file() > 0
+            || shape.wrap().joins_ranks() && square.rank() > 0
+    };
+    squares.iter().filter(|square| !(is_open && repeats(square))).collect()
+}
+
+fn mobility(crowd: &Crowd<'_>, from: Square, known: &Known) -> Result<ExpectedMobility, Error> {
     let (mut mobility, paths) = (ExpectedMobility::default(), crowd.paths(from)?);
     for alike in paths.chunk_by(Passage::has_same_end) {
         let (to, purpose) = (alike[0].to, alike[0].purpose);
-        let chance = if let [path] = alike
-            && let Some(chance) = path.chance
-        {
-            chance
-        } else {
-            let key = (purpose, alike.iter().map(|path| path.lead.clone()).collect::<Vec<_>>());
-            let is_typical = alike.iter().all(|path| !path.passes_fixed);
-            if let Some(&chance) = known.get(&key).filter(|_| is_typical) {
-                chance
-            } else {
-                let chance = overlap::chance_of_any(crowd, from, to, purpose, &key.1)?;
-                if known.len() > MOST_REMEMBERED {
-                    known.clear();
-                }
-                known.extend(is_typical.then_some((key, chance)));
-                chance
-            }
+        let chance = match alike {
+            [Passage { chance: Some(chance), .. }] => *chance,
+            _ if alike.iter().any(|path| path.chance >= Some(1.0)) => 1.0,
+            _ => known.chance_of_any(crowd, from, alike)?,
         };
         let occupied = crowd.occupancy(to, from);
         match purpose {

@@ -6,10 +6,10 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use smallvec::smallvec;
+use smallvec::{SmallVec, smallvec};
 
 use super::paths::{Chances, Crowd, Lead, Passage, after};
-use crate::board::Square;
+use crate::board::{Shape, Square};
 use crate::compile::{Purpose, Stage, StateId};
 use crate::engine::work;
 use crate::error::Error;
@@ -31,10 +31,10 @@ pub(super) fn chance_of_any(
     purpose: Purpose,
     leads: &[Lead],
 ) -> Result<f64, Error> {
-    let mut needs = BTreeMap::<Square, Vec<Need>>::new();
+    let mut needs = Vec::new();
     let outlooks = leads.iter().enumerate().map(|(path, lead)| {
         let needed = needs_of(crowd, from, lead).into_iter().map(|(square, hurdle)| {
-            needs.entry(square).or_default().push((path, hurdle));
+            needs.push((place(crowd.board.shape(), from, square), square, (path, hurdle)));
             hurdle
         });
         Some(needed.fold(0, |all, hurdle| all | hurdle))
@@ -45,9 +45,11 @@ pub(super) fn chance_of_any(
         Purpose::Capture if square == to => 1.0,
         Purpose::Quiet | Purpose::Capture => crowd.occupancy(square, from),
     };
-    let mut groups = BTreeMap::<(Vec<Need>, u64), (Square, i32)>::new();
-    for (square, needs) in needs {
-        groups.entry((needs, occupancy(square).to_bits())).or_insert((square, 0)).1 += 1;
+    needs.sort_by_key(|&(place, ..)| place);
+    let mut groups = BTreeMap::<(SmallVec<[Need; 4]>, u64), (usize, i32)>::new();
+    for (order, on_square) in needs.chunk_by(|a, b| a.0 == b.0).enumerate() {
+        let (needs, square) = (on_square.iter().map(|&(.., need)| need).collect(), on_square[0].1);
+        groups.entry((needs, occupancy(square).to_bits())).or_insert((order, 0)).1 += 1;
     }
     let groups = groups.into_iter().sorted_by_key(|&(_, (first, _))| first).collect_vec();
     let mut groups_left = vec![0_usize; leads.len()];
@@ -66,6 +68,18 @@ pub(super) fn chance_of_any(
         }
     }
     Ok(free)
+}
+
+/// Orders squares rank by rank, with the mover in the middle of a joined axis. The order, and so
+/// the rounding, is then the same wherever the mover stands.
+fn place(shape: Shape, from: Square, square: Square) -> (u32, u32) {
+    let along = |at: u32, mover: u32, length: u32, is_joined: bool| {
+        if is_joined { (at + length + length / 2 - mover) % length } else { at }
+    };
+    (
+        along(square.rank(), from.rank(), shape.height(), shape.wrap().joins_ranks()),
+        along(square.file(), from.file(), shape.width(), shape.wrap().joins_files()),
+    )
 }
 
 /// Whether a path that may cross itself asks nothing of a square that it elsewhere forbids.
@@ -137,6 +151,9 @@ fn needs_of(crowd: &Crowd<'_>, from: Square, lead: &Lead) -> Vec<(Square, Hurdle
 /// For each square that a stage of some length passes, whether its hurdle could stand there.
 fn hurdle_places(stage: &Stage, length: u64) -> Vec<bool> {
     work::count(length.try_into().unwrap_or(usize::MAX));
+    if !stage.hops() {
+        return (1..length).map(|_| false).collect();
+    }
     // Any occupancy between 0 and 1 keeps every state that is possible at all.
     let forward = std::iter::successors(Some(smallvec![(0, 1.0)]), |before: &Chances| {
         Some(after(stage, before, 0.5))

@@ -43,6 +43,8 @@ pub(super) struct Crowd<'a> {
     pub(super) description: &'a Description,
     pub(super) history: History,
     pub(super) density: f64,
+    /// A ray is followed no further once its chance of getting there is below this.
+    pub(super) negligible: f64,
 }
 
 /// How far a path has come.
@@ -102,12 +104,11 @@ impl Follower<'_> {
         let (board, index) = (self.crowd.board, at.lead.lengths.len());
         let stage = &self.track.stages[index];
         let mut chances: Chances = smallvec![(0, at.chance)];
+        // A path that passes a square twice is likelier than its chances here say.
+        let least = if self.never_returns { self.crowd.negligible * at.chance } else { 0.0 };
         at.lead.lengths.push(0);
         for (step, length) in stage.course().zip(1..=stage.reach) {
-            let Some(square) = board.shape().step(at.square, step).filter(|_| !chances.is_empty())
-            else {
-                break;
-            };
+            let Some(square) = board.shape().step(at.square, step) else { break };
             work::count(1);
             (at.square, at.lead.lengths[index]) = (square, length);
             let endings = chances.iter().filter(|&&(id, _)| stage.state(id).is_last);
@@ -115,6 +116,9 @@ impl Follower<'_> {
                 self.end_stage(Progress { chance, ..at.clone() })?;
             }
             chances = after(stage, &chances, self.crowd.occupancy(square, self.from));
+            if chances.iter().all(|&(_, chance)| chance < least) {
+                break;
+            }
             at.passes_fixed |= !board.empty_squares().contains(square);
         }
         Ok(())

@@ -3,7 +3,7 @@ mod ops;
 
 pub use iter::Squares;
 
-use crate::board::layout::{Layout, corner, is_one_word, tile_corner};
+use crate::board::layout::{Layout, TileGrid, corner, is_one_word, tile_corner};
 use crate::board::{Shape, Square};
 use crate::error::Error;
 
@@ -91,14 +91,14 @@ impl Bitboard {
         if !is_one_word(shape) || bits & !tile_corner(shape.width(), shape.height()) != 0 {
             return Err(Error::BadBits { bits, shape });
         }
-        Ok(Self::from_rows(shape, bits.into()))
+        Ok(Self::from_word(shape, bits))
     }
 
     /// The squares as the bits `8 * rank + file`; `None` unless the board is within 8 x 8.
     #[must_use]
     #[inline]
     pub fn to_u64(&self) -> Option<u64> {
-        is_one_word(self.shape).then(|| self.words()[0])
+        is_one_word(self.shape).then(|| self.row_words()[0])
     }
 
     /// The set whose squares are the bits `width * rank + file`, as in engines for larger boards.
@@ -188,7 +188,10 @@ impl Bitboard {
 
     #[inline]
     pub(crate) fn layout(&self) -> Layout {
-        Layout::of(self.shape)
+        match self.words {
+            Words::Rows(_) => Layout::rows(self.shape),
+            Words::Tiles(_) => Layout::Tiles(TileGrid { shape: self.shape }),
+        }
     }
 
     #[inline]
@@ -211,6 +214,12 @@ impl Bitboard {
     #[inline]
     pub(crate) fn from_rows(shape: Shape, bits: u128) -> Self {
         Self { shape, words: Words::Rows(halves(bits)) }
+    }
+
+    /// A set of a board within 8 x 8, from its bits.
+    #[inline]
+    pub(crate) fn from_word(shape: Shape, bits: u64) -> Self {
+        Self { shape, words: Words::Rows([bits, 0]) }
     }
 
     /// The bits of a set in the row layout.

@@ -1,10 +1,11 @@
 //! The algebra of sets.
 
+use std::iter::zip;
 use std::ops::{
     BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign,
 };
 
-use super::Bitboard;
+use super::{Bitboard, Words};
 
 impl Bitboard {
     /// Whether every square of this set is in `other`.
@@ -34,11 +35,17 @@ impl Bitboard {
     /// The number of squares in this set or another of its shape.
     #[inline]
     pub(crate) fn union_len(&self, other: &Self) -> usize {
-        self.words()
-            .iter()
-            .zip(other.words())
-            .map(|(ours, theirs)| (ours | theirs).count_ones() as usize)
-            .sum()
+        let count = |ours: u64, theirs: u64| (ours | theirs).count_ones() as usize;
+        match (&self.words, &other.words) {
+            (&Words::Rows([ours, 0]), &Words::Rows([theirs, 0])) => count(ours, theirs),
+            (Words::Rows(ours), Words::Rows(theirs)) => {
+                count(ours[0], theirs[0]) + count(ours[1], theirs[1])
+            }
+            (Words::Tiles(ours), Words::Tiles(theirs)) => {
+                zip(ours, theirs).map(|(&a, &b)| count(a, b)).sum()
+            }
+            _ => unreachable!("the shape decides the layout"),
+        }
     }
 
     #[inline]
@@ -56,6 +63,21 @@ impl Bitboard {
         for (ours, &theirs) in self.words_mut().iter_mut().zip(other.words()) {
             *ours = operation(*ours, theirs);
         }
+    }
+
+    #[inline]
+    #[track_caller]
+    fn combined(&self, other: &Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        self.assert_same_shape(other);
+        let words = match (&self.words, &other.words) {
+            (Words::Rows(ours), Words::Rows(theirs)) => {
+                Words::Rows([operation(ours[0], theirs[0]), operation(ours[1], theirs[1])])
+            }
+            _ => Words::Tiles(
+                zip(self.words(), other.words()).map(|(&a, &b)| operation(a, b)).collect(),
+            ),
+        };
+        Self { shape: self.shape, words }
     }
 }
 
@@ -91,7 +113,7 @@ macro_rules! set_operator {
             #[inline]
             #[track_caller]
             fn $op(self, other: $Other) -> Bitboard {
-                self.clone().$op(other)
+                self.combined(&other, $words)
             }
         }
     };

@@ -6,8 +6,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use crate::board::layout::{TileGrid, ones};
-use crate::engine::tiling::parts::{Landing, Part, landings};
-use crate::engine::tiling::sparse::{Marks, Packets};
+use crate::engine::tiling::parts::{Landing, Offset, Part, landings};
+use crate::engine::tiling::sparse::{Marker, Marks, Packets};
 use crate::engine::tiling::view::View;
 use crate::engine::work;
 use crate::piece::Step;
@@ -39,7 +39,7 @@ impl Leaps {
         work::count(frontier.len());
         let mut stops = stops.marker();
         if !self.within.is_empty() || !self.near.is_empty() {
-            let mut outward = [[0; 8]; 8];
+            let mut neighbours = Neighbours::default();
             for (count, tiles, bits) in frontier.eights() {
                 let bits: u64x8<S> = (*bits).simd_into(simd);
                 for (&tile, landed) in
@@ -47,17 +47,10 @@ impl Leaps {
                 {
                     stops.add(tile, landed);
                 }
-                // Most neighbours get nothing, so only those that get something are visited.
-                let mut filled = 0;
-                for (index, (landing, outward)) in self.near.iter().zip(&mut outward).enumerate() {
-                    let landed = land(&landing.parts, bits);
-                    *outward = landed.to_array();
-                    filled |= (!landed.simd_eq(0).to_bitmask() & ((1 << count) - 1)) << (8 * index);
+                for (index, landing) in self.near.iter().enumerate() {
+                    neighbours.put(index, landing.offset, land(&landing.parts, bits), count);
                 }
-                for slot in ones(filled).map(|slot| slot as usize) {
-                    let tile = self.near[slot / 8].offset.from(tiles[slot % 8]);
-                    stops.add(tile, outward[slot / 8][slot % 8]);
-                }
+                neighbours.add_to(&mut stops, tiles);
             }
         }
         if self.far.is_empty() {
@@ -110,10 +103,42 @@ fn land<S: Simd>(parts: &[Part], bits: u64x8<S>) -> u64x8<S> {
 
 #[inline(always)]
 fn apply<S: Simd>(part: &Part, bits: u64x8<S>) -> u64x8<S> {
-    let bits = bits & part.sources;
-    if part.shift >= 0 {
-        bits << part.shift.unsigned_abs()
-    } else {
-        bits >> part.shift.unsigned_abs()
+    shifted(bits & part.sources, part.shift)
+}
+
+#[inline(always)]
+pub(super) fn shifted<S: Simd>(bits: u64x8<S>, shift: i32) -> u64x8<S> {
+    if shift >= 0 { bits << shift.unsigned_abs() } else { bits >> shift.unsigned_abs() }
+}
+
+/// What lands in the tiles around eight others. Most get nothing, and are never visited.
+#[derive(Default)]
+pub(super) struct Neighbours {
+    offsets: [Offset; 8],
+    landed: [[u64; 8]; 8],
+    /// A bit for each word of `landed` that is not empty.
+    filled: u64,
+}
+
+impl Neighbours {
+    /// Only the first `count` of the eight are real.
+    #[inline(always)]
+    pub(super) fn put<S: Simd>(
+        &mut self,
+        index: usize,
+        offset: Offset,
+        landed: u64x8<S>,
+        count: usize,
+    ) {
+        (self.offsets[index], self.landed[index]) = (offset, landed.to_array());
+        self.filled |= (!landed.simd_eq(0).to_bitmask() & ((1 << count) - 1)) << (8 * index);
+    }
+
+    #[inline(always)]
+    pub(super) fn add_to(&mut self, stops: &mut Marker<'_>, tiles: &[u32; 8]) {
+        for slot in ones(std::mem::take(&mut self.filled)).map(|slot| slot as usize) {
+            stops
+                .add(self.offsets[slot / 8].from(tiles[slot % 8]), self.landed[slot / 8][slot % 8]);
+        }
     }
 }

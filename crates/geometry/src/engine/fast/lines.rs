@@ -5,7 +5,7 @@
 use std::sync::OnceLock;
 
 use crate::board::layout::is_one_word;
-use crate::board::{Square, Wrap, halves};
+use crate::board::{Shape, Square, Wrap, halves};
 use crate::compile::{Description, Pattern, Purpose};
 use crate::engine::rows::RowPlan;
 use crate::piece::{History, Step, Usage};
@@ -70,41 +70,35 @@ struct Bounds {
 
 #[derive(Clone, Debug)]
 pub(crate) struct LinePlan {
-    /// Whether any track can be blocked, so that the lines are worth looking up.
-    has_lines: bool,
+    /// The piece's shape; `None` unless the tables serve every track that a moved piece has.
+    pub(crate) shape: Option<Shape>,
     /// By square, and then by purpose. Filled on first use, so that other queries do not pay for it.
     bounds: OnceLock<[[Bounds; 2]; 64]>,
 }
 
 impl LinePlan {
-    /// `None` unless the tables serve every track that a moved piece has.
-    pub(crate) fn new(description: &Description) -> Option<Self> {
-        let lasting = description.tracks.iter().filter(|track| track.usage == Usage::Always);
-        let mut blockable =
-            lasting.filter(|track| !matches!(track.pattern(), Pattern::Leap(_))).peekable();
-        let (shape, has_lines) = (description.shape, blockable.peek().is_some());
-        let fits = blockable.all(|track| track.straight_step().is_some_and(Step::is_unit));
-        (fits && is_one_word(shape) && shape.wrap() == Wrap::None)
-            .then(|| Self { has_lines, bounds: OnceLock::new() })
+    pub(crate) fn new(description: &Description) -> Self {
+        let mut lasting = description.tracks.iter().filter(|track| track.usage == Usage::Always);
+        let fits = lasting.all(|track| {
+            matches!(track.pattern(), Pattern::Leap(_))
+                || track.straight_step().is_some_and(Step::is_unit)
+        });
+        let is_served = |shape: &Shape| fits && is_one_word(*shape) && shape.wrap() == Wrap::None;
+        Self { shape: Some(description.shape).filter(is_served), bounds: OnceLock::new() }
     }
 
     /// The stops of the quiet tracks, and those of the capturing ones.
     #[inline]
-    pub(crate) fn stops(
-        &self,
-        plan: &RowPlan,
-        description: &Description,
-        from: Square,
-        occupied: u64,
-    ) -> [u64; 2] {
+    pub(crate) fn stops(&self, description: &Description, from: Square, occupied: u64) -> [u64; 2] {
         let square = (from.rank() * 8 + from.file()) as usize % 64;
-        let bounds = &self.bounds.get_or_init(|| bounds(plan, description))[square];
-        let star = if self.has_lines { star(square, occupied) } else { 0 };
+        let bounds = &self.bounds.get_or_init(|| bounds(description))[square];
+        let star = star(square, occupied);
         bounds.map(|bounds| star & bounds.at_most | bounds.at_least)
     }
 }
 
-fn bounds(plan: &RowPlan, description: &Description) -> [[Bounds; 2]; 64] {
+fn bounds(description: &Description) -> [[Bounds; 2]; 64] {
+    let plan = RowPlan::new(description, 8);
     std::array::from_fn(|square| {
         [Purpose::Quiet, Purpose::Capture].map(|purpose| {
             let stops = |passable| {

@@ -11,7 +11,7 @@ use crate::engine::work;
 use crate::piece::Step;
 
 /// Frontier tiles taken together: few enough that their carries stay in the first cache.
-const BATCH: usize = 256;
+pub(super) const BATCH: usize = 256;
 
 #[derive(Debug)]
 pub(crate) struct Slide {
@@ -35,7 +35,7 @@ impl Slide {
         frontier: &Packets,
         view: View<'_>,
         stops: &mut Marks,
-        spare: &mut [Packets; 2],
+        spare: &mut [Packets; 3],
     ) {
         // Straight and diagonal rides on a flat board get their carries unrolled.
         match (self.near.as_slice(), self.far.as_slice()) {
@@ -53,7 +53,7 @@ impl Slide {
         frontier: &Packets,
         view: View<'_>,
         stops: &mut Marks,
-        [current, next]: &mut [Packets; 2],
+        [current, next, _]: &mut [Packets; 3],
     ) {
         let (mut current, mut next) = (current, next);
         let mut stops = stops.marker();

@@ -1,6 +1,7 @@
 //! The search on a large board, whose frontier lists only the tiles that it touches.
 
 mod buffers;
+mod lone_hurdles;
 mod mover;
 mod movers;
 mod pass;

@@ -5,10 +5,12 @@
 use fearless_simd::Simd;
 
 use super::walk::{Memory, Scene, Scratch, Walk};
+use crate::board::Wrap;
 use crate::board::layout::TileGrid;
 use crate::compile::{Pattern, Purpose, Track};
 use crate::engine::fast::crawl::Crawl;
 use crate::engine::fast::leap::Leaps;
+use crate::engine::fast::short::ShortMoves;
 use crate::engine::fast::slide::Slide;
 use crate::engine::tiling::sparse::Marks;
 
@@ -20,6 +22,7 @@ const FEWEST_MEMORIES: usize = 8;
 #[derive(Debug)]
 pub(super) struct Mover {
     pub(super) leaps: Leaps,
+    short: Option<ShortMoves>,
     slides: Vec<Slide>,
     /// Each with the number of its memories.
     walks: Vec<(Walk, usize)>,
@@ -33,11 +36,16 @@ pub(super) struct Workspace {
     /// Where the tracks stopped; not yet sifted for what stands there or was seen before.
     pub(super) stops: Marks,
     scratch: Scratch,
+    sources: Vec<[u64; 8]>,
 }
 
 impl Workspace {
     pub(super) fn new(grid: TileGrid) -> Self {
-        Self { stops: Marks::new(grid.word_count()), scratch: Scratch::default() }
+        Self {
+            stops: Marks::new(grid.word_count()),
+            scratch: Scratch::default(),
+            sources: Vec::new(),
+        }
     }
 }
 
@@ -50,12 +58,17 @@ impl Mover {
         grid: TileGrid,
     ) -> Self {
         let (mut leaps, mut slides, mut walks) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut short, is_flat) = (Vec::new(), grid.shape.wrap() == Wrap::None);
         let mut memories_left = FEWEST_MEMORIES.max(MEMORY_WORDS / grid.word_count());
         for track in tracks {
             match (pattern(track), purpose) {
                 (Pattern::Leap(step), _) => leaps.push(step),
                 (Pattern::Ride(step), Purpose::Quiet) => slides.push(Slide::new(step, grid)),
                 (Pattern::Ride(_) | Pattern::LameLeap(_) | Pattern::Other, _) => {
+                    if is_flat && let Some(mut paths) = track.short_paths() {
+                        short.append(&mut paths);
+                        continue;
+                    }
                     let walk = Walk::new(track, purpose, grid);
                     let memories = walk.memory_count().min(memories_left);
                     memories_left -= memories;
@@ -63,9 +76,10 @@ impl Mover {
                 }
             }
         }
-        let only_leaps = slides.is_empty() && walks.is_empty();
+        let short = (!short.is_empty()).then(|| ShortMoves::new(&short, grid));
+        let only_leaps = short.is_none() && slides.is_empty() && walks.is_empty();
         let crawl = if only_leaps { Crawl::new(&leaps, grid) } else { None };
-        Self { leaps: Leaps::new(&leaps, grid), slides, walks, crawl }
+        Self { leaps: Leaps::new(&leaps, grid), short, slides, walks, crawl }
     }
 
     /// The memories of its walks, which serve one search at a time.
@@ -85,18 +99,22 @@ impl Mover {
         mut memories: &mut [Memory],
         work: &mut Workspace,
     ) {
-        let Workspace { stops, scratch } = work;
+        let Workspace { stops, scratch, sources } = work;
         self.leaps.spread(simd, scene.frontier, scene.view.grid, stops);
+        if let Some(short) = &self.short {
+            short.spread(simd, (scene.frontier, scene.view), stops, sources);
+        }
         for slide in &self.slides {
             slide.spread(scene.frontier, scene.view, stops, &mut scratch.carries);
         }
         for (walk, count) in &self.walks {
-            walk.spread(
-                scene,
-                memories.split_off_mut(..*count).unwrap_or_default(),
-                stops,
-                scratch,
-            );
+            match (&walk.hop, memories.split_off_mut(..*count).unwrap_or_default()) {
+                (Some(hop), [memory]) => {
+                    let (entered, spare) = (&mut memory.departed, &mut scratch.carries);
+                    hop.spread((scene.frontier, scene.view), entered, stops, spare);
+                }
+                (_, memories) => walk.spread(scene, memories, stops, scratch),
+            }
         }
     }
 }

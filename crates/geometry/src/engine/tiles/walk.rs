@@ -1,8 +1,10 @@
 //! Any track on tiles, by the interpreter for sets, with the memory that keeps it linear.
 
+use super::lone_hurdles;
 use super::pass::Pass;
 use crate::board::layout::TileGrid;
-use crate::compile::{Purpose, Stage, State, StateId, Track};
+use crate::compile::{Purpose, Stage, StateId, Track};
+use crate::engine::fast::hop::Hop;
 use crate::engine::fast::slide::Slide;
 use crate::engine::spread::{Keep, Sets, Sink, Stride, spread};
 use crate::engine::tiling::parts::Part;
@@ -15,7 +17,7 @@ use crate::engine::work;
 pub(super) struct Memory {
     /// The squares that it has set out from in its first state. It has one way on from each, and
     /// two such ways never merge, so no state passes a square twice.
-    departed: Marks,
+    pub(super) departed: Marks,
     /// For a lapping cannon, the cycles that were found to have just one hurdle.
     lone_hurdles: Option<Marks>,
 }
@@ -33,7 +35,7 @@ pub(super) struct Scratch {
     idle: Vec<Packets>,
     /// Made for the first track that has several stages.
     pivots: Option<Marks>,
-    pub(super) carries: [Packets; 2],
+    pub(super) carries: [Packets; 3],
 }
 
 #[derive(Debug)]
@@ -43,6 +45,8 @@ pub(super) struct Walk {
     /// plain ride backwards, which unlike the hop can end at a seen square.
     backwards: Option<Slide>,
     purpose: Purpose,
+    /// Stands in for the interpreter, if it is given a memory.
+    pub(super) hop: Option<Hop>,
 }
 
 /// The frontier, the board, and each of a description's steps cut into parts.
@@ -56,7 +60,7 @@ pub(super) struct Scene<'a> {
 impl Walk {
     pub(super) fn new(track: &Track, purpose: Purpose, grid: TileGrid) -> Self {
         let backwards = track.lapping_cannon().map(|step| Slide::new(-step, grid));
-        Self { track: track.clone(), backwards, purpose }
+        Self { track: track.clone(), backwards, purpose, hop: Hop::new(track, grid) }
     }
 
     /// How many memories it would use.
@@ -121,7 +125,7 @@ impl Sets for TileSets<'_> {
     fn step(&mut self, walkers: &mut Packets, stride: Stride<'_>) -> Option<Packets> {
         work::count(walkers.len());
         let (view, parts) = (self.scene.view, &self.scene.parts[usize::from(stride.state.slot)]);
-        let Scratch { idle, pivots, carries: [spare, _] } = &mut *self.scratch;
+        let Scratch { idle, pivots, carries: [spare, ..] } = &mut *self.scratch;
         let mut hurdlers = stride.state.on_occupied.map(|_| idle.pop().unwrap_or_default());
         let landings = stride.sink.map(|sink| match sink {
             Sink::Pivots => pivots.get_or_insert_with(|| Marks::new(view.grid.word_count())),
@@ -177,55 +181,14 @@ impl Sets for TileSets<'_> {
         self.memory.as_ref().is_some_and(|memory| memory.lone_hurdles.is_some())
     }
 
-    /// A hurdle is alone if a ride from it crosses all the rest of its cycle.
     fn drop_lone_hurdlers(&mut self, hurdlers: &mut Packets, stage: &Stage, beyond: StateId) {
-        if hurdlers.is_empty() || !self.finds_lone_hurdles() {
-            return;
+        if !hurdlers.is_empty()
+            && let Some(mut cycles) =
+                self.memory.as_mut().and_then(|memory| memory.lone_hurdles.take())
+        {
+            lone_hurdles::mark_cycles(self, hurdlers, (stage, beyond), &mut cycles);
+            hurdlers.retain(|tile, bits| bits & !cycles.words()[tile as usize]);
+            self.memory.as_mut().expect("the cycles came from it").lone_hurdles = Some(cycles);
         }
-        let ride = Stride {
-            state: stage.state(beyond),
-            sink: None,
-            sets_out: false,
-            restarts: false,
-            may_hurry: false,
-        };
-        // A hurried step goes at most eight squares, so this cheaply rules out most hurdles.
-        let mut riders = self.ride(hurdlers, Stride { may_hurry: true, ..ride }, stage.reach / 8);
-        if !riders.is_empty() {
-            self.recycle(riders);
-            riders = self.ride(hurdlers, ride, stage.reach);
-        }
-        let mut cycles = self.lone_hurdles().take().expect("it finds lone hurdles");
-        // Those that are left go on over the hurdle too, and so mark the whole cycle.
-        let over = State { on_occupied: Some(beyond), ..*ride.state };
-        while !riders.is_empty() {
-            if let Some(on_hurdles) = self.step(&mut riders, Stride { state: &over, ..ride }) {
-                riders.append(&on_hurdles);
-                self.recycle(on_hurdles);
-            }
-            let mut marker = cycles.marker();
-            riders.retain(|tile, bits| marker.add_new(tile, bits));
-        }
-        self.recycle(riders);
-        hurdlers.retain(|tile, bits| bits & !cycles.words()[tile as usize]);
-        *self.lone_hurdles() = Some(cycles);
-    }
-}
-
-impl TileSets<'_> {
-    fn lone_hurdles(&mut self) -> &mut Option<Marks> {
-        &mut self.memory.as_mut().expect("the stage has a memory").lone_hurdles
-    }
-
-    /// The walkers that are still going after so many strides.
-    fn ride(&mut self, from: &Packets, stride: Stride<'_>, count: u64) -> Packets {
-        let mut riders = self.copy(from);
-        for _ in 0..count {
-            if riders.is_empty() {
-                break;
-            }
-            self.step(&mut riders, stride);
-        }
-        riders
     }
 }

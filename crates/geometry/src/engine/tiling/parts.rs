@@ -7,7 +7,7 @@ use crate::compile::flat_steps;
 use crate::piece::Step;
 
 /// Where a tile lies from another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Offset {
     columns: i32,
     bands: i32,

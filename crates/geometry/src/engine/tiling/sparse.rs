@@ -71,11 +71,13 @@ impl Packets {
         copy.count = other.len;
     }
 
-    pub(crate) fn append(&mut self, other: &Self) {
+    /// For at most `room` pushes after the packets that it has.
+    #[inline]
+    pub(crate) fn extend(&mut self, room: usize) -> Refill<'_> {
         let len = self.len;
-        let mut longer = self.refill(len + other.len);
+        let mut longer = self.refill(len + room);
         longer.count = len;
-        other.iter().for_each(|(tile, bits)| longer.push(tile, bits));
+        longer
     }
 
     /// Empties the list, for at most `room` pushes.

@@ -35,12 +35,12 @@ const GAME_RULES: [(&str, &str); 21] = [
     ("wallingRule", "none"),
 ];
 
-/// The keys that bear on moves.
-pub(super) static KEYS: LazyLock<Vec<String>> = LazyLock::new(|| {
+/// The keys that bear on moves: all that [`Section::read`] is asked for.
+pub(super) static KEYS: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
     let plain = "maxFile maxRank wrap holes startFen kingMovesAs pieceAliases pieceNames \
         promotedPieceType soldierPromotionRank diagonalLines doubleStep doubleStepRank \
         doubleStepRankMin";
-    let mut keys = plain.split(' ').map(str::to_owned).collect_vec();
+    let mut keys: BTreeSet<_> = plain.split(' ').map(str::to_owned).collect();
     keys.extend(TYPES.iter().map(|kind| kind.key.clone()));
     for side in Side::BOTH {
         keys.extend(["double", "triple"].map(|steps| format!("{steps}StepRegion{side:?}")));

@@ -57,7 +57,7 @@ impl Section {
             None => {
                 // A key and its value with no = between them would otherwise be lost unseen.
                 let key = line.split([' ', '\t', ':']).next().unwrap_or_default();
-                if key != line && KEYS.iter().any(|known| known == key) {
+                if key != line && KEYS.contains(key) {
                     self.stray_line.get_or_insert(number);
                 }
             }
@@ -82,6 +82,7 @@ impl Section {
         key: &str,
         read: impl FnOnce(&'a str) -> Result<T, E>,
     ) -> Result<Option<T>, IniError> {
+        debug_assert!(KEYS.contains(key), "{key} is read, and so must be among the keys");
         self.value(key).map(read).transpose().map_err(|cause| self.fault_in(key, cause))
     }
 
