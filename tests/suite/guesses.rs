@@ -1,7 +1,10 @@
 //! What a new user would try first compiles, and means what it seems to.
 
+use std::collections::HashSet;
+
 use geometry::{Bitboard, Board, Cell, Piece, Route, Shape, Square, Step};
 use itertools::Itertools;
+use rules::{Move, PieceType, Variant};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -46,6 +49,27 @@ fn squares_shapes_and_boards() {
     assert!(
         Bitboard::from_u128(shape, 1 << 90).is_err() && empty("12").walls().to_u128().is_none()
     );
+}
+
+#[test]
+fn a_game_of_ones_own() {
+    let army = [('k', PieceType::from(rules::king())), ('g', "FyafsF".parse().unwrap())];
+    let variant = Variant::new("keep", "gk2/4/1*2/GK1G", army).unwrap();
+    let mut position = variant.start();
+    assert_eq!(format!("{variant} {}", position.shape()), "keep 4x4");
+    let squares = [position.squares_with('G'), position.squares_with('*'), position.occupied()];
+    assert_eq!(squares.map(|set| set.iter().join(" ")), ["a1 d1", "b2", "a1 b1 d1 b2 a4 b4"]);
+    let king = position.symbol_at(square("b4")).unwrap();
+    assert!(king == 'k' && king != 'K' && king.promoted() != 'k');
+    assert_eq!(Move::new(square("b1"), square("c1")), "b1c1".parse().unwrap());
+    assert_eq!(<(_, _)>::from(position.moves()[0]), (square("b1"), square("c1")));
+
+    let mut seen = HashSet::from([position.clone()]);
+    let is_new = ["b1c1", "b4c4", "c1b1", "c4b4"].map(|text| {
+        position.play(text.parse().unwrap()).unwrap();
+        seen.insert(position.clone())
+    });
+    assert_eq!(is_new, [true, true, true, false]);
 }
 
 fn restored<T: Serialize + DeserializeOwned>(value: &T) -> T {

@@ -1,6 +1,6 @@
 //! Routes and their counts against a naive count over the reference's moves.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use geometry::{BigUint, Bitboard, Board, Cell, History, Square, Start};
 use itertools::Itertools;
@@ -56,13 +56,20 @@ pub fn check_counts(case: &Case) {
     let distances = reference::distances(&case.piece, &case.board, case.start());
     let mut counts: BTreeMap<Square, BigUint> =
         case.starts.iter().map(|start| (start, 1_u8.into())).collect();
-    for (&from, &distance) in distances.iter().sorted_by_key(|&(_, distance)| distance) {
-        for to in
-            successors(case, &lifted, from).into_iter().filter(|to| distances[to] == distance + 1)
-        {
-            let ways = counts[&from].clone();
-            *counts.entry(to).or_default() += ways;
+    let (mut layer, mut onward) = (case.starts.clone(), BTreeMap::new());
+    let mut unseen = !&layer;
+    while !layer.is_empty() {
+        let mut next = Bitboard::new(lifted.shape());
+        for from in &layer {
+            let (ways, steps) = (counts[&from].clone(), successors(case, &lifted, from) & &unseen);
+            for to in &steps {
+                *counts.entry(to).or_default() += &ways;
+            }
+            next |= &steps;
+            onward.insert(from, steps);
         }
+        unseen -= &next;
+        layer = next;
     }
     check_nearest(case, &distances, &counts);
     let prepared = case.piece.prepare(lifted.shape());
@@ -89,13 +96,7 @@ pub fn check_counts(case: &Case) {
                 .iter()
                 .map(|way| (way.squares().next().unwrap(), way.squares().last().unwrap()));
             assert!(ends.eq(squares.iter().copied().tuple_windows()), "{route}: {ways:?}");
-            assert!(
-                squares
-                    .iter()
-                    .tuple_windows()
-                    .all(|(&a, b)| successors(case, &lifted, a).contains(b)),
-                "{route}"
-            );
+            assert!(squares.iter().tuple_windows().all(|(a, &b)| onward[a].contains(b)), "{route}");
         }
     }
 }
@@ -143,15 +144,18 @@ fn a_long_route() {
     assert!(route.squares().iter().copied().eq(along_the_edges));
 }
 
-fn successors(case: &Case, lifted: &Board, from: Square) -> BTreeSet<Square> {
+fn successors(case: &Case, lifted: &Board, from: Square) -> Bitboard {
     if lifted.get(from) == Some(Cell::Enemy) {
-        return BTreeSet::new();
+        return Bitboard::new(lifted.shape());
     }
     let start = Start::from(from).with_history(if case.starts.contains(from) {
         case.history
     } else {
         History::Moved
     });
-    &reference::quiet_moves(&case.piece, lifted, start)
-        | &reference::captures(&case.piece, lifted, start)
+    let mut targets = reference::quiet_moves(&case.piece, lifted, start);
+    if !lifted.enemies().is_empty() {
+        targets.extend(reference::captures(&case.piece, lifted, start));
+    }
+    Bitboard::from_squares(lifted.shape(), targets).unwrap()
 }

@@ -111,9 +111,7 @@ fn a_review() {
         startFen = rn6/8/8/8/8/8/P7/G2Q3B";
     let odd = file.parse::<Variants>().unwrap().get("odd").unwrap();
     let review = odd.review("25%".parse().unwrap()).unwrap();
-    let row = |symbol: char| {
-        review.pieces.iter().find(|row| row.piece.symbol() == symbol.into()).unwrap()
-    };
+    let row = |symbol: char| review.pieces.iter().find(|row| row.piece.symbol() == symbol).unwrap();
     assert_eq!((row('B').reach, row('B').is_colourbound, row('K').reach), (Some(0.5), true, None));
     assert_eq!((row('P').reach, row('G').reach), (Some(28.0 / 64.0), Some(1.0)));
     let figures = [row('r').empty.quiet, row('r').empty.capturing, row('G').empty.quiet];

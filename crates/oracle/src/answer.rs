@@ -1,9 +1,9 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use geometry::{Board, Piece, Square, Start};
+use geometry::{Bitboard, Board, Piece, Square, Start};
 
-use crate::reference;
+use crate::reference::{self, Question};
 
 /// One member of an engine's answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -24,25 +24,12 @@ impl fmt::Display for Target {
     }
 }
 
-/// What an engine is asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Question {
-    Attacks,
-    Moves,
-    #[cfg(feature = "json")]
-    QuietMoves,
-    #[cfg(feature = "json")]
-    Captures,
-}
-
 impl Question {
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Attacks => "attacks",
             Self::Moves => "moves",
-            #[cfg(feature = "json")]
             Self::QuietMoves => "quiet moves",
-            #[cfg(feature = "json")]
             Self::Captures => "captures",
         }
     }
@@ -55,18 +42,32 @@ impl Question {
         from: Start<'_>,
         given: BTreeSet<Target>,
     ) -> Comparison {
-        let expected = match self {
-            Self::Attacks => reference::attacks(piece, board, from),
-            Self::Moves => {
-                &reference::quiet_moves(piece, board, from)
-                    | &reference::captures(piece, board, from)
-            }
-            #[cfg(feature = "json")]
-            Self::QuietMoves => reference::quiet_moves(piece, board, from),
-            #[cfg(feature = "json")]
-            Self::Captures => reference::captures(piece, board, from),
-        };
+        let expected = BTreeSet::from_iter(reference::targets(piece, board, from, self));
         Comparison { question: self, expected, given }
+    }
+
+    /// The comparison, unless it agrees. A right answer, as nearly all are, needs no sorting.
+    pub(crate) fn fault(
+        self,
+        piece: &Piece,
+        board: &Board,
+        from: Start<'_>,
+        given: &[Target],
+    ) -> Option<Comparison> {
+        let (mut expected, mut found) =
+            (Bitboard::new(board.shape()), Bitboard::new(board.shape()));
+        expected.extend(reference::targets(piece, board, from, self));
+        let mut is_right = true;
+        for &target in given {
+            match target {
+                Target::Square(square) if board.shape().contains(square) => {
+                    found.insert(square);
+                }
+                Target::Square(_) | Target::StrayBit(_) => is_right = false,
+            }
+        }
+        (!is_right || found != expected)
+            .then(|| self.compare(piece, board, from, given.iter().copied().collect()))
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use geometry::{Board, Cell, History, Piece, Square};
+use geometry::{Board, Cell, History, Path, Piece, Square};
 
-use crate::answer::Question;
 use crate::random::{DENSITIES, Random, put};
+use crate::reference::Question;
 use crate::reference::lines::{Ending, leaps, passed, rays};
 use crate::setting::Setting;
 use crate::{Coverage, Positions, Report};
@@ -74,7 +74,9 @@ impl Cases<'_> {
                 for leap in beginnings.flat_map(|square| leaps(shape, leg, square, Ending::of(ray)))
                 {
                     squares.insert(leap.from);
-                    squares.extend(passed(shape, leg, leap));
+                    if leg.path() == Path::Lame {
+                        squares.extend(passed(shape, leap));
+                    }
                     ends.insert(leap.to);
                     if squares.len() > MOST_THAT_MATTER + self.setting.holes.len() {
                         return None;

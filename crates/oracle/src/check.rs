@@ -1,14 +1,13 @@
-use std::collections::BTreeSet;
 use std::num::NonZeroU64;
 
 use geometry::{Board, Cell, History, Piece, Shape, Square, Start};
 
-use crate::answer::Question;
 use crate::cases::Cases;
 use crate::random::put;
+use crate::reference::Question;
 use crate::reproduce::spelling;
 use crate::setting::Setting;
-use crate::{Encoding, Failure, Mismatch, Report, Target};
+use crate::{Encoding, Failure, Mismatch, Report};
 
 /// Whether the mover's own square is among the occupied ones that an engine is given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -157,10 +156,8 @@ impl Oracle {
             return Err(Failure::Misfit(reason));
         }
         let mut fault_on = |board: &Board, from: Square| {
-            let given: BTreeSet<Target> = encoding.targets(shape, engine(&encoding, board, from));
-            let start = Start::from(from).with_history(history);
-            Some(question.compare(piece, board, start, given))
-                .filter(|comparison| !comparison.agrees())
+            let given = encoding.targets(shape, engine(&encoding, board, from));
+            question.fault(piece, board, Start::from(from).with_history(history), &given)
         };
         Cases { piece, setting, history, question, budget, seed }.run(|board, from| {
             let Some(fault) = fault_on(board, from) else { return Ok(()) };

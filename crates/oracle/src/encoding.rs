@@ -1,5 +1,3 @@
-use std::collections::BTreeSet;
-
 use geometry::{Shape, Square};
 
 use crate::Target;
@@ -13,14 +11,14 @@ pub trait Encoding<Set>: Copy + sealed::Sealed<Set, Self::Square> {
 }
 
 pub(crate) mod sealed {
-    use super::{BTreeSet, Shape, Square, Target};
+    use super::{Shape, Square, Target};
 
     pub trait Sealed<Set, Place> {
         /// Why the shape's squares cannot be written, if they cannot.
         fn misfit(&self, shape: Shape) -> Option<String>;
         fn square(&self, shape: Shape, square: Square) -> Place;
         fn set(&self, shape: Shape, squares: impl Iterator<Item = Square>) -> Set;
-        fn targets(&self, shape: Shape, set: Set) -> BTreeSet<Target>;
+        fn targets(&self, shape: Shape, set: Set) -> Vec<Target>;
     }
 }
 
@@ -136,10 +134,13 @@ macro_rules! encode_as {
                 squares.fold(0, |set, square| set | 1 << self.index(shape, square))
             }
 
-            fn targets(&self, shape: Shape, set: $word) -> BTreeSet<Target> {
-                let left = std::iter::successors(Some(set), |set| Some(set & set.wrapping_sub(1)));
-                let indices = left.take_while(|&set| set != 0).map(<$word>::trailing_zeros);
-                indices.map(|index| self.target(shape, index)).collect()
+            fn targets(&self, shape: Shape, mut set: $word) -> Vec<Target> {
+                let mut targets = Vec::with_capacity(set.count_ones() as usize);
+                while set != 0 {
+                    targets.push(self.target(shape, set.trailing_zeros()));
+                    set &= set - 1;
+                }
+                targets
             }
         }
     };
@@ -169,7 +170,7 @@ impl sealed::Sealed<Vec<Square>, Square> for SquareLists {
         squares.collect()
     }
 
-    fn targets(&self, _: Shape, set: Vec<Square>) -> BTreeSet<Target> {
+    fn targets(&self, _: Shape, set: Vec<Square>) -> Vec<Target> {
         set.into_iter().map(Target::Square).collect()
     }
 }

@@ -4,7 +4,8 @@ use std::fmt;
 use geometry::{Board, Fen, History, Square};
 use itertools::Itertools;
 
-use crate::answer::{Comparison, Question};
+use crate::answer::Comparison;
+use crate::reference::Question;
 use crate::reproduce::Reproduction;
 use crate::{Target, picture};
 

@@ -9,8 +9,8 @@ use geometry::{
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::answer::Question;
 use crate::random::put;
+use crate::reference::Question;
 use crate::reproduce::name_or_spelling;
 use crate::setting::Setting;
 use crate::{Mismatch, Target, reference};

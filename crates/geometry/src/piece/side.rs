@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::Not;
 
-/// One of the two players.
+/// One of the two players. `!side` is the other.
+#[doc(alias = "opponent", alias = "Color", alias = "Colour")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",

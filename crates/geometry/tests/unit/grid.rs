@@ -139,7 +139,10 @@ fn limits_and_contradictions() {
 #[cfg(feature = "encoding")]
 #[test]
 fn the_limit_holds_for_the_bytes_and_for_their_text() {
-    for bytes in [vec![0; (300 << 20) + 1], vec![0xff; 101 << 20]] {
+    // Each byte that is no UTF-8 becomes three.
+    let mut swelling = vec![0; 300 << 20];
+    swelling[..8].fill(0xff);
+    for bytes in [vec![0; (300 << 20) + 1], swelling] {
         assert_fails(Grid::from_bytes(&bytes, &Legend::default()), "limit of 300 MiB");
     }
 }

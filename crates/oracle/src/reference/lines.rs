@@ -81,18 +81,20 @@ fn step(leg: Leg, count: usize) -> (i32, i32) {
     } else {
         [(short, long), (long, short), (long, -short), (short, -long)]
     };
-    let mut ring = [right_half, right_half.map(|(dx, dy)| (-dx, -dy))].concat();
-    if hand == Hand::Left {
-        ring.reverse();
+    let clockwise = [right_half, right_half.map(|(dx, dy)| (-dx, -dy))];
+    let clockwise = clockwise.as_flattened();
+    let place =
+        clockwise.iter().position(|&step| step == first).expect("a step is on its own ring");
+    match hand {
+        Hand::Right => clockwise[(place + places) % 8],
+        Hand::Left => clockwise[(place + 8 - places) % 8],
     }
-    let from_first = ring.into_iter().cycle().skip_while(|&step| step != first);
-    from_first.take(places + 1).last().unwrap_or(first)
 }
 
-/// The squares that one leap of a lame leg passes: straight ones first, then diagonal ones.
-pub(crate) fn passed(shape: Shape, leg: Leg, leap: Leap) -> impl Iterator<Item = Square> {
+/// The squares that a lame leap passes: straight ones first, then diagonal ones.
+pub(crate) fn passed(shape: Shape, leap: Leap) -> impl Iterator<Item = Square> {
     let (dx, dy) = leap.by;
-    let length = if leg.path() == Path::Lame { dx.abs().max(dy.abs()) } else { 0 };
+    let length = dx.abs().max(dy.abs());
     // Counted back from the leap's end, both axes shrink together until the shorter is used up.
     let short_of = |whole: i32, by: i32| whole.signum() * (whole.abs() - by).max(0);
     (1..length)
@@ -100,14 +102,18 @@ pub(crate) fn passed(shape: Shape, leg: Leg, leap: Leap) -> impl Iterator<Item =
 }
 
 fn shifted(shape: Shape, square: Square, (dx, dy): (i32, i32)) -> Option<Square> {
-    let mut file = i64::from(square.file()) + i64::from(dx);
-    let mut rank = i64::from(square.rank()) + i64::from(dy);
-    if shape.wrap().joins_files() {
-        file = file.rem_euclid(shape.width().into());
+    let wrap = shape.wrap();
+    let file = along(square.file(), dx, shape.width(), wrap.joins_files())?;
+    Some(Square::new(file, along(square.rank(), dy, shape.height(), wrap.joins_ranks())?))
+}
+
+/// A step along one axis of the board.
+fn along(from: u32, by: i32, length: u32, is_joined: bool) -> Option<u32> {
+    match from.checked_add_signed(by) {
+        Some(to) if to < length => Some(to),
+        _ if is_joined => {
+            (i64::from(from) + i64::from(by)).rem_euclid(length.into()).try_into().ok()
+        }
+        _ => None,
     }
-    if shape.wrap().joins_ranks() {
-        rank = rank.rem_euclid(shape.height().into());
-    }
-    let square = Square::new(file.try_into().ok()?, rank.try_into().ok()?);
-    shape.contains(square).then_some(square)
 }

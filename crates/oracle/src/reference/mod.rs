@@ -20,13 +20,22 @@
 pub(crate) mod lines;
 mod position;
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use geometry::{Board, Cell, History, Leg, Path, Piece, Pivot, Ray, Square, Start};
-use itertools::Itertools;
+use geometry::{Bitboard, Board, Cell, History, Leg, Path, Piece, Pivot, Ray, Square, Start};
 
 use self::lines::{Ending, leaps, passed, rays, unknown};
 pub use self::position::{position_attacks, position_moves};
+
+/// What may be asked about one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Question {
+    Attacks,
+    Moves,
+    QuietMoves,
+    Captures,
+}
 
 /// The empty squares that one move reaches.
 pub fn quiet_moves<'a>(
@@ -34,20 +43,17 @@ pub fn quiet_moves<'a>(
     board: &Board,
     from: impl Into<Start<'a>>,
 ) -> BTreeSet<Square> {
-    let walker = Walker::new(piece, board, from.into());
-    walker.starts.iter().flat_map(|&start| walker.quiet_moves(start, walker.history)).collect()
+    sorted(targets(piece, board, from.into(), Question::QuietMoves))
 }
 
 /// The enemies that one move captures.
 pub fn captures<'a>(piece: &Piece, board: &Board, from: impl Into<Start<'a>>) -> BTreeSet<Square> {
-    let walker = Walker::new(piece, board, from.into());
-    walker.starts.iter().flat_map(|&start| walker.captures(start, walker.history)).collect()
+    sorted(targets(piece, board, from.into(), Question::Captures))
 }
 
 /// The stops of the capturing rays, up to and including the first occupied one.
 pub fn attacks<'a>(piece: &Piece, board: &Board, from: impl Into<Start<'a>>) -> BTreeSet<Square> {
-    let walker = Walker::new(piece, board, from.into());
-    walker.starts.iter().flat_map(|&start| walker.attacks(start, walker.history)).collect()
+    sorted(targets(piece, board, from.into(), Question::Attacks))
 }
 
 /// The distance to each square that can be reached.
@@ -56,22 +62,43 @@ pub fn distances<'a>(
     board: &Board,
     from: impl Into<Start<'a>>,
 ) -> BTreeMap<Square, u32> {
-    let walker = Walker::new(piece, board, from.into());
-    let mut distances: BTreeMap<Square, u32> =
-        walker.starts.iter().map(|&start| (start, 0)).collect();
-    let mut queue: VecDeque<Square> = walker.starts.iter().copied().collect();
-    while let Some(square) = queue.pop_front() {
-        let distance = distances[&square];
-        let history = if distance == 0 { walker.history } else { History::Moved };
-        for next in walker.quiet_moves(square, history) {
-            distances.entry(next).or_insert_with(|| {
-                queue.push_back(next);
-                distance + 1
-            });
+    search(piece, board, from.into())
+}
+
+/// The answer to a question about one move, in any order and with repeats.
+pub(crate) fn targets(
+    piece: &Piece,
+    board: &Board,
+    start: Start<'_>,
+    question: Question,
+) -> Vec<Square> {
+    let (walker, mut targets) = (Walker::new(piece, board, start), Vec::new());
+    for from in start.squares() {
+        targets.extend(walker.targets(from, start.history(), question));
+    }
+    targets
+}
+
+fn sorted(squares: Vec<Square>) -> BTreeSet<Square> {
+    BTreeSet::from_iter(squares)
+}
+
+fn search(piece: &Piece, board: &Board, start: Start<'_>) -> BTreeMap<Square, u32> {
+    let (walker, mut seen) = (Walker::new(piece, board, start), Bitboard::new(board.shape()));
+    seen.extend(start.squares());
+    let mut queue: VecDeque<(Square, u32)> = start.squares().map(|from| (from, 0)).collect();
+    let mut distances = BTreeMap::new();
+    while let Some((square, distance)) = queue.pop_front() {
+        distances.insert(square, distance);
+        // A capture ends a route.
+        if walker.cell(square) == Cell::Enemy {
+            continue;
         }
-        // A capture ends a route, so it never joins the queue.
-        for enemy in walker.captures(square, history) {
-            distances.entry(enemy).or_insert(distance + 1);
+        let history = if distance == 0 { start.history() } else { History::Moved };
+        for next in walker.targets(square, history, Question::Moves) {
+            if seen.insert(next) {
+                queue.push_back((next, distance + 1));
+            }
         }
     }
     distances
@@ -83,9 +110,13 @@ pub(crate) fn has_more_stops(most: usize, piece: &Piece, board: &Board, from: Sq
     let walker = Walker { most_stops: most + 1, ..Walker::new(piece, board, from.into()) };
     let mut count = 0;
     for ray in rays(piece, History::Moved) {
-        let mut squares = vec![from];
-        for index in 0..ray.legs().len() {
-            squares = walker.ends_of_leg(ray, index, squares);
+        let (mut squares, ending) = (Vec::new(), Ending::of(ray));
+        for (index, &leg) in ray.legs().iter().enumerate() {
+            squares = if index == 0 {
+                walker.walk(leg, from, ending)
+            } else {
+                walker.go_on(leg, squares, ending)
+            };
             count += squares.len();
             if count > most {
                 return true;
@@ -97,86 +128,81 @@ pub(crate) fn has_more_stops(most: usize, piece: &Piece, board: &Board, from: Sq
 
 struct Walker<'a> {
     piece: &'a Piece,
-    board: &'a Board,
-    starts: BTreeSet<Square>,
-    history: History,
+    /// The board with the mover lifted.
+    board: Cow<'a, Board>,
     most_stops: usize,
 }
 
 impl<'a> Walker<'a> {
     fn new(piece: &'a Piece, board: &'a Board, start: Start<'_>) -> Self {
-        let shape = board.shape();
-        assert!(
-            start.squares().all(|square| shape.contains(square)),
-            "a start is off the {shape} board"
-        );
-        Self {
-            piece,
-            board,
-            starts: start.squares().collect(),
-            history: start.history(),
-            most_stops: usize::MAX,
+        let (shape, mut board) = (board.shape(), Cow::Borrowed(board));
+        for from in start.squares() {
+            if board.get(from) != Some(Cell::Empty) {
+                let lifted = board.to_mut().set(from, Cell::Empty);
+                assert!(lifted.is_ok(), "a start is off the {shape} board");
+            }
         }
+        Self { piece, board, most_stops: usize::MAX }
     }
 
-    fn holds(&self, square: Square, cell: Cell) -> bool {
-        if self.starts.contains(&square) {
-            cell == Cell::Empty
-        } else {
-            self.board.get(square) == Some(cell)
-        }
-    }
-
-    fn quiet_moves(&self, from: Square, history: History) -> impl Iterator<Item = Square> {
-        let moving = rays(self.piece, history).filter(|ray| ray.mode().moves());
-        moving.flat_map(move |ray| self.stops(ray, from)).filter(|&to| self.holds(to, Cell::Empty))
-    }
-
-    fn attacks(&self, from: Square, history: History) -> impl Iterator<Item = Square> {
-        let capturing = rays(self.piece, history).filter(|ray| ray.mode().captures());
-        capturing.flat_map(move |ray| self.stops(ray, from))
-    }
-
-    fn captures(&self, from: Square, history: History) -> impl Iterator<Item = Square> {
-        self.attacks(from, history).filter(|&to| self.holds(to, Cell::Enemy))
+    fn cell(&self, square: Square) -> Cell {
+        self.board.get(square).expect("a leap ends on the board")
     }
 
     /// A hole is passed over like an empty square.
     fn is_occupied(&self, square: Square) -> bool {
-        match self.board.get(square) {
-            _ if self.starts.contains(&square) => false,
-            Some(Cell::Empty | Cell::Hole) => false,
-            Some(Cell::Wall | Cell::Enemy) => true,
+        match self.cell(square) {
+            Cell::Empty | Cell::Hole => false,
+            Cell::Wall | Cell::Enemy => true,
             other => unknown(other),
         }
     }
 
+    fn targets(&self, from: Square, history: History, question: Question) -> Vec<Square> {
+        let mut targets = Vec::new();
+        for ray in rays(self.piece, history) {
+            let (moves, captures) = (ray.mode().moves(), ray.mode().captures());
+            for to in self.stops(ray, from) {
+                let is_target = match (question, self.cell(to)) {
+                    (_, Cell::Hole) => false,
+                    (Question::QuietMoves | Question::Moves, Cell::Empty) => moves,
+                    (Question::Captures | Question::Moves, Cell::Enemy)
+                    | (Question::Attacks, _) => captures,
+                    (Question::QuietMoves | Question::Captures | Question::Moves, _) => false,
+                };
+                if is_target && to != from && self.board.zone().is_none_or(|zone| zone.contains(to))
+                {
+                    targets.push(to);
+                }
+            }
+        }
+        targets
+    }
+
     /// Where a ray can end, whatever stands there.
     fn stops(&self, ray: Ray, from: Square) -> Vec<Square> {
-        let mut squares = vec![from];
-        for index in 0..ray.legs().len() {
-            squares = self.ends_of_leg(ray, index, squares);
+        let (legs, ending) = (ray.legs(), Ending::of(ray));
+        let mut squares = self.walk(legs[0], from, ending);
+        for &leg in &legs[1..] {
+            squares = self.go_on(leg, squares, ending);
         }
-        let is_in_zone = |to| self.board.zone().is_none_or(|zone| zone.contains(to));
-        squares.retain(|&to| to != from && !self.holds(to, Cell::Hole) && is_in_zone(to));
         squares
     }
 
-    /// Where one leg of a ray can end, given where the one before it can.
-    fn ends_of_leg(&self, ray: Ray, index: usize, mut beginnings: Vec<Square>) -> Vec<Square> {
-        let leg = ray.legs()[index];
+    /// Where a later leg can end, given where the one before it can.
+    fn go_on(&self, leg: Leg, mut beginnings: Vec<Square>, ending: Ending) -> Vec<Square> {
         beginnings.retain(|&square| match leg.pivot() {
-            _ if index == 0 => true,
             Pivot::Empty => !self.is_occupied(square),
             Pivot::Occupied => self.is_occupied(square),
             Pivot::Any => true,
             other => unknown(other),
         });
         if let [from] = beginnings[..] {
-            return self.walk(leg, from, Ending::of(ray));
+            return self.walk(leg, from, ending);
         }
-        let ends = beginnings.into_iter().flat_map(|from| self.walk(leg, from, Ending::of(ray)));
-        ends.unique().take(self.most_stops).collect()
+        let mut seen = Bitboard::new(self.board.shape());
+        let ends = beginnings.into_iter().flat_map(|from| self.walk(leg, from, ending));
+        ends.filter(|&end| seen.insert(end)).take(self.most_stops).collect()
     }
 
     fn walk(&self, leg: Leg, from: Square, ending: Ending) -> Vec<Square> {
@@ -186,9 +212,10 @@ impl<'a> Walker<'a> {
             Path::HopAndLand => (true, true),
             other => unknown(other),
         };
-        let (shape, mut stops) = (self.board.shape(), Vec::new());
+        let (shape, is_lame, mut stops) =
+            (self.board.shape(), leg.path() == Path::Lame, Vec::new());
         for leap in leaps(shape, leg, from, ending) {
-            if passed(shape, leg, leap).any(|square| self.is_occupied(square)) {
+            if is_lame && passed(shape, leap).any(|square| self.is_occupied(square)) {
                 break;
             }
             if needs_hurdle {

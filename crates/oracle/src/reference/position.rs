@@ -2,21 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use geometry::{Bitboard, Board, Cell, LocalMoves, Piece, Square};
+use geometry::{Bitboard, Cell, LocalMoves, Piece, Square};
 use rules::{ArmyPiece, Move, Position};
 
+use super::Question;
 use super::lines::{Ending, leaps};
-use super::{attacks, captures, quiet_moves};
 
 /// The moves of the side to move.
 #[must_use]
 pub fn position_moves(position: &Position) -> BTreeSet<Move> {
     let pieces = position.pieces().filter(|(_, piece)| piece.side() == position.side_to_move());
     let moves = pieces.flat_map(|(from, _)| {
-        let ask = |piece: &Piece, board: &Board| {
-            &quiet_moves(piece, board, from) | &captures(piece, board, from)
-        };
-        targets(position, from, ask).into_iter().map(move |to| Move { from, to })
+        targets(position, from, Question::Moves).into_iter().map(move |to| Move { from, to })
     });
     moves.collect()
 }
@@ -24,14 +21,10 @@ pub fn position_moves(position: &Position) -> BTreeSet<Move> {
 /// The squares that the piece on a square attacks; none if there is no piece.
 #[must_use]
 pub fn position_attacks(position: &Position, from: Square) -> BTreeSet<Square> {
-    targets(position, from, |piece, board| attacks(piece, board, from))
+    targets(position, from, Question::Attacks)
 }
 
-fn targets(
-    position: &Position,
-    from: Square,
-    ask: impl Fn(&Piece, &Board) -> BTreeSet<Square>,
-) -> BTreeSet<Square> {
+fn targets(position: &Position, from: Square, question: Question) -> BTreeSet<Square> {
     let Some(mover) = position.piece_at(from) else { return BTreeSet::new() };
     let allows =
         |squares: Option<&Bitboard>, square| squares.is_none_or(|squares| squares.contains(square));
@@ -40,8 +33,8 @@ fn targets(
     for moves in
         mover.local_moves().iter().chain([&everywhere]).filter(|moves| allows(moves.starts(), from))
     {
-        let reached =
-            ask(&usable(position, mover, moves.piece(), from), position.board(mover.side()));
+        let piece = usable(position, mover, moves.piece(), from);
+        let reached = super::targets(&piece, position.board(mover.side()), from.into(), question);
         targets.extend(
             reached.into_iter().filter(|&to| allows(moves.ends(), to) && allows(mover.zone(), to)),
         );

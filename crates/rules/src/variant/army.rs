@@ -1,5 +1,7 @@
 //! The pieces of an army: as a designer gives them, and as each side has them on the board.
 
+use std::str::FromStr;
+
 use geometry::{Bitboard, Error, LocalMoves, Piece, PreparedPiece, Shape, Side, Symbol, Usage};
 
 use super::SquareList;
@@ -97,6 +99,21 @@ impl PieceType {
     pub fn with_moves_from(mut self, side: Side, squares: SquareList, moves: Piece) -> Self {
         self.local.push(Local { side, piece: moves, from: squares, to: None });
         self
+    }
+}
+
+impl From<Piece> for PieceType {
+    fn from(piece: Piece) -> Self {
+        Self::new(piece)
+    }
+}
+
+/// As [`PieceType::named`].
+impl FromStr for PieceType {
+    type Err = PieceError;
+
+    fn from_str(text: &str) -> Result<Self, PieceError> {
+        Self::named(text)
     }
 }
 

@@ -33,11 +33,11 @@ impl Position {
     #[must_use]
     pub fn moves(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(USUAL_MOVES);
-        let movers = self.squares_of(self.side_to_move());
-        if let Some(movers) = movers.to_u64() {
-            self.add_moves_by_words(movers, &mut moves);
+        let own = self.squares_of(self.side_to_move());
+        if let Some(own) = own.to_u64() {
+            self.add_moves_by_words(own, &mut moves);
         } else {
-            for from in movers {
+            for from in own {
                 moves.extend(self.moves_from(from).into_iter().map(|to| Move { from, to }));
             }
         }
@@ -63,7 +63,7 @@ impl Position {
         from: Square,
         ask: impl Fn(&PreparedPiece, &Board) -> Result<Bitboard, Error>,
     ) -> Bitboard {
-        let Some(piece) = self.piece_at(from) else { return Bitboard::new(self.variant().shape()) };
+        let Some(piece) = self.piece_at(from) else { return Bitboard::new(self.shape()) };
         let board = self.board(piece.side());
         let mut targets = ask(&piece.prepared, board).expect(ON_ITS_BOARD);
         if let Some(zone) = piece.zone() {
@@ -92,7 +92,7 @@ impl Position {
     /// The squares of the pieces, of both sides, that attack a square.
     #[must_use]
     pub fn attackers(&self, square: Square) -> Bitboard {
-        let mut attackers = Bitboard::new(self.variant().shape());
+        let mut attackers = Bitboard::new(self.shape());
         attackers.extend(
             self.pieces()
                 .map(|(from, _)| from)
@@ -105,7 +105,7 @@ impl Position {
     #[must_use]
     pub fn attacked_by(&self, side: Side) -> Bitboard {
         let attacks = self.squares_of(side).iter().map(|from| self.attacks_from(from));
-        attacks.fold(Bitboard::new(self.variant().shape()), |all, attacks| all | attacks)
+        attacks.fold(Bitboard::new(self.shape()), |all, attacks| all | attacks)
     }
 
     /// The squares of the pieces, of both sides and kings too, that no piece of their own side attacks.
@@ -125,7 +125,7 @@ impl Position {
     /// another shape. A zone on the board narrows the piece's own.
     #[must_use]
     pub fn mover_on(&self, square: Square, mut board: Board) -> Option<Mover> {
-        let piece = self.piece_at(square).filter(|_| board.shape() == self.variant().shape())?;
+        let piece = self.piece_at(square).filter(|_| board.shape() == self.shape())?;
         if let Some(own) = piece.zone() {
             let zone = board.zone().map_or_else(|| own.clone(), |zone| zone & own);
             board = board.with_zone(zone).ok()?;

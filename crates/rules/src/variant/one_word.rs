@@ -7,12 +7,12 @@ use super::{Move, Position};
 
 impl Position {
     /// All the lookups come first, since they overlap only if no loop over targets parts them.
-    pub(super) fn add_moves_by_words(&self, movers: u64, moves: &mut Vec<Move>) {
+    pub(super) fn add_moves_by_words(&self, own: u64, moves: &mut Vec<Move>) {
         let mut targets = [0; 64];
-        for (targets, from) in targets.iter_mut().zip(squares(movers)) {
+        for (targets, from) in targets.iter_mut().zip(squares(own)) {
             *targets = self.word_of_moves(from);
         }
-        for (&targets, from) in targets.iter().zip(squares(movers)) {
+        for (&targets, from) in targets.iter().zip(squares(own)) {
             for to in squares(targets) {
                 moves.push(Move { from, to });
             }

@@ -1,8 +1,9 @@
 //! A variant with pieces on its squares.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
-use geometry::{Bitboard, Board, Cell, Fen, Side, Square, Symbol, Wrap};
+use geometry::{Bitboard, Board, Cell, Fen, Shape, Side, Square, Symbol, Wrap};
 use itertools::Itertools;
 
 use super::{ArmyPiece, Move, Variant, VariantError};
@@ -71,6 +72,12 @@ impl Position {
         &self.variant
     }
 
+    /// Its board's shape.
+    #[must_use]
+    pub fn shape(&self) -> Shape {
+        self.variant.shape()
+    }
+
     /// The side to move.
     #[must_use]
     pub fn side_to_move(&self) -> Side {
@@ -104,6 +111,23 @@ impl Position {
     #[inline]
     pub fn squares_of(&self, side: Side) -> &Bitboard {
         self.board(!side).enemies()
+    }
+
+    /// The squares of the pieces that a FEN writes with a symbol: `'K'` finds White's king.
+    #[must_use]
+    pub fn squares_with(&self, symbol: impl Into<Symbol>) -> Bitboard {
+        let (wanted, mut squares) = (symbol.into(), Bitboard::new(self.shape()));
+        let wanted = self.variant.piece(wanted).map_or(wanted, ArmyPiece::symbol);
+        squares.extend(
+            self.occupied().iter().filter(|&square| self.symbol_at(square) == Some(wanted)),
+        );
+        squares
+    }
+
+    /// The squares with a piece or a wall on them.
+    #[must_use]
+    pub fn occupied(&self) -> Bitboard {
+        self.boards[0].walls() | self.boards[0].enemies()
     }
 
     /// The piece on a square; `None` if it is empty, a wall or off the board.
@@ -187,6 +211,12 @@ impl Position {
         self.put(played.to, symbol)?;
         self.side_to_move = !self.side_to_move;
         Ok(captured)
+    }
+}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.pieces, self.side_to_move).hash(state);
     }
 }
 

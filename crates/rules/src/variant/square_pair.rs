@@ -14,6 +14,20 @@ pub struct Move {
     pub to: Square,
 }
 
+impl Move {
+    /// The move from one square to another.
+    #[must_use]
+    pub const fn new(from: Square, to: Square) -> Self {
+        Self { from, to }
+    }
+}
+
+impl From<Move> for (Square, Square) {
+    fn from(Move { from, to }: Move) -> Self {
+        (from, to)
+    }
+}
+
 impl From<(Square, Square)> for Move {
     fn from((from, to): (Square, Square)) -> Self {
         Self { from, to }

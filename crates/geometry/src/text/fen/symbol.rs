@@ -67,6 +67,13 @@ impl From<char> for Symbol {
     }
 }
 
+/// A promoted piece equals no letter alone.
+impl PartialEq<char> for Symbol {
+    fn eq(&self, &letter: &char) -> bool {
+        *self == Self::from(letter)
+    }
+}
+
 impl fmt::Display for Symbol {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{}{}", if self.is_promoted { "+" } else { "" }, self.letter))

@@ -7,7 +7,7 @@ mod types;
 
 use std::collections::HashMap;
 use std::str::FromStr;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
 
@@ -41,7 +41,7 @@ static BUILTIN: LazyLock<Variants> = LazyLock::new(|| {
 #[derive(Clone, Debug)]
 pub struct Variants {
     /// The built-in ones come first. Each has its parent's index, if that is a usable section.
-    sections: Vec<(Section, Option<usize>)>,
+    sections: Vec<(Arc<Section>, Option<usize>)>,
     builtin_count: usize,
     /// The section that each name means.
     by_name: HashMap<String, usize>,
@@ -60,7 +60,7 @@ impl Variants {
             if self.usable(&section.name).is_none() {
                 self.by_name.insert(section.name.clone(), self.sections.len());
             }
-            self.sections.push((section, parent));
+            self.sections.push((Arc::new(section), parent));
         }
         self
     }

@@ -1,4 +1,6 @@
 //! Four sets of squares side by side in vector registers, one or two words wide.
+//!
+//! A debug build does not inline these operations, since their copies would double its compile time.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
@@ -18,28 +20,28 @@ pub(super) struct Sets<S: Simd, const WIDE: bool> {
 }
 
 impl<S: Simd, const WIDE: bool> Sets<S, WIDE> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(simd: S, [low, high]: Limbs) -> Self {
         Self { low: low.simd_into(simd), high: high.simd_into(simd) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn or(self, other: Self) -> Self {
         Self { low: self.low | other.low, high: self.high | other.high }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn and(self, other: Self) -> Self {
         Self { low: self.low & other.low, high: self.high & other.high }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn xor(self, other: Self) -> Self {
         Self { low: self.low ^ other.low, high: self.high ^ other.high }
     }
 
     /// Shifts each set by its own count, which is below 64.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn shifted<const IS_UP: bool>(self, counts: [u64; 4]) -> Self {
         let by: u64x4<S> = counts.simd_into(self.low.simd);
         let Self { low, high } = self;
@@ -54,7 +56,7 @@ impl<S: Simd, const WIDE: bool> Sets<S, WIDE> {
     }
 
     /// `[a, b, c, d]` and `[e, f, g, h]` as `[b, e, d, g]`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn interleave(self, other: Self) -> Self {
         Self {
             low: self.low.slide_within_blocks::<1>(other.low),
@@ -63,7 +65,7 @@ impl<S: Simd, const WIDE: bool> Sets<S, WIDE> {
     }
 
     /// `[a, b, c, d]` as `[c, d, a, b]`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn swap_halves(self) -> Self {
         Self {
             low: self.low.rotate_elements_left::<2>(),
@@ -72,7 +74,7 @@ impl<S: Simd, const WIDE: bool> Sets<S, WIDE> {
     }
 
     /// A bit for each set that is empty.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn which_are_empty(self) -> u64 {
         let any = if WIDE { self.low | self.high } else { self.low };
         any.simd_eq(0).to_bitmask()
