@@ -52,6 +52,10 @@ fn squares_shapes_and_boards() {
 }
 
 #[test]
+#[expect(
+    clippy::mutable_key_type,
+    reason = "a variant fills its tables on first use, and they are not hashed"
+)]
 fn a_game_of_ones_own() {
     let army = [('k', PieceType::from(rules::king())), ('g', "FyafsF".parse().unwrap())];
     let variant = Variant::new("keep", "gk2/4/1*2/GK1G", army).unwrap();
