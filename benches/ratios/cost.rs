@@ -6,6 +6,12 @@ use crate::boards::around_centre;
 use crate::table::{race, race_each, row};
 
 pub fn cost() {
+    maps();
+    route_counts();
+    nearby_distances();
+}
+
+fn maps() {
     let kinds = [
         ("N", Wrap::None, 20),
         ("Q", Wrap::None, 20),
@@ -31,6 +37,22 @@ pub fn cost() {
             race(tenfold, base),
         );
     }
+}
+
+/// A rook that must change ranks twice, and may do so on any file.
+fn route_counts() {
+    let [tenfold, base] = [100_000, 10_000].map(|length| {
+        let walls = [Square::new(length - 1, 0), Square::new(0, 1)];
+        let board = Board::new(Shape::new(length, 3).unwrap()).with_walls(walls).unwrap();
+        let (from, to) = (Square::new(0, 0), Square::new(length - 1, 2));
+        let count = move || rules::rook().shortest_routes(&board, from, to).unwrap().count();
+        assert_eq!(count(), (length - 2).into());
+        count
+    });
+    row("10,000 x 3 routes, counted, rook", "100,000 x 3", race(tenfold, base));
+}
+
+fn nearby_distances() {
     let mut random = fastrand::Rng::with_seed(1);
     let offsets: Vec<[u32; 2]> = (0..1000).map(|_| [random.u32(..8), random.u32(..8)]).collect();
     let [huge, small] = [16384, 64].map(|side| {

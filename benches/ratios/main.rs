@@ -10,12 +10,13 @@ mod command;
 mod cost;
 mod fairy;
 mod large;
+mod pairs;
 mod positions;
 mod queue;
 mod small;
 mod table;
 
-const SECTIONS: [(&str, fn()); 13] = [
+const SECTIONS: [(&str, fn()); 14] = [
     ("8x8", small::chessboard),
     ("attacks", small::attacks),
     ("positions", positions::all_moves),
@@ -24,6 +25,7 @@ const SECTIONS: [(&str, fn()); 13] = [
     ("map", large::map),
     ("fairy", fairy::maps),
     ("aimed", aimed::distances),
+    ("pairs", pairs::shared_ends),
     ("mazes", large::mazes),
     ("command", command::whole_command),
     ("analyze", analysis::analyze),

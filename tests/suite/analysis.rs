@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use geometry::{Board, Density, Error, History, Piece, Start};
+use geometry::{Board, Density, Error, History, Leg, Path, Piece, Range, Ray, Start, Step};
 use itertools::Itertools;
 use oracle::reference;
 
@@ -40,6 +40,14 @@ fn bent_paths_that_cross_count_a_square_once() {
     ) {
         check_expected(&piece(betza), &empty(shape), History::Moved);
     }
+}
+
+#[test]
+fn a_path_may_turn_back_over_a_square() {
+    let [out, back] = [3, -1].map(|files| Step::new(files, 0).unwrap());
+    let ray =
+        Ray::new(out, Range::ONE).with_path(Path::Lame).then(Leg::new(back, Range::Unlimited));
+    check_expected(&Piece::new([ray.unwrap()]).unwrap(), &empty("6x1"), History::Moved);
 }
 
 #[test]

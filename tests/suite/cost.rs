@@ -108,3 +108,23 @@ fn expected_mobility_is_linear_in_the_board(#[values("B", "pB")] betza: &str) {
     });
     assert!(0 < small && large <= 6 * small, "{small} and {large}");
 }
+
+/// Its paths are cubic in the side, but it must not set out twice from one square.
+#[test]
+fn a_move_of_three_slides_is_linear_in_the_board() {
+    let piece = piece("masasR");
+    let [small, large] = [96, 192].map(|side| {
+        let (board, from) = (board(side, Wrap::None, Contents::Nothing), Square::new(0, 0));
+        let route = || piece.route(&board, from, Square::new(side / 2, side / 2));
+        [work_of(|| piece.moves(&board, from)), work_of(route)]
+    });
+    assert!((0..2).all(|job| large[job] <= 6 * small[job]), "{small:?} and {large:?}");
+}
+
+#[test]
+fn a_limited_ride_ends_at_a_seen_square() {
+    let board = board(192, Wrap::None, Contents::Nothing);
+    let work = |betza| work_of(|| piece(betza).distance_map(&board, Square::new(0, 0)));
+    let [short, long] = ["WrR10", "WrR100"].map(work);
+    assert!(long <= 2 * short, "{short} and {long}");
+}

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use geometry::{Bitboard, Board, PreparedPiece, Square};
+use geometry::{Bitboard, Board, Leg, Piece, PreparedPiece, Range, Ray, Square, Step};
 use oracle::reference;
 use proptest::sample::select;
 use proptest::strategy::Strategy;
@@ -105,11 +105,23 @@ fn one_hurdle_on_a_cycle(
     check(&Case { piece: piece(betza), board, starts, history: geometry::History::Moved, targets });
 }
 
+/// A leg that passes where it has been before may have more of its range left this time.
+#[rstest]
+fn a_limited_leg_after_a_long_one(#[values(9, 10, 11)] first: u32) {
+    let (right, range) = (Step::new(1, 0).unwrap(), |count| Range::steps(count).unwrap());
+    let ray = Ray::new(right, range(first)).then(Leg::new(right, range(3))).unwrap();
+    let (piece, board) = (Piece::new([ray]).unwrap(), empty("200x1"));
+    let (starts, targets) =
+        (board.squares("a1").unwrap(), board.shape().squares().take(30).collect());
+    check(&Case { piece, board, starts, history: geometry::History::Moved, targets });
+}
+
 /// Cycles with no hurdle, one and two, which a piece enters a square at a time.
 #[test]
 fn hoppers_on_a_nearly_empty_torus() {
     let pieces = select(&[
         "WpR", "HpR", "GpB", "CpQ", "rWrpR", "lWfWrpR", "FpB", "frFpQ", "mWcpR", "fWrWpNN", "WgQ",
+        "WpzB",
     ]);
     let boards =
         (shapes(12..=30_u32, 12..=17_u32), proptest::collection::vec((0..12_u32, 0..12_u32), 1..7));

@@ -36,6 +36,25 @@ fn routes_along_long_rays() {
     });
 }
 
+/// One walk crosses the whole line, and another must take over only what lies behind itself.
+#[test]
+fn walks_along_a_one_way_ray_share_only_their_own_origins() {
+    let on_line = |files: [u32; 2]| files.map(|file| Square::new(file, 0));
+    let ends = [[0, 120], [199, 80], [80, 120], [120, 80]];
+    let lines = ["200x1", "200x1 wrap files"];
+    let starts = [[1, 198], [10, 100], [100, 190]];
+    for (betza, line, targets, starts) in itertools::iproduct!(["rR", "lR"], lines, ends, starts) {
+        let (piece, starts, targets) = (piece(betza), on_line(starts), on_line(targets));
+        let board = empty(line).with_enemies([targets[0]]).unwrap();
+        let moves = starts.iter().flat_map(|&from| reference::attacks(&piece, &board, from));
+        let expected = moves.filter(|to| targets.contains(to)).count();
+        let [starts, targets] = [starts, targets]
+            .map(|squares| Bitboard::from_squares(board.shape(), squares).unwrap());
+        let routes = piece.shortest_routes_to_nearest(&board, &starts, &targets).unwrap();
+        assert_eq!(routes.count(), expected.into(), "{betza} on {line}");
+    }
+}
+
 #[test]
 fn counts_pass_64_bits() {
     let board = empty("41");

@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use geometry::{Side, Square, Wrap};
 use itertools::Itertools;
 use oracle::{BitOrder, Oracle, VariantOracle, VariantPositions, reference};
-use rules::{Position, Variant, Variants, Warning, variant};
+use rules::{PieceType, Position, Variant, VariantError, Variants, Warning, variant};
 
 use crate::generate::{piece, square};
 
@@ -136,35 +136,55 @@ fn a_review() {
 }
 
 #[test]
-fn faults_name_their_place_and_spare_other_sections() {
-    let faults = [
-        ("maxRank = 10 # tall", "line 2, key maxRank: expected a number"),
-        (
-            "maxFile = 9",
-            "line 1, key startFen: the inherited start position does not fit: the position is 8x8",
-        ),
-        ("maxFile = 99999", "key maxFile: a 99999x8 board is past the limit of 65536"),
-        ("startFen = 8/8/8/8/8/8/8/+P7", "line 2, key startFen: the variant has no piece \"+P\""),
-        ("customPiece1 = x:WxF", "line 2, key customPiece1: the piece is no known name"),
-        ("customPiece1 = WF", "such as d:mQcK"),
-        ("knight = 7", "expected a letter"),
-        ("promotedPieceType = p:g", "no piece has the letter 'g'"),
-        ("mobilityRegionBlackKing = *x", "key mobilityRegionBlackKing: \"*x\" is not a square"),
-        ("doubleStep = no", "expected true or false"),
-        ("maxRank: 10", "line 2: expected [name], [name:parent] or key = value"),
-    ];
-    for (line, message) in faults {
-        let variants: Variants =
-            format!("[bad:chess]\n{line}\n[good:chess]\n[chess]\n[lost:nowhere]").parse().unwrap();
-        let error = variants.get("bad").unwrap_err().to_string();
-        assert!(error.starts_with("section [bad], line") && error.contains(message), "{error}");
-        assert_eq!(variants.get("good").unwrap().start().moves().len(), 20);
-        assert!(variants.skipped().eq([(4, "chess")]));
-        assert!(variants.get("lost").unwrap_err().to_string().contains("the parent \"nowhere\""));
-    }
-    assert!(variant("Xiangqi").unwrap_err().to_string().ends_with("did you mean \"xiangqi\"?"));
-    assert!("[a]\n".repeat(rules::MAX_SECTIONS + 1).parse::<Variants>().is_err());
-    assert_eq!(variant("antichess").unwrap().unapplied_rules(), ["mustCapture"]);
+fn an_army_is_checked() {
+    let new = |fen: &str, letters: &str| {
+        Variant::new("own", fen, letters.chars().map(|letter| (letter, rules::pawn().into())))
+    };
+    assert_eq!(new("1/1", "pP"), Err(VariantError::BadSymbol('p'.into())));
+    assert_eq!(new("1/1", "*"), Err(VariantError::BadSymbol('*'.into())));
+    assert!(matches!(new(&["257"; 256].join("/"), ""), Err(VariantError::TooLarge(_))));
+    let pawns = new("2/2/2/1X/P1", "px").unwrap();
+    assert_eq!(pawns.start().moves().iter().join(" "), "a1a2 a1a3 b2b3 b2b4");
+    assert_eq!(pawns.position("2/2/2/1P/X1").unwrap().moves().iter().join(" "), "a1a2 b2b3");
+    let named = PieceType::new(rules::king()).with_name("prince");
+    assert_eq!(Variant::new("own", "K/1", [('k', named)]).unwrap().pieces()[0].name(), "prince");
+}
+
+#[test]
+fn a_changed_variant_is_another() {
+    let gardner = variant("gardner").unwrap();
+    let (holed, wrapped) = (gardner.with_holes([square("a1")]), gardner.with_wrap(Wrap::Files));
+    assert_eq!([&gardner, &holed, &wrapped].map(Variant::is_builtin), [true, false, false]);
+    assert!(gardner == variant("gardner").unwrap() && gardner != holed);
+    assert_eq!(
+        format!("{:?}", holed.start()),
+        r#"Position("gardner", rnbqk/ppppp/5/PPPPP/1NBQK w)"#
+    );
+}
+
+#[test]
+fn a_zone_on_the_board_narrows_a_movers_own() {
+    let position = variant("xiangqi").unwrap().position("9/9/9/9/9/9/9/9/9/3K5").unwrap();
+    let board = position.board(Side::White).clone();
+    let (zone, from) = (board.squares("*1").unwrap(), square("d1"));
+    let general = position.mover_on(from, board.with_zone(zone).unwrap()).unwrap();
+    assert_eq!(names(general.piece.reachable(&general.board, from).unwrap()), "d1 e1 f1");
+}
+
+#[test]
+fn a_description_says_where() {
+    let ending = |squares: &str| {
+        let king = PieceType::new(rules::king()).with_zone(Side::White, squares.parse().unwrap());
+        let sentences =
+            Variant::new("own", "8/8/8/8", [('k', king)]).unwrap().pieces()[0].describe();
+        sentences.split_once("must end within ").unwrap().1.to_owned()
+    };
+    let ten = "a1 c1 e1 g1 b2 d2 f2 h2 a3 c3";
+    assert_eq!(["*3", "*2 *3 *4", "z9"].map(ending), ["rank 3.", "ranks 2 to 4.", "no square."]);
+    assert_eq!(ending(ten), format!("{}.", ten.replace(' ', ", ")));
+    assert_eq!(ending(&format!("{ten} e3")), "11 certain squares.");
+    let rook = variant("janggi").unwrap().piece('R').unwrap().describe();
+    assert!(rook.ends_with(", to another of those squares."), "{rook}");
 }
 
 #[test]

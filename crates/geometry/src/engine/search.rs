@@ -67,8 +67,19 @@ impl Plan {
         matches!(self.kernels, Kernels::Tiles(_))
     }
 
-    pub(super) fn bound(&self) -> Option<&Bound> {
+    pub(crate) fn bound(&self) -> Option<&Bound> {
         self.bound.get_or_init(|| Bound::new(&self.description)).as_ref()
+    }
+
+    /// Each fast kernel's name, and whether it serves.
+    #[cfg(feature = "_vector-paths")]
+    pub(crate) fn kernels(&self) -> Vec<(&'static str, bool)> {
+        match &self.kernels {
+            Kernels::Rows { lanes, .. } => {
+                vec![("lines", self.lines.shape.is_some()), ("lanes", lanes.is_some())]
+            }
+            Kernels::Tiles(tiles) => tiles.kernels(),
+        }
     }
 
     /// The stops of the quiet tracks and of the capturing ones, if tables serve the query. It checks

@@ -3,6 +3,8 @@
 mod depths;
 mod distance_map;
 mod distances;
+#[cfg(feature = "_vector-paths")]
+mod inspect;
 mod layers;
 mod map_writer;
 mod moves;

@@ -257,23 +257,6 @@ impl PreparedPiece {
         start.check(self.shape)?;
         Ok(start)
     }
-
-    /// The piece once for each vector path that this processor has, with the path's name.
-    #[cfg(feature = "_vector-paths")]
-    #[doc(hidden)]
-    #[must_use]
-    pub fn on_each_vector_path(&self) -> Vec<(String, Self)> {
-        use crate::engine::VectorPath;
-
-        let on = |path| {
-            let mut piece = self.clone();
-            piece.plan.vectors = path;
-            (format!("{path:?}"), piece)
-        };
-        let mut paths = vec![on(VectorPath::Portable), on(VectorPath::best())];
-        paths.dedup_by(|a, b| a.0 == b.0);
-        paths
-    }
 }
 
 impl fmt::Debug for PreparedPiece {

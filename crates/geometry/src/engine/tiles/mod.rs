@@ -38,6 +38,11 @@ impl TilePlan {
         Self { movers: Movers::new(description, grid), idle: Mutex::default() }
     }
 
+    #[cfg(feature = "_vector-paths")]
+    pub(super) fn kernels(&self) -> Vec<(&'static str, bool)> {
+        self.movers.get(Purpose::Quiet, History::Moved).kernels()
+    }
+
     fn idle(&self) -> MutexGuard<'_, Vec<Lent>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -82,6 +82,16 @@ impl Mover {
         Self { leaps: Leaps::new(&leaps, grid), short, slides, walks, crawl }
     }
 
+    #[cfg(feature = "_vector-paths")]
+    pub(super) fn kernels(&self) -> Vec<(&'static str, bool)> {
+        vec![
+            ("crawl", self.crawl.is_some()),
+            ("short", self.short.is_some()),
+            ("slide", !self.slides.is_empty()),
+            ("hop", self.walks.iter().any(|(walk, _)| walk.hop.is_some())),
+        ]
+    }
+
     /// The memories of its walks, which serve one search at a time.
     pub(super) fn memories(&self, grid: TileGrid) -> Vec<Memory> {
         self.walks

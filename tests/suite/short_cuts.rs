@@ -1,0 +1,71 @@
+//! The short cuts are taken where they should be. Right answers alone would not show it.
+
+use geometry::{Board, Shape, Square, work_of};
+use oracle::reference;
+use rstest::rstest;
+
+use crate::generate::{cases, empty, for_all, piece, shapes};
+
+#[test]
+fn each_kernel_recognises_its_pattern() {
+    let expected = [
+        ("QN", "8", "lines lanes"),
+        ("nN", "9x10", "lanes"),
+        ("R3", "8", "lines"),
+        ("pR", "8", ""),
+        ("N", "99", "crawl"),
+        ("Q", "99", "slide"),
+        ("nN", "99", "short"),
+        ("qN", "99", "short"),
+        ("R9", "99", ""),
+        ("pR", "99", "hop"),
+        ("gB", "99", "hop"),
+        ("pR20", "99", ""),
+        ("pR", "99 wrap files", ""),
+    ];
+    for (betza, shape, kernels) in expected {
+        let prepared = piece(betza).prepare(shape.parse().unwrap());
+        assert_eq!(prepared.kernels().join(" "), kernels, "{betza} on {shape}");
+    }
+}
+
+fn gap(from: Square, to: Square) -> (i64, i64) {
+    (i64::from(to.file()) - i64::from(from.file()), i64::from(to.rank()) - i64::from(from.rank()))
+}
+
+#[test]
+fn no_route_is_shorter_than_the_bound() {
+    for_all(200, &cases(shapes(9..=12_u32, 9..=12_u32)), |case| {
+        let (prepared, from) = (case.piece.prepare(case.board.shape()), case.targets[0]);
+        for (to, distance) in reference::distances(&case.piece, &case.board, from) {
+            assert!(prepared.fewest_moves(gap(from, to)) <= Some(distance), "to {to}");
+        }
+    });
+}
+
+#[rstest]
+fn on_an_open_board_the_bound_is_exact(
+    #[values("W", "K", "N", "nN", "hrN", "fsW", "fWfrF", "rWfW")] betza: &str,
+) {
+    let (board, centre) = (empty("25"), Square::new(12, 12));
+    let prepared = piece(betza).prepare(board.shape());
+    for (to, distance) in reference::distances(&piece(betza), &board, centre) {
+        let (dx, dy) = gap(centre, to);
+        // A knight needs a detour to some near squares.
+        if dx.abs().max(dy.abs()) > 2 {
+            assert_eq!(prepared.fewest_moves((dx, dy)), Some(distance), "to {to}");
+        }
+    }
+}
+
+/// The wall sends the beam round it, so that a second search must follow.
+#[rstest]
+fn an_aimed_search_keeps_near_the_straight_line(#[values("W", "N", "WF")] betza: &str) {
+    let board = Board::new(Shape::square(600).unwrap());
+    let (from, to) = (Square::new(300, 300), Square::new(590, 300));
+    let wall = (293..308).flat_map(|rank| [400, 401].map(|file| Square::new(file, rank)));
+    let (board, piece) = (board.with_walls(wall).unwrap(), piece(betza));
+    let aimed = work_of(|| piece.distance(&board, from, to));
+    let whole = work_of(|| piece.distance_map(&board, from));
+    assert!(0 < aimed && aimed < whole / 5, "{aimed} and {whole}");
+}
