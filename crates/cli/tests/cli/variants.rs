@@ -117,5 +117,6 @@ fn vectors_of_whole_positions() {
     let command =
         run.out.lines().find_map(|line| line.strip_prefix("reproduce: rayboard ")).unwrap();
     assert!(folder().answer(command).contains(" a2a4 "));
+    check(r#"{"fen":"8/8/8/8/8/8/8/8","moves":[]}"#).assert_refused("missing field `variant`");
     check(&vectors.replace("a2a4", "P@a4")).assert_refused("\"P@a4\" is not a move");
 }

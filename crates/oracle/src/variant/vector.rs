@@ -33,16 +33,18 @@ struct Fields {
 }
 
 impl PositionVector {
-    /// Whether a line is meant as such a vector: it has a `variant`, and no `piece` as a [`Vector`] has.
+    /// Whether a line is meant as such a vector: it has a `variant` or `moves`, and no `piece`.
     #[must_use]
     pub fn is_meant(line: &str) -> bool {
         #[derive(Deserialize)]
         struct Signs {
             piece: Option<IgnoredAny>,
             variant: Option<IgnoredAny>,
+            moves: Option<IgnoredAny>,
         }
-        serde_json::from_str(line)
-            .is_ok_and(|signs: Signs| signs.variant.is_some() && signs.piece.is_none())
+        serde_json::from_str(line).is_ok_and(|signs: Signs| {
+            signs.variant.or(signs.moves).is_some() && signs.piece.is_none()
+        })
     }
 
     /// A position with the reference's moves.
