@@ -7,7 +7,7 @@ use geometry::{Board, Density, Error, History, Leg, Path, Piece, Range, Ray, Sta
 use itertools::Itertools;
 use oracle::reference;
 
-use crate::generate::{Case, cases, empty, for_all, piece, shapes};
+use crate::generate::{Case, cases, empty, for_all, piece, shapes, square};
 
 #[test]
 fn analysis_agrees_with_a_search_from_every_square() {
@@ -51,6 +51,16 @@ fn a_path_may_turn_back_over_a_square() {
 }
 
 #[test]
+fn a_possible_move_may_pass_the_lifted_mover() {
+    let [out, back] = [1, -2].map(|files| Step::new(files, 0).unwrap());
+    let ray = Ray::new(out, Range::ONE).then(Leg::new(back, Range::ONE).with_path(Path::Lame));
+    let board = empty("3x1").with_walls([square("b1")]).unwrap();
+    let prepared = Piece::new([ray.unwrap()]).unwrap().prepare(board.shape());
+    let possible = prepared.possible_moves(&board, square("b1")).unwrap();
+    assert_eq!(possible.quiet().iter().join(" "), "a1");
+}
+
+#[test]
 fn a_lame_leap_may_pass_its_own_ends() {
     for (betza, shape) in itertools::iproduct!(["nH", "nC", "nZ", "n(0,4)"], ["2x1", "3x1", "2x3"])
     {
@@ -71,8 +81,7 @@ fn long_rays_lose_nothing_by_ending_where_their_chance_is_negligible() {
             rules::rook().expected_mobility(&ring, History::Moved, density).unwrap().total();
         assert!((found / expected - 1.0).abs() < 1e-12, "{found} is not {expected}");
     }
-    let possible =
-        rules::rook().prepare(ring.shape()).possible_moves(&ring, ring.square("a1").unwrap());
+    let possible = rules::rook().prepare(ring.shape()).possible_moves(&ring, square("a1"));
     assert_eq!(possible.unwrap().quiet().len(), 599);
 }
 

@@ -96,17 +96,25 @@ fn a_near_or_hopeless_target_costs_nothing_like_the_board() {
     assert_eq!(work("B", Square::new(0, 1)), 0);
 }
 
-/// One diagonal winds over the whole of such a torus.
+/// One diagonal winds over the whole of such a torus. In a dense crowd its far end is out of
+/// reach. In a sparse one each square has a chance of each other, which is quadratic.
 #[rstest]
-fn expected_mobility_is_linear_in_the_board(#[values("B", "pB")] betza: &str) {
+#[case::dense("60%", ["20x21 wrap both", "40x41 wrap both"], 6)]
+#[case::sparse("1%", ["6x7 wrap both", "12x13 wrap both"], 20)]
+fn expected_mobility_is_linear_in_its_pairs_of_squares(
+    #[case] density: &str,
+    #[case] shapes: [&str; 2],
+    #[case] most_growth: u64,
+    #[values("B", "pB")] betza: &str,
+) {
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    let [small, large] = ["20x21 wrap both", "40x41 wrap both"].map(|shape| {
+    let [small, large] = shapes.map(|shape| {
         let board = empty(shape).with_walls([Square::new(2, 2)]).unwrap();
         let mobility =
-            || piece(betza).expected_mobility(&board, History::Moved, "60%".parse().unwrap());
+            || piece(betza).expected_mobility(&board, History::Moved, density.parse().unwrap());
         one_thread.install(|| work_of(mobility))
     });
-    assert!(0 < small && large <= 6 * small, "{small} and {large}");
+    assert!(0 < small && large <= most_growth * small, "{small} and {large}");
 }
 
 /// Its paths are cubic in the side, but it must not set out twice from one square.

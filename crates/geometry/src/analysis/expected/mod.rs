@@ -135,8 +135,14 @@ impl PreparedPiece {
     ) -> Result<Moves, Error> {
         let (description, start) = (self.description_for(board)?, self.check(board, from.into())?);
         // Any density between 0 and 1 gives every crowd some chance.
-        let crowd =
-            Crowd { board, description, history: start.history(), density: 0.5, negligible: 0.0 };
+        let crowd = Crowd {
+            board,
+            description,
+            history: start.history(),
+            fixed: None,
+            density: 0.5,
+            negligible: 0.0,
+        };
         let mut moves =
             Moves { quiet: Bitboard::new(board.shape()), captures: Bitboard::new(board.shape()) };
         for from in start.squares() {
@@ -170,8 +176,15 @@ impl PreparedPiece {
         density: Density,
     ) -> Result<ExpectedMobility, Error> {
         let description = self.description_for(board)?;
-        let crowd =
-            Crowd { board, description, history, density: density.0, negligible: f64::EPSILON };
+        let fixed = Some((!board.empty_squares()).into_iter().collect());
+        let crowd = Crowd {
+            board,
+            description,
+            history,
+            fixed,
+            density: density.0,
+            negligible: f64::EPSILON,
+        };
         let (squares, known) = (unlike_squares(&crowd), Known::default());
         let of_batch = |(): &mut (), batch: &[Square]| -> Result<Vec<_>, Error> {
             batch.iter().map(|&from| mobility(&crowd, from, &known)).collect()

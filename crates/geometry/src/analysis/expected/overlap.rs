@@ -23,51 +23,122 @@ type Outlook = Option<Hurdles>;
 /// A path's index, and the piece that a square could be for it; 0 if the square must be empty.
 type Need = (usize, Hurdles);
 
-/// The chance that a path is free, given that `to` is as their purpose needs it.
-pub(super) fn chance_of_any(
-    crowd: &Crowd<'_>,
+/// A group's index, and whether one of its squares is certainly occupied or certainly empty.
+pub(super) type Certain = (usize, bool);
+
+/// How some paths overlap. That is the same wherever they lie, and whatever the board holds.
+pub(super) struct Overlap {
     from: Square,
-    to: Square,
-    purpose: Purpose,
-    leads: &[Lead],
-) -> Result<f64, Error> {
-    let mut needs = Vec::new();
-    let outlooks = leads.iter().enumerate().map(|(path, lead)| {
-        let needed = needs_of(crowd, from, lead).into_iter().map(|(square, hurdle)| {
-            needs.push((place(crowd.board.shape(), from, square), square, (path, hurdle)));
-            hurdle
+    outlooks: Vec<Outlook>,
+    /// What the paths need of each group, and the number of its squares.
+    groups: Vec<(SmallVec<[Need; 4]>, i32)>,
+    /// The group of each square that is passed, in the order of [`place`].
+    squares: Vec<(Square, usize)>,
+}
+
+impl Overlap {
+    pub(super) fn new(crowd: &Crowd<'_>, from: Square, leads: &[Lead]) -> Self {
+        let mut needs = Vec::new();
+        let outlooks = leads.iter().enumerate().map(|(path, lead)| {
+            let needed = needs_of(crowd, from, lead).into_iter().map(|(square, hurdle)| {
+                needs.push((place(crowd.board.shape(), from, square), square, (path, hurdle)));
+                hurdle
+            });
+            Some(needed.fold(0, |all, hurdle| all | hurdle))
         });
-        Some(needed.fold(0, |all, hurdle| all | hurdle))
-    });
-    let mut cases = BTreeMap::from([(outlooks.collect_vec(), 1.0)]);
-    let occupancy = |square| match purpose {
-        Purpose::Quiet if square == to => 0.0,
-        Purpose::Capture if square == to => 1.0,
-        Purpose::Quiet | Purpose::Capture => crowd.occupancy(square, from),
-    };
-    needs.sort_by_key(|&(place, ..)| place);
-    let mut groups = BTreeMap::<(SmallVec<[Need; 4]>, u64), (usize, i32)>::new();
-    for (order, on_square) in needs.chunk_by(|a, b| a.0 == b.0).enumerate() {
-        let (needs, square) = (on_square.iter().map(|&(.., need)| need).collect(), on_square[0].1);
-        groups.entry((needs, occupancy(square).to_bits())).or_insert((order, 0)).1 += 1;
-    }
-    let groups = groups.into_iter().sorted_by_key(|&(_, (first, _))| first).collect_vec();
-    let mut groups_left = vec![0_usize; leads.len()];
-    for &(path, _) in groups.iter().flat_map(|((needs, _), _)| needs) {
-        groups_left[path] += 1;
-    }
-    let mut free = settle(&mut cases, &groups_left);
-    for ((needs, occupied), (_, count)) in groups {
-        cases = decide(cases, &needs, f64::from_bits(occupied), count);
-        for (path, _) in needs {
-            groups_left[path] -= 1;
+        let mut overlap =
+            Self { from, outlooks: outlooks.collect(), groups: Vec::new(), squares: Vec::new() };
+        needs.sort_by_key(|&(place, ..)| place);
+        let mut indices = BTreeMap::new();
+        for on_square in needs.chunk_by(|a, b| a.0 == b.0) {
+            let needs: SmallVec<_> = on_square.iter().map(|&(.., need)| need).collect();
+            let group = *indices.entry(needs).or_insert_with_key(|needs| {
+                overlap.groups.push((needs.clone(), 0));
+                overlap.groups.len() - 1
+            });
+            overlap.groups[group].1 += 1;
+            overlap.squares.push((on_square[0].1, group));
         }
-        free += settle(&mut cases, &groups_left);
-        if cases.len() > MAX_OVERLAP_CASES {
-            return Err(Error::TooManyOverlaps);
-        }
+        overlap
     }
-    Ok(free)
+
+    pub(super) fn square_count(&self) -> usize {
+        self.squares.len()
+    }
+
+    /// The squares that are not left to chance, when the paths lead from `from` to the end of
+    /// `path`, which is as its purpose needs it. They are sorted.
+    pub(super) fn certain(&self, crowd: &Crowd<'_>, from: Square, path: &Passage) -> Vec<Certain> {
+        let shape = crowd.board.shape();
+        let is_occupied = |square| {
+            if square == path.to {
+                Some(path.purpose == Purpose::Capture)
+            } else {
+                crowd.is_occupied(square, from)
+            }
+        };
+        let group_of = |square| {
+            let wanted = place(shape, self.from, carried(shape, square, [from, self.from]));
+            let index = self
+                .squares
+                .binary_search_by_key(&wanted, |&(own, _)| place(shape, self.from, own));
+            Some(self.squares[index.ok()?].1)
+        };
+        let few_fixed = crowd.fixed.as_ref().filter(|fixed| fixed.len() < self.squares.len());
+        work::count(few_fixed.map_or(self.squares.len(), Vec::len));
+        let mut certain = if let Some(fixed) = few_fixed {
+            let fixed = fixed.iter().copied().filter(|&square| square != from && square != path.to);
+            let squares = fixed.chain([from, path.to]);
+            squares.filter_map(|square| group_of(square).zip(is_occupied(square))).collect_vec()
+        } else {
+            let squares = self
+                .squares
+                .iter()
+                .map(|&(own, group)| (carried(shape, own, [self.from, from]), group));
+            squares.filter_map(|(square, group)| Some((group, is_occupied(square)?))).collect_vec()
+        };
+        certain.sort_unstable();
+        certain
+    }
+
+    /// The chance that one of the paths is free.
+    pub(super) fn chance_of_any(&self, density: f64, certain: &[Certain]) -> Result<f64, Error> {
+        let mut groups = Vec::new();
+        for (index, (needs, count)) in self.groups.iter().enumerate() {
+            let [empty, occupied] = [false, true].map(|is_occupied| {
+                certain.iter().map(|&one| i32::from(one == (index, is_occupied))).sum::<i32>()
+            });
+            let parts = [(0.0, empty), (1.0, occupied), (density, count - empty - occupied)];
+            groups.extend(
+                parts.into_iter().filter(|&(_, count)| count > 0).map(|part| (needs, part)),
+            );
+        }
+        let mut groups_left = vec![0_usize; self.outlooks.len()];
+        for &(path, _) in groups.iter().flat_map(|&(needs, _)| needs) {
+            groups_left[path] += 1;
+        }
+        let mut cases = BTreeMap::from([(self.outlooks.clone(), 1.0)]);
+        let mut free = settle(&mut cases, &groups_left);
+        for (needs, (occupied, count)) in groups {
+            cases = decide(cases, needs, occupied, count);
+            for &(path, _) in needs {
+                groups_left[path] -= 1;
+            }
+            free += settle(&mut cases, &groups_left);
+            if cases.len() > MAX_OVERLAP_CASES {
+                return Err(Error::TooManyOverlaps);
+            }
+        }
+        Ok(free)
+    }
+}
+
+/// The square that lies from `new` as `square` does from `old`, over any edge.
+fn carried(shape: Shape, square: Square, [old, new]: [Square; 2]) -> Square {
+    Square::new(
+        (square.file() + shape.width() - old.file() + new.file()) % shape.width(),
+        (square.rank() + shape.height() - old.rank() + new.rank()) % shape.height(),
+    )
 }
 
 /// Orders squares rank by rank, with the mover in the middle of a joined axis. The order, and so
@@ -84,10 +155,9 @@ fn place(shape: Shape, from: Square, square: Square) -> (u32, u32) {
 
 /// Whether a path that may cross itself asks nothing of a square that it elsewhere forbids.
 pub(super) fn can_be_free(crowd: &Crowd<'_>, from: Square, path: &Passage) -> Result<bool, Error> {
-    let leads = std::slice::from_ref(&path.lead);
+    let overlap = Overlap::new(crowd, from, std::slice::from_ref(&path.lead));
     // A long path's chance at any fair density would be too small for a float.
-    let sparse = Crowd { density: 1e-6, ..*crowd };
-    Ok(chance_of_any(&sparse, from, path.to, path.purpose, leads)? > 0.0)
+    Ok(overlap.chance_of_any(1e-6, &overlap.certain(crowd, from, path))? > 0.0)
 }
 
 type Cases = BTreeMap<Vec<Outlook>, f64>;

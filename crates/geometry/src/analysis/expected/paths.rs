@@ -42,6 +42,8 @@ pub(super) struct Crowd<'a> {
     pub(super) board: &'a Board,
     pub(super) description: &'a Description,
     pub(super) history: History,
+    /// The squares that hold the board's own pieces and holes, if they are worth listing.
+    pub(super) fixed: Option<Vec<Square>>,
     pub(super) density: f64,
     /// A ray is followed no further once its chance of getting there is below this.
     pub(super) negligible: f64,
@@ -57,15 +59,20 @@ struct Progress {
 }
 
 impl Crowd<'_> {
-    /// The chance that a square is occupied, with the mover lifted from `from`.
-    pub(super) fn occupancy(&self, square: Square, from: Square) -> f64 {
-        if square != from && self.board.empty_squares().contains(square) {
-            self.density
-        } else if self.board.passable().contains(square) {
-            0.0
+    /// Whether a square is occupied, with the mover lifted from `from`; `None` if chance decides.
+    pub(super) fn is_occupied(&self, square: Square, from: Square) -> Option<bool> {
+        if square == from {
+            Some(false)
+        } else if self.board.empty_squares().contains(square) {
+            None
         } else {
-            1.0
+            Some(!self.board.passable().contains(square))
         }
+    }
+
+    /// The chance that it is.
+    pub(super) fn occupancy(&self, square: Square, from: Square) -> f64 {
+        self.is_occupied(square, from).map_or(self.density, f64::from)
     }
 
     /// The paths that may be free, sorted by the square that they reach.
