@@ -6,17 +6,6 @@ use smallvec::SmallVec;
 use crate::board::layout::{Layout, TileGrid};
 use crate::board::{Bitboard, Shape, Square};
 
-/// Each byte with its eight bits spread out, one to a byte.
-static SPREAD: [u64; 256] = {
-    let (mut table, mut entry) = ([0; 256], 0);
-    while entry < 256 * 8 {
-        let (byte, bit) = (entry / 8, entry % 8);
-        table[byte] |= ((byte >> bit & 1) as u64) << (8 * bit);
-        entry += 1;
-    }
-    table
-};
-
 /// The distance from a start to every square.
 ///
 /// ```
@@ -124,14 +113,31 @@ fn eight_digits(
     first_tile: u32,
     rank: u32,
 ) -> [[u8; 8]; STRETCH] {
-    let mut digits = [0_u64; STRETCH];
+    // For each tile, a byte for each plane with a bit for each file.
+    let mut bytes = [0_u64; STRETCH];
     for plane in planes.iter().rev() {
         let tiles = &plane.words()[grid.index(first_tile, rank / 8) as usize..];
-        for (digits, tile) in digits.iter_mut().zip(tiles) {
-            *digits = *digits << 1 | SPREAD[(tile >> (rank % 8 * 8) & 0xff) as usize];
+        for (bytes, tile) in bytes.iter_mut().zip(tiles) {
+            *bytes = *bytes << 8 | tile >> (rank % 8 * 8) & 0xff;
         }
     }
-    digits.map(u64::to_le_bytes)
+    let mut digits = [[0; 8]; STRETCH];
+    for (digits, &bytes) in digits.iter_mut().zip(&bytes) {
+        *digits = transposed(bytes).to_le_bytes();
+    }
+    digits
+}
+
+/// An 8 x 8 matrix of bits, flipped about its diagonal by three delta swaps.
+#[inline]
+fn transposed(bits: u64) -> u64 {
+    let swap = |bits: u64, delta: u32, mask: u64| {
+        let differing = (bits ^ bits >> delta) & mask;
+        bits ^ differing ^ differing << delta
+    };
+    let bits = swap(bits, 7, 0x00aa_00aa_00aa_00aa);
+    let bits = swap(bits, 14, 0x0000_cccc_0000_cccc);
+    swap(bits, 28, 0x0000_0000_f0f0_f0f0)
 }
 
 /// The distances of one rank.

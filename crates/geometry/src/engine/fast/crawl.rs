@@ -2,7 +2,7 @@
 
 use crate::board::layout::{TileGrid, ones};
 use crate::engine::tiling::parts::{Offset, landings};
-use crate::engine::tiling::sparse::{Marks, Packets};
+use crate::engine::tiling::sparse::{Marker, Marks, Packets};
 use crate::engine::words::Word;
 use crate::engine::work;
 use crate::piece::Step;
@@ -56,24 +56,30 @@ impl Crawl {
         trail: &mut Vec<Word>,
     ) {
         let (&[mut tile], &[mut bit]) = (frontier.tiles(), frontier.bits()) else { return };
+        if !bit.is_power_of_two() {
+            return;
+        }
         let mut seen = seen.marker();
-        while bit.is_power_of_two() && trail.len() < LONGEST_TRAIL {
+        let unseen = |seen: &Marker<'_>, tile: u32| landable[tile as usize] & !seen.word(tile);
+        // Kept for the tile that the trail is in, so that a step within it reads no memory.
+        let mut open = unseen(&seen, tile);
+        while trail.len() < LONGEST_TRAIL {
             work::count(1);
             let targets = &self.0[bit.trailing_zeros() as usize % 64];
-            let new = |tile: u32, landed: u64| {
-                (tile, landed & landable[tile as usize] & !seen.word(tile))
-            };
-            let (mut next, mut is_forked) = (new(tile, targets.within), false);
+            let (mut next, mut is_forked) = ((tile, targets.within & open), false);
             for &(offset, landed) in &targets.outward {
-                let other = new(offset.from(tile), landed);
-                if other.1 != 0 {
-                    (is_forked, next) = (is_forked || next.1 != 0, other);
+                let beside = offset.from(tile);
+                let open_beside = unseen(&seen, beside);
+                if landed & open_beside != 0 {
+                    is_forked |= next.1 != 0;
+                    (next, open) = ((beside, landed & open_beside), open_beside);
                 }
             }
             if is_forked || !next.1.is_power_of_two() {
                 break;
             }
             (tile, bit) = next;
+            open ^= bit;
             seen.add(tile, bit);
             trail.push(next);
         }
