@@ -4,6 +4,7 @@ mod allocation;
 mod analysis;
 mod cost;
 mod cozy_chess;
+mod diagrams;
 mod differential;
 mod facade;
 mod faults;

@@ -36,5 +36,5 @@ pub use query::{
 };
 pub use text::{
     Coordinates, DiagramError, Fen, FenError, FenNote, Grid, GridError, GridNote, Legend, Notation,
-    Numbering, Symbol,
+    Numbering, Rectangle, Symbol,
 };

@@ -12,3 +12,4 @@ mod words;
 pub use fen::{DiagramError, Fen, FenError, FenNote, Symbol};
 pub use grid::{Grid, GridError, GridNote, Legend};
 pub use notation::{Coordinates, Notation, Numbering};
+pub use square_sets::Rectangle;

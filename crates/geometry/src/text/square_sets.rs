@@ -1,11 +1,97 @@
 //! Sets of squares as text: `a1 c3-e5 *8 h*`.
 
+use std::ops::RangeInclusive;
+
 use itertools::Itertools;
 
 use super::words::{letters_value, whole_number};
 use super::{Coordinates, Notation};
-use crate::board::{Bitboard, Board, Square};
+use crate::board::{Bitboard, Board, Shape, Square};
 use crate::error::{ParseError, excerpt};
+
+/// One item of a list of squares: a square, a rectangle (`d1-f3`), ranks (`*6`) or files (`d*`).
+/// It belongs to no board.
+///
+/// ```
+/// let list = geometry::Rectangle::parse_list("c3 - e5 *9")?;
+/// assert_eq!(list[0].squares("4x4".parse()?).count(), 4);
+/// # Ok::<(), geometry::ParseError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Rectangle {
+    files: RangeInclusive<u32>,
+    ranks: RangeInclusive<u32>,
+}
+
+const ALL: RangeInclusive<u32> = 0..=u32::MAX;
+
+impl Rectangle {
+    /// The rectangle that has two opposite corners.
+    #[must_use]
+    pub fn between(a: Square, b: Square) -> Self {
+        let span = |a: u32, b: u32| a.min(b)..=a.max(b);
+        Self { files: span(a.file(), b.file()), ranks: span(a.rank(), b.rank()) }
+    }
+
+    /// Whole ranks, counted from 0.
+    #[must_use]
+    pub fn ranks(ranks: RangeInclusive<u32>) -> Self {
+        Self { files: ALL, ranks }
+    }
+
+    /// Reads a list as [`Coordinates::parse_set`] does, with algebraic squares of any board.
+    ///
+    /// # Errors
+    ///
+    /// If an item is malformed.
+    pub fn parse_list(text: &str) -> Result<Vec<Self>, ParseError> {
+        items(text).map(|item| Self::parse(&item, 1, &str::parse)).collect()
+    }
+
+    /// `first_rank` is the number of the bottom rank.
+    fn parse(
+        item: &str,
+        first_rank: u32,
+        square: &impl Fn(&str) -> Result<Square, ParseError>,
+    ) -> Result<Self, ParseError> {
+        let line = |number: u64, first| u32::try_from(number).ok()?.checked_sub(first);
+        let end = |text: &str| {
+            let rank = text.strip_prefix('*').and_then(whole_number).and_then(|n| line(n, first_rank));
+            let file = text.strip_suffix('*').and_then(letters_value).and_then(|n| line(n, 1));
+            match (rank, file) {
+                (Some(rank), _) => Ok(Self::ranks(rank..=rank)),
+                (_, Some(file)) => Ok(Self { files: file..=file, ranks: ALL }),
+                (None, None) => square(text).map(|square| Self::between(square, square)),
+            }
+        };
+        let Some((a, b)) = item.split_once('-').filter(|(a, b)| a.len() > 1 && b.len() > 1) else {
+            return end(item);
+        };
+        let span = |a: RangeInclusive<u32>, b: RangeInclusive<u32>| {
+            *a.start().min(b.start())..=*a.end().max(b.end())
+        };
+        let (a, b) = (end(a)?, end(b)?);
+        Ok(Self { files: span(a.files, b.files), ranks: span(a.ranks, b.ranks) })
+    }
+
+    /// Whether it has a square.
+    #[must_use]
+    pub fn contains(&self, square: Square) -> bool {
+        self.files.contains(&square.file()) && self.ranks.contains(&square.rank())
+    }
+
+    /// Those of its squares that are on a board.
+    pub fn squares(&self, shape: Shape) -> impl Iterator<Item = Square> + use<> {
+        let files = *self.files.start()..=(*self.files.end()).min(shape.width() - 1);
+        let ranks = *self.ranks.start()..=(*self.ranks.end()).min(shape.height() - 1);
+        ranks.cartesian_product(files).map(|(rank, file)| Square::new(file, rank))
+    }
+
+    fn is_within(&self, shape: Shape) -> bool {
+        let fits = |lines: &RangeInclusive<u32>, side| *lines == ALL || *lines.end() < side;
+        fits(&self.files, shape.width()) && fits(&self.ranks, shape.height())
+    }
+}
 
 impl Coordinates {
     /// Reads a list between spaces, of squares, rectangles (`d1-f3`), ranks (`*6`) and files (`d*`).
@@ -21,13 +107,20 @@ impl Coordinates {
     ///
     /// If the list is empty, or an item is malformed or off the board.
     pub fn parse_set(self, text: &str) -> Result<Bitboard, ParseError> {
-        let mut set = Bitboard::new(self.shape());
-        for item in items(text)?.into_iter().filter(|item| item != "-") {
-            let [a, b] = self.corners(&item)?;
-            for rank in a.rank().min(b.rank())..=a.rank().max(b.rank()) {
-                let files = a.file().min(b.file())..=a.file().max(b.file());
-                set.extend(files.map(|file| Square::new(file, rank)));
+        if text.trim().is_empty() {
+            let expected = "squares such as e4, d1-f3, *6 or d*";
+            return Err(ParseError::malformed(text, "a square", expected));
+        }
+        let (shape, first) = (self.shape(), self.first_number());
+        let mut set = Bitboard::new(shape);
+        for item in items(text) {
+            let rectangle = Rectangle::parse(&item, first, &|square| self.parse(square))?;
+            if !rectangle.is_within(shape) {
+                let last = self.with_notation(Notation::Algebraic).format(shape.last_square());
+                let range = format!("a{first} to {last}");
+                return Err(ParseError::OffBoard { text: excerpt(&item), shape, range });
             }
+            set.extend(rectangle.squares(shape));
         }
         Ok(set)
     }
@@ -55,34 +148,6 @@ impl Coordinates {
             |(first, last)| [first, last].into_iter().dedup().map(|end| self.format(end)).join("-");
         if squares.is_empty() { "-".to_owned() } else { rectangles.map(item).join(" ") }
     }
-
-    /// Two opposite corners of an item.
-    fn corners(self, item: &str) -> Result<[Square; 2], ParseError> {
-        let (shape, first) = (self.shape(), self.first_number());
-        let last = shape.last_square();
-        let line = |number: u64, first: u32, most: u32| {
-            u32::try_from(number).ok()?.checked_sub(first).filter(|&line| line <= most)
-        };
-        let corners = if let Some(number) = item.strip_prefix('*').and_then(whole_number) {
-            let rank = line(number, first, last.rank());
-            rank.map(|rank| [Square::new(0, rank), Square::new(last.file(), rank)])
-        } else if let Some(number) = item.strip_suffix('*').and_then(letters_value) {
-            let file = line(number, 1, last.file());
-            file.map(|file| [Square::new(file, 0), Square::new(file, last.rank())])
-        } else {
-            let ends = item.split_once('-').filter(|(a, b)| a.len() > 1 && b.len() > 1);
-            let (a, b) = ends.unwrap_or((item, item));
-            Some([self.parse(a)?, self.parse(b)?])
-        };
-        corners.ok_or_else(|| {
-            let last = self.with_notation(Notation::Algebraic).format(last);
-            ParseError::OffBoard {
-                text: excerpt(item),
-                shape,
-                range: format!("a{first} to {last}"),
-            }
-        })
-    }
 }
 
 impl Board {
@@ -96,17 +161,14 @@ impl Board {
     }
 }
 
-/// The items of a list. A space inside a square, as in `(4, 2)`, separates nothing.
-fn items(text: &str) -> Result<Vec<String>, ParseError> {
-    let words = text.split_whitespace().map(str::to_owned);
-    let items = words.coalesce(|left, right| {
+/// The items of a list. A space inside one, as in `(4, 2)` or `c3 - e5`, separates nothing.
+fn items(text: &str) -> impl Iterator<Item = String> {
+    // A dash with no square on one side of it is the empty list.
+    let mut words = text.split_whitespace().skip_while(|&word| word == "-").collect_vec();
+    while words.pop_if(|word| *word == "-").is_some() {}
+    words.into_iter().map(str::to_owned).coalesce(|left, right| {
         let is_one =
             left.ends_with([',', '(', '[', '-']) || right.starts_with([',', ')', ']', '-']);
         if is_one { Ok(left + &right) } else { Err((left, right)) }
-    });
-    let items = items.collect_vec();
-    if items.is_empty() {
-        return Err(ParseError::malformed(text, "a square", "squares such as e4, d1-f3, *6 or d*"));
-    }
-    Ok(items)
+    })
 }

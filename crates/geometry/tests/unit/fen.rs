@@ -102,3 +102,32 @@ fn a_games_opening_settles_startpos_and_pockets() {
     assert_eq!(read("2/Kk/Pp w"), ("2/Kk[Pp] w".parse().unwrap(), None));
     assert_eq!(opening.side_to_move(), Side::Black);
 }
+
+#[rstest]
+#[case("sfen @ b - 1", "@[] w - - 0 1")]
+#[case("position sfen @ w R2Pp 12", "@[RPPp] b - - 0 6")]
+#[case("Sfen: @ w", "@[] b - - 0 1")]
+#[case("@ b 10p 3", "@[pppppppppp] w - - 0 2")]
+#[case("https://lishogi.org/analysis/standard/@_b_2P", "@[PP] w - - 0 1")]
+#[case("lishogi.org/editor/@_w_-_2", "@[] b - - 0 1")]
+#[case("@[] b - - 0 1", "@[] b - - 0 1")]
+#[case("sfen @[P] b 0 1", "@[P] b 0 1")]
+#[case("@ b 0 1", "@ b 0 1")]
+#[case("@ b - 0 1", "@ b - 0 1")]
+#[case("@ b KQkq 7", "@ b KQkq 7")]
+#[case("[FEN \"@ b - - 0 1\"]", "@ b - - 0 1")]
+#[case("[SetUp \"1\"]\n[FEN \"@[P] b\"]\n[White \"A\"]\n\n*", "@[P] b")]
+#[case("https://www.pychess.org/analysis/shogi?fen=.P1/1.b[-]_b_0_1", "+P1/1+b[-] b 0 1")]
+fn shogi_and_pgn(#[case] text: &str, #[case] read: &str) {
+    let board = "4k4/9/9/9/4+B4/9/9/9/4K4";
+    let (fen, note) = Fen::parse_noting(&text.replace('@', board), None).unwrap();
+    assert_eq!((fen.to_string(), note), (read.replace('@', board), None));
+}
+
+#[test]
+fn a_doubtful_sfen_gets_a_note_and_a_bad_one_an_error() {
+    let (fen, note) = Fen::parse_noting(&format!("{BOARD} b - 1"), None).unwrap();
+    assert_eq!((fen.side_to_move(), note), (Side::White, Some(FenNote::Sfen)));
+    assert_fails("sfen k/K b 2 1".parse::<Fen>(), "an SFEN's pieces in hand");
+    assert_fails("[FEN \"k/K w\"]\n1. Ka1".parse::<Fen>(), "move lists are not played");
+}

@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::sync::Arc;
 
-use geometry::{Bitboard, ParseError, Shape, Square};
+use geometry::{Bitboard, ParseError, Rectangle, Shape, Square};
 
 /// A list between spaces, of squares, rectangles (`d1-f3`), ranks (`*6`) and files (`d*`), on a
 /// board of any size. `-` is the empty list. It is never mirrored for Black.
@@ -14,20 +15,13 @@ use geometry::{Bitboard, ParseError, Shape, Square};
 /// # Ok::<(), geometry::ParseError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct SquareList(Vec<Rectangle>);
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Rectangle {
-    files: RangeInclusive<u32>,
-    ranks: RangeInclusive<u32>,
-}
-
-const ALL: RangeInclusive<u32> = 0..=u32::MAX;
+pub struct SquareList(Arc<[Rectangle]>);
 
 impl SquareList {
     /// Whole ranks, counted from 0.
-    pub(super) fn ranks(ranks: RangeInclusive<u32>) -> Self {
-        Self(if ranks.is_empty() { Vec::new() } else { vec![Rectangle { files: ALL, ranks }] })
+    #[must_use]
+    pub fn ranks(ranks: RangeInclusive<u32>) -> Self {
+        Self((!ranks.is_empty()).then(|| Rectangle::ranks(ranks)).into_iter().collect())
     }
 
     /// Whether the list has no item. One that has may still have no square on some board.
@@ -36,40 +30,18 @@ impl SquareList {
         self.0.is_empty()
     }
 
+    /// Whether the list has a square.
+    #[must_use]
+    pub fn contains(&self, square: Square) -> bool {
+        self.0.iter().any(|rectangle| rectangle.contains(square))
+    }
+
     /// Those of the squares that are on a board.
     #[must_use]
     pub fn on(&self, shape: Shape) -> Bitboard {
         let mut squares = Bitboard::new(shape);
-        for Rectangle { files, ranks } in &self.0 {
-            let files = *files.start()..=(*files.end()).min(shape.width() - 1);
-            let ranks = *ranks.start()..=(*ranks.end()).min(shape.height() - 1);
-            squares.extend(
-                itertools::iproduct!(files, ranks).map(|(file, rank)| Square::new(file, rank)),
-            );
-        }
+        squares.extend(self.0.iter().flat_map(|rectangle| rectangle.squares(shape)));
         squares
-    }
-}
-
-impl Rectangle {
-    fn between(a: Square, b: Square) -> Self {
-        let span = |a: u32, b: u32| a.min(b)..=a.max(b);
-        Self { files: span(a.file(), b.file()), ranks: span(a.rank(), b.rank()) }
-    }
-
-    fn parse(item: &str) -> Result<Self, ParseError> {
-        let alone = |text: String| text.parse().ok().map(|square| Self::between(square, square));
-        let number =
-            item.strip_prefix('*').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-        if let Some(rank) = number.and_then(|number| alone(format!("a{number}"))) {
-            return Ok(Self { files: ALL, ..rank });
-        }
-        let letters = item.strip_suffix('*').filter(|rest| rest.ends_with(char::is_alphabetic));
-        if let Some(file) = letters.and_then(|letters| alone(format!("{letters}1"))) {
-            return Ok(Self { ranks: ALL, ..file });
-        }
-        let (a, b) = item.split_once('-').unwrap_or((item, item));
-        Ok(Self::between(a.parse()?, b.parse()?))
     }
 }
 
@@ -77,8 +49,7 @@ impl FromStr for SquareList {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let items = text.split_whitespace().filter(|&item| item != "-");
-        items.map(Rectangle::parse).collect::<Result<_, _>>().map(Self)
+        Rectangle::parse_list(text).map(|list| Self(list.into()))
     }
 }
 

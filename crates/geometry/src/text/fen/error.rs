@@ -54,6 +54,8 @@ pub enum FenNote {
     MaybePocket,
     /// The letters after a last `/` were read as a pocket.
     Pocket,
+    /// Only its fields tell that it is an SFEN, and its board is not shogi's.
+    Sfen,
 }
 
 impl fmt::Display for FenNote {
@@ -63,6 +65,10 @@ impl fmt::Display for FenNote {
             Self::MaybePocket => f.write_str(
                 "the FEN is read as an 8x9 board, but its last rank may be a pocket: \
                  write a pocket in brackets, as in .../R3K3[PPPNppbq]",
+            ),
+            Self::Sfen => f.write_str(
+                "the position is read as an SFEN, where b means that the capitals move: \
+                 a FEN has more fields, as in w - - 0 1",
             ),
             Self::Pocket => {
                 f.write_str("the letters after the FEN's last '/' are read as a pocket")

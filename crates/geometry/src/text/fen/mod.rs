@@ -3,6 +3,7 @@
 mod diagram;
 mod error;
 mod reader;
+mod sfen;
 mod symbol;
 mod wrapping;
 
@@ -12,6 +13,7 @@ use std::str::FromStr;
 pub use self::diagram::DiagramError;
 pub use self::error::{FenError, FenNote};
 pub use self::symbol::Symbol;
+use self::wrapping::Label;
 use super::words::from_ordinals;
 use crate::board::{Board, Cell, Shape, Square, Wrap};
 use crate::error::Error;
@@ -25,7 +27,8 @@ const CHESS_OPENING: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq 
 /// It reads the board field alone or a whole FEN, with runs of several digits, `*` for a wall,
 /// `+P`, `Q~` and `[pockets]`. Pockets and later fields do not bear on moves; they are kept to be
 /// written back. It may be given as people paste it: as `startpos`, after `position fen` or
-/// `Fen:`, with `_` or `%20` for its spaces, or in a URL.
+/// `Fen:`, with `_` or `%20` for its spaces, in a PGN's tag, or in a URL. Shogi's SFEN is read as
+/// the FEN of its position.
 ///
 /// ```
 /// use geometry::{Fen, Side, Square};
@@ -74,7 +77,13 @@ impl Fen {
         text: &str,
         opening: Option<&Self>,
     ) -> Result<(Self, Option<FenNote>), FenError> {
-        let text = wrapping::unwrap(text)?;
+        let (text, label) = wrapping::unwrap(text)?;
+        if let Some(fen) = sfen::to_fen(&text, label)? {
+            let (fen, note) = reader::read(&fen, opening.map(Self::shape))?;
+            // Off shogi's own board, three such fields could be a FEN that was cut short.
+            let is_doubtful = label != Label::Sfen && (fen.shape.width(), fen.shape.height()) != (9, 9);
+            return Ok((fen, note.or(is_doubtful.then_some(FenNote::Sfen))));
+        }
         if !text.trim().eq_ignore_ascii_case("startpos") {
             return reader::read(&text, opening.map(Self::shape));
         }
@@ -88,6 +97,23 @@ impl Fen {
     #[must_use]
     pub fn side_to_move(&self) -> Side {
         if self.rest.split(' ').nth(1) == Some("b") { Side::Black } else { Side::White }
+    }
+
+    /// What stands between the brackets after the board; `None` if there are none.
+    #[must_use]
+    pub fn pockets(&self) -> Option<&str> {
+        Some(self.rest.strip_prefix('[')?.split_once(']')?.0)
+    }
+
+    /// The fields after the side to move, such as the castling rights and the clock.
+    pub fn later_fields(&self) -> impl Iterator<Item = &str> {
+        self.rest.split(' ').skip(2)
+    }
+
+    /// Whether a `~` follows the piece on a square, which tells that it was a pawn.
+    #[must_use]
+    pub fn has_tilde_at(&self, square: Square) -> bool {
+        self.token_at(square).is_some_and(|token| token.has_tilde)
     }
 
     /// The board field alone, without the pockets and the later fields.

@@ -8,10 +8,10 @@ use super::FenError;
 
 /// What programs print before a FEN, in the order that they may follow each other.
 const PREFIXES: [&str; 5] = ["position", "fen:", "fen", "sfen:", "sfen"];
-/// The pages of lichess that have a FEN in their path.
+/// The pages of lichess and lishogi that have a FEN in their path.
 const PAGES: [&str; 2] = ["/analysis/", "/editor/"];
 /// What may stand between such a page and its FEN. Some would pass for a rank.
-const VARIANT_KEYS: [&str; 10] = [
+const VARIANT_KEYS: [&str; 15] = [
     "standard/",
     "fromPosition/",
     "chess960/",
@@ -22,20 +22,40 @@ const VARIANT_KEYS: [&str; 10] = [
     "kingOfTheHill/",
     "racingKings/",
     "threeCheck/",
+    "minishogi/",
+    "chushogi/",
+    "annanshogi/",
+    "kyotoshogi/",
+    "checkshogi/",
 ];
 
+/// What the text around a position calls it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Label {
+    Sfen,
+    /// A FEN, or nothing. People call an SFEN a FEN too, so its fields must tell.
+    Other,
+}
+
 /// The FEN alone, with real spaces.
-pub(super) fn unwrap(text: &str) -> Result<Cow<'_, str>, FenError> {
-    let mut text = text;
+pub(super) fn unwrap(text: &str) -> Result<(Cow<'_, str>, Label), FenError> {
+    let (mut text, mut label) = (in_pgn_tag(text)?.unwrap_or(text), Label::Other);
     for prefix in PREFIXES {
-        text = after_prefix(text.trim_start(), prefix).unwrap_or(text);
+        if let Some(rest) = after_prefix(text.trim_start(), prefix) {
+            (text, label) = (rest, if prefix.starts_with('s') { Label::Sfen } else { label });
+        }
     }
     let first_word = text.split_whitespace().next().unwrap_or_default();
     let host = first_word.split('/').next().unwrap_or_default();
     let is_url = matches!(host, "http:" | "https:")
-        || host.contains('.') && PAGES.iter().any(|page| first_word.contains(page));
+        || host.contains('.')
+            && (first_word.contains("fen=") || PAGES.iter().any(|page| first_word.contains(page)));
     let fen = if is_url {
-        Cow::Owned(decoded(&in_url(text.trim())?))
+        if first_word.contains("lishogi.") || first_word.contains("sfen=") {
+            label = Label::Sfen;
+        }
+        // pychess writes a dot for each plus sign. No FEN has a dot of its own.
+        Cow::Owned(decoded(&in_url(text.trim())?).replace('.', "+"))
     } else if first_word.contains(['_', '%']) {
         Cow::Owned(decoded(text))
     } else {
@@ -44,10 +64,20 @@ pub(super) fn unwrap(text: &str) -> Result<Cow<'_, str>, FenError> {
     // After a quote or a semicolon come the operations of an EPD, which may say anything.
     let fields = fen.split(['"', ';']).next().unwrap_or_default().split_whitespace();
     match fields.skip(1).skip_while(|&field| field != "moves").count() {
-        0 => Ok(fen),
-        1 => Ok(Cow::Owned(fen.replacen(" moves", "", 1))),
+        0 => Ok((fen, label)),
+        1 => Ok((Cow::Owned(fen.replacen(" moves", "", 1)), label)),
         _ => Err(FenError::MoveList),
     }
+}
+
+/// The value of a PGN's `[FEN "..."]` tag, among any other tags.
+fn in_pgn_tag(text: &str) -> Result<Option<&str>, FenError> {
+    let tag = text.split_once("[FEN \"").and_then(|(_, rest)| rest.split_once('"'));
+    let Some((fen, later)) = tag.filter(|_| text.trim_start().starts_with('[')) else {
+        return Ok(None);
+    };
+    let after_tags = later.rsplit_once("\"]").map_or(later, |(_, rest)| rest);
+    if after_tags.contains(char::is_alphabetic) { Err(FenError::MoveList) } else { Ok(Some(fen)) }
 }
 
 /// What follows a prefix, unless that is a side to move: `fen w` is a board of one rank.
@@ -61,7 +91,7 @@ fn after_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
 fn in_url(url: &str) -> Result<Cow<'_, str>, FenError> {
     let url = url.split('#').next().unwrap_or_default();
     let (path, query) = url.split_once('?').unwrap_or((url, ""));
-    let named = query.split('&').find_map(|field| field.strip_prefix("fen="));
+    let named = query.split('&').find_map(|field| field.strip_prefix("fen=").or(field.strip_prefix("sfen=")));
     let bare = Some(query).filter(|query| !query.contains('=') && query.contains('/'));
     if let Some(fen) = named.or(bare) {
         // A form writes its spaces as +, which is otherwise the sign of a promoted piece.
