@@ -19,7 +19,7 @@ pub(crate) use self::stage::{Stage, State, StateId};
 pub(crate) use self::unroll::ShortPath;
 pub(crate) use self::wrapping::flat_steps;
 use crate::board::{Bitboard, Shape};
-use crate::piece::{History, INLINE_RAYS, LocalMoves, Mode, Piece, Ray, Step, Usage};
+use crate::piece::{History, INLINE_RAYS, LocalMoves, Mode, Path, Piece, Range, Ray, Step, Usage};
 
 /// What a move is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,9 +37,19 @@ pub(crate) struct Track {
     /// The only squares that it may start on, and end on.
     pub(crate) from: Option<Arc<Bitboard>>,
     pub(crate) to: Option<Arc<Bitboard>>,
+    /// Whether its ray is one plain leap. A slide is none, even with room for only one step.
+    pub(crate) is_leap: bool,
+    /// Whether some move may come to a square twice, or back to its start.
+    pub(crate) may_cross_itself: bool,
 }
 
 impl Track {
+    /// The steps of the move whose stages have these lengths.
+    pub(crate) fn steps(&self, lengths: &[u64]) -> impl Iterator<Item = Step> {
+        let stages = self.stages.iter().zip(lengths);
+        stages.flat_map(|(stage, &length)| stage.course().zip(0..length)).map(|(step, _)| step)
+    }
+
     #[inline]
     pub(crate) fn serves(&self, purpose: Purpose, history: History) -> bool {
         let has_mode = match purpose {
@@ -83,9 +93,16 @@ impl Description {
         let stages = ray.legs().iter();
         let stages =
             stages.map(|&leg| Stage::new(leg, ends_before_start, self.shape, &mut self.steps));
-        if let Some(stages) = stages.collect() {
-            self.tracks.push(Track { stages, mode: ray.mode(), usage: ray.usage(), from, to });
-        }
+        let Some(stages) = stages.collect::<Option<SmallVec<_>>>() else { return };
+        self.tracks.push(Track {
+            is_leap: (ray.path(), ray.range()) == (Path::Plain, Range::ONE),
+            may_cross_itself: properties::may_cross_itself(&stages, self.shape),
+            stages,
+            mode: ray.mode(),
+            usage: ray.usage(),
+            from,
+            to,
+        });
     }
 
     /// The moves into a square: each track from its end to its start.

@@ -1,7 +1,7 @@
 //! What the short cuts need to know of a track. Each is read off the automaton, and is off unless
 //! it is shown to hold.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::{Description, Purpose, Stage, Track, flat_steps};
 use crate::board::Shape;
@@ -162,21 +162,44 @@ impl Track {
         stage.states.iter().all(|state| state.on_empty.is_some()).then_some(stage.states[0].step)
     }
 
-    /// Whether no move passes a square twice, nor its own start.
-    pub(crate) fn never_returns(&self, shape: Shape) -> bool {
-        let steps = || self.stages.iter().flat_map(|stage| &stage.states).map(|state| state.step);
-        let is_cut_short = self.only_stage().is_some_and(|stage| {
-            let has_unit_steps = stage.reach > stage.leaps.into();
-            stage.ends_before_start && !has_unit_steps
-        });
-        let is_one_way = |along: fn(Step) -> i32, is_joined: bool| {
-            let signs = || steps().map(|step| along(step).signum()).filter(|&sign| sign != 0);
-            signs().all_equal() && (!is_joined || signs().next().is_none())
-        };
-        let wrap = shape.wrap();
-        is_cut_short
-            || is_one_way(Step::dx, wrap.joins_files()) && is_one_way(Step::dy, wrap.joins_ranks())
+    /// Whether it passes an occupied square, and could not go on without one.
+    pub(crate) fn needs_hurdle(&self) -> bool {
+        self.stages.iter().any(Stage::hops)
+            || self.stages[1..].iter().any(|stage| !stage.pivot.allows(false))
     }
+
+    /// Whether it never turns back along an axis, so that a move whose ends are on the board
+    /// stays on it.
+    pub(crate) fn is_one_way(&self, along: fn(Step) -> i32) -> bool {
+        let states = self.stages.iter().flat_map(|stage| &stage.states);
+        states.map(|state| along(state.step).signum()).filter(|&sign| sign != 0).all_equal()
+    }
+}
+
+/// A path that comes back to a square has made a loop, out of some stages in a row. Those cannot
+/// loop if, in some direction, none loses ground and one gains with every step.
+pub(super) fn may_cross_itself(stages: &[Stage], shape: Shape) -> bool {
+    if let [only] = stages
+        && only.states.iter().map(|state| state.step).all_equal()
+        && (!only.goes_round || only.ends_before_start && only.reach == u64::from(only.leaps))
+    {
+        return false;
+    }
+    let signs = |is_joined: bool| if is_joined { 0..=0 } else { -1..=1 };
+    let directions =
+        iproduct!(signs(shape.wrap().joins_files()), signs(shape.wrap().joins_ranks()));
+    let cannot_loop = |stages: &[Stage]| {
+        directions.clone().any(|(dx, dy)| {
+            let least_gain = |stage: &Stage| {
+                let gains =
+                    stage.states.iter().map(|state| state.step.dx() * dx + state.step.dy() * dy);
+                gains.min().expect("a stage has a state")
+            };
+            stages.iter().all(|stage| least_gain(stage) >= 0)
+                && stages.iter().any(|stage| least_gain(stage) > 0)
+        })
+    };
+    !(1..=stages.len()).flat_map(|count| stages.windows(count)).all(cannot_loop)
 }
 
 impl Description {

@@ -3,7 +3,6 @@
 use itertools::iproduct;
 
 use super::Track;
-use crate::piece::Pivot;
 
 /// How far from its start a short path may go, along either axis.
 const FARTHEST: i32 = 8;
@@ -18,7 +17,7 @@ pub(crate) type ShortPath = Vec<(i32, i32)>;
 impl Track {
     /// `None` unless it has few paths, which are all short and pass only empty squares.
     pub(crate) fn short_paths(&self) -> Option<Vec<ShortPath>> {
-        let turns_on_empty = self.stages.iter().skip(1).all(|stage| stage.pivot == Pivot::Empty);
+        let turns_on_empty = self.stages.iter().skip(1).all(|stage| !stage.pivot.allows(true));
         let is_plain = self.stages.iter().all(|stage| !stage.hops() && stage.reach <= MOST_STEPS);
         if !(self.is_everywhere() && turns_on_empty && is_plain) {
             return None;

@@ -131,9 +131,7 @@ impl Sets for RowSets<'_> {
     #[inline]
     fn keep(&mut self, set: &mut u128, keep: Keep<'_>) {
         *set &= match keep {
-            Keep::Empty => self.passable,
-            Keep::Occupied => !self.passable,
-            Keep::OnBoard => u128::MAX,
+            Keep::Pivots(pivot) => pivot.among(self.passable, || !self.passable),
             Keep::Within(allowed) => allowed.rows(),
         };
     }

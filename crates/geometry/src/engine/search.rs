@@ -10,7 +10,7 @@ use super::words::{Word, Words};
 use super::{VectorPath, Walker};
 use crate::board::layout::Layout;
 use crate::board::{Bitboard, Board, Square, halves};
-use crate::compile::{Bound, Colour, Description, Purpose};
+use crate::compile::{Bound, Colour, Description, Purpose, Track};
 use crate::piece::{History, Origin, Start};
 
 /// A description with its kernels. Its callers have checked their boards and squares against it.
@@ -100,46 +100,63 @@ impl Plan {
     pub(crate) fn moves(&self, board: &Board, start: Start<'_>) -> [Bitboard; 2] {
         let walker = Walker::new(board, start);
         [Purpose::Quiet, Purpose::Capture].map(|purpose| {
-            let is_wanted = |stop| walker.purpose_at(stop) == Some(purpose);
             let wanted = |starts: u128| match purpose {
                 Purpose::Quiet => board.empty_squares().rows() | starts,
                 Purpose::Capture => board.enemies().rows() & !starts,
             };
-            self.stops(board, start, purpose, wanted, is_wanted)
+            self.stops_on_rows(board, start, purpose, wanted).unwrap_or_else(|| {
+                self.stops_by_walking(start, purpose, |track, from, stops| {
+                    walker.stops(track, from, |stop| {
+                        stops.extend((walker.purpose_at(stop) == Some(purpose)).then_some(stop));
+                    });
+                })
+            })
         })
     }
 
     pub(crate) fn attacks(&self, board: &Board, start: Start<'_>) -> Bitboard {
-        let walker = Walker::new(board, start);
+        let mut tracks = self.description.serving(Purpose::Capture, start.history());
         let no_holes = |starts| !board.passable().rows() | board.empty_squares().rows() | starts;
-        self.stops(board, start, Purpose::Capture, no_holes, |stop| walker.can_threaten(stop))
+        if !tracks.any(|track| track.may_cross_itself)
+            && let Some(attacks) = self.stops_on_rows(board, start, Purpose::Capture, no_holes)
+        {
+            return attacks;
+        }
+        self.stops_by_walking(start, Purpose::Capture, |track, from, stops| {
+            Walker::new(board, start).attacks(track, from, |stop, _| _ = stops.insert(stop));
+        })
     }
 
-    /// The stops in the zone that are wanted. On rows, `wanted` gives them all from the starts' bits.
-    fn stops(
+    /// On a small board, the stops in the zone that are `wanted`, given the starts' bits.
+    fn stops_on_rows(
         &self,
         board: &Board,
         start: Start<'_>,
         purpose: Purpose,
         wanted: impl Fn(u128) -> u128,
-        is_wanted: impl Fn(Square) -> bool,
+    ) -> Option<Bitboard> {
+        let Kernels::Rows { rows, .. } = &self.kernels else { return None };
+        let (starts, usage) = (rows.bits(start), (purpose, start.history()));
+        let passable = board.passable().rows() | starts;
+        // Each start goes alone, since a path that ends on its own start is no move.
+        let stops = start.squares().map(|from| rows.bits(from.into())).fold(0, |stops, from| {
+            stops | rows.stops(&self.description, from, passable, usage) & !from
+        });
+        let zone = board.zone().map_or(u128::MAX, Bitboard::rows);
+        Some(Bitboard::from_rows(board.shape(), stops & zone & wanted(starts)))
+    }
+
+    /// All that `walk` adds, for each track from each start.
+    fn stops_by_walking(
+        &self,
+        start: Start<'_>,
+        purpose: Purpose,
+        walk: impl Fn(&Track, Square, &mut Bitboard),
     ) -> Bitboard {
-        let (description, history) = (&self.description, start.history());
-        if let Kernels::Rows { rows, .. } = &self.kernels {
-            let starts = rows.bits(start);
-            let passable = board.passable().rows() | starts;
-            // Each start goes alone, since a path that ends on its own start is no move.
-            let stops =
-                start.squares().map(|from| rows.bits(from.into())).fold(0, |stops, from| {
-                    stops | rows.stops(description, from, passable, (purpose, history)) & !from
-                });
-            let zone = board.zone().map_or(u128::MAX, Bitboard::rows);
-            return Bitboard::from_rows(board.shape(), stops & zone & wanted(starts));
-        }
-        let (walker, mut stops) = (Walker::new(board, start), Bitboard::new(board.shape()));
+        let mut stops = Bitboard::new(self.description.shape);
         for from in start.squares() {
-            for track in description.serving(purpose, history) {
-                walker.stops(track, from, |stop| stops.extend(is_wanted(stop).then_some(stop)));
+            for track in self.description.serving(purpose, start.history()) {
+                walk(track, from, &mut stops);
             }
         }
         stops

@@ -2,6 +2,8 @@
 //!
 //! All the walkers of a set take their steps together, so each has used the same part of its range.
 
+use std::ops::BitOr;
+
 use crate::board::Bitboard;
 use crate::compile::{Stage, State, StateId, Track};
 use crate::piece::Pivot;
@@ -9,10 +11,22 @@ use crate::piece::Pivot;
 /// The squares of a set that are to be kept.
 #[derive(Clone, Copy)]
 pub(super) enum Keep<'a> {
-    Empty,
-    Occupied,
-    OnBoard,
+    /// Those where a leg may begin.
+    Pivots(Pivot),
     Within(&'a Bitboard),
+}
+
+impl Pivot {
+    /// Of some empty squares and some occupied ones, those where a leg may begin.
+    #[inline]
+    pub(super) fn among<Bits: Default + BitOr<Output = Bits>>(
+        self,
+        empty: Bits,
+        occupied: impl FnOnce() -> Bits,
+    ) -> Bits {
+        let empty = if self.allows(false) { empty } else { Bits::default() };
+        if self.allows(true) { empty | occupied() } else { empty }
+    }
 }
 
 /// Where the ends of a stage are gathered.
@@ -72,11 +86,7 @@ pub(super) fn spread<S: Sets>(sets: &mut S, track: &Track, sources: &S::Set) {
     }
     for (index, stage) in track.stages.iter().enumerate() {
         let next = track.stages.get(index + 1);
-        let keep = next.map(|next| match next.pivot {
-            Pivot::Empty => Keep::Empty,
-            Pivot::Occupied => Keep::Occupied,
-            Pivot::Any => Keep::OnBoard,
-        });
+        let keep = next.map(|next| Keep::Pivots(next.pivot));
         let keep = keep.or(track.to.as_deref().map(Keep::Within));
         let sink = if keep.is_some() { Sink::Pivots } else { Sink::Stops };
         for first in stage.firsts() {

@@ -2,11 +2,13 @@
 
 use std::ops::ControlFlow;
 
+use smallvec::SmallVec;
+
 use super::work;
 use crate::board::{Bitboard, Board, Shape, Square};
 use crate::compile::{Description, Purpose, Stage, StateId, Track};
 use crate::limits::MAX_LEGS;
-use crate::piece::{History, Pivot, Start};
+use crate::piece::{History, Start};
 
 /// The number of steps that each stage of a move takes.
 pub(crate) type Lengths = [u64; MAX_LEGS];
@@ -36,7 +38,7 @@ impl<'a> Walker<'a> {
 
     /// Whether a move that stops on a square threatens it: it is in the zone, and no hole.
     #[inline]
-    pub(crate) fn can_threaten(&self, square: Square) -> bool {
+    fn can_threaten(&self, square: Square) -> bool {
         self.board.is_in_zone(square) && (self.is_empty(square) || !self.is_passable(square))
     }
 
@@ -69,8 +71,92 @@ impl<'a> Walker<'a> {
         from: Square,
         is_wanted: impl FnMut(Square, &Lengths) -> bool,
     ) -> Option<(Square, Lengths)> {
-        let mut finder = Finder { shape: self.board.shape(), is_wanted, begun: Vec::new() };
-        self.walk(track, from, &mut finder)
+        self.find_seeing(track, from, is_wanted, |_, is_empty, _| is_empty)
+    }
+
+    /// As `find`, where `sees_empty` has the last word on each square that a step lands on. It is
+    /// told the square, whether it is empty, and whether the move could end there.
+    #[inline]
+    fn find_seeing(
+        &self,
+        track: &Track,
+        from: Square,
+        is_wanted: impl FnMut(Square, &Lengths) -> bool,
+        sees_empty: impl FnMut(Square, bool, bool) -> bool,
+    ) -> Option<(Square, Lengths)> {
+        let (shape, begun) = (self.board.shape(), SmallVec::new());
+        self.walk(track, from, &mut Finder { shape, is_wanted, sees_empty, begun })
+    }
+
+    /// Visits the squares where a track could capture if an enemy stood there; some twice.
+    ///
+    /// Where a path crosses its own target, that enemy would block it, or be its hurdle. So a square
+    /// that is crossed, and that no other path reaches, is tried again as if it were occupied.
+    pub(crate) fn attacks(
+        &self,
+        track: &Track,
+        from: Square,
+        mut visit: impl FnMut(Square, &Lengths),
+    ) {
+        let doubtful = self.plain_attacks(track, from, &mut visit);
+        for target in doubtful.iter().flatten().filter(|&square| self.can_threaten(square)) {
+            let with_enemy = |square, is_empty, _| is_empty && square != target;
+            if let Some((_, lengths)) =
+                self.find_seeing(track, from, |stop, _| stop == target, with_enemy)
+            {
+                visit(target, &lengths);
+            }
+        }
+    }
+
+    /// Visits the attacks whose paths do not cross their target, and returns the squares in doubt.
+    fn plain_attacks(
+        &self,
+        track: &Track,
+        from: Square,
+        visit: &mut impl FnMut(Square, &Lengths),
+    ) -> Option<Bitboard> {
+        let shape = self.board.shape();
+        // The squares that some path crosses, those where one ends after crossing them, and the attacks.
+        let mut sets = track
+            .may_cross_itself
+            .then(|| [self.crossed(track, from), Bitboard::new(shape), Bitboard::new(shape)]);
+        self.find(track, from, |stop, lengths| {
+            if let Some([crossed, revisited, attacked]) = &mut sets
+                && crossed.contains(stop)
+            {
+                let squares = track.steps(lengths).scan(from, |at, step| {
+                    *at = shape.step(*at, step)?;
+                    Some(*at)
+                });
+                if squares.filter(|&square| square == stop).count() > 1 {
+                    revisited.insert(stop);
+                    return false;
+                }
+                attacked.insert(stop);
+            }
+            if self.can_threaten(stop) {
+                visit(stop, lengths);
+            }
+            false
+        });
+        let [crossed, revisited, attacked] = sets?;
+        Some(if track.needs_hurdle() { crossed } else { revisited } - attacked)
+    }
+
+    /// The empty squares that a track lands on where it cannot end.
+    fn crossed(&self, track: &Track, from: Square) -> Bitboard {
+        let mut crossed = Bitboard::new(self.board.shape());
+        self.find_seeing(
+            track,
+            from,
+            |_, _| false,
+            |square, is_empty, could_end| {
+                crossed.extend((is_empty && !could_end).then_some(square));
+                is_empty
+            },
+        );
+        crossed
     }
 
     /// Follows a track as far as a guide lets it, up to the first stop that the guide wants.
@@ -132,6 +218,9 @@ pub(super) trait Guide {
     /// Asked where a run begins, and wherever an unlimited one is in its first state again.
     fn may_depart(&mut self, track: &Track, departure: Departure, is_beginning: bool) -> bool;
 
+    fn sees_empty(&mut self, _: Square, is_empty: bool, _could_end: bool) -> bool {
+        is_empty
+    }
     fn reach(&self, stage: &Stage) -> u64 {
         stage.reach
     }
@@ -140,14 +229,24 @@ pub(super) trait Guide {
 }
 
 /// Guides one move.
-struct Finder<F> {
+struct Finder<F, E> {
     shape: Shape,
     is_wanted: F,
+    sees_empty: E,
     /// For a stage and its first state, the squares that it has set out from.
-    begun: Vec<((usize, StateId), Bitboard)>,
+    begun: SmallVec<[((usize, StateId), Bitboard); 2]>,
 }
 
-impl<F: FnMut(Square, &Lengths) -> bool> Guide for Finder<F> {
+impl<F, E> Guide for Finder<F, E>
+where
+    F: FnMut(Square, &Lengths) -> bool,
+    E: FnMut(Square, bool, bool) -> bool,
+{
+    #[inline]
+    fn sees_empty(&mut self, square: Square, is_empty: bool, could_end: bool) -> bool {
+        (self.sees_empty)(square, is_empty, could_end)
+    }
+
     #[inline]
     fn is_wanted(&mut self, stop: Square, lengths: &Lengths) -> bool {
         (self.is_wanted)(stop, lengths)
@@ -201,7 +300,9 @@ impl<G: Guide> Walk<'_, G> {
             let Some(landing) = shape.step(at.square, current.step) else {
                 return ControlFlow::Continue(End::Halted);
             };
-            let is_empty = self.walker.is_passable(landing);
+            let could_end = current.is_last && at.stage + 1 == self.track.stages.len();
+            let is_empty =
+                self.guide.sees_empty(landing, self.walker.is_passable(landing), could_end);
             if current.is_last {
                 self.lengths[at.stage] = length;
                 self.end_stage(at.stage, landing, is_empty)?;
@@ -222,11 +323,10 @@ impl<G: Guide> Walk<'_, G> {
                 is_allowed && square != self.from && self.guide.is_wanted(square, &self.lengths);
             return if is_found { ControlFlow::Break(square) } else { ControlFlow::Continue(()) };
         };
-        let may_turn = match next.pivot {
-            Pivot::Empty => is_empty,
-            Pivot::Occupied => !is_empty,
-            Pivot::Any => true,
-        };
-        if may_turn { self.run_stage(index + 1, square) } else { ControlFlow::Continue(()) }
+        if next.pivot.allows(!is_empty) {
+            self.run_stage(index + 1, square)
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 }

@@ -116,6 +116,19 @@ pub enum Pivot {
     Any,
 }
 
+impl Pivot {
+    /// Whether a leg may begin on a square that is occupied, or on one that is not.
+    #[must_use]
+    #[inline]
+    pub const fn allows(self, is_occupied: bool) -> bool {
+        match self {
+            Self::Empty => !is_occupied,
+            Self::Occupied => is_occupied,
+            Self::Any => true,
+        }
+    }
+}
+
 /// One stretch of a [`Ray`](crate::Ray): a [`Step`], repeated over a [`Range`].
 ///
 /// A leg may end on any of its stops, up to and including the first occupied one. Its step is in

@@ -16,7 +16,7 @@ impl Piece {
         self.prepare(board.shape()).moves(board, from)
     }
 
-    /// The stops of the capturing rays, up to and including the first occupied one.
+    /// The squares where the piece could capture if an enemy stood there.
     ///
     /// ```
     /// # use geometry::{Board, Piece, Range, Ray, Shape, Square, Step};

@@ -101,8 +101,8 @@ impl PreparedPiece {
         Ok(Moves { quiet, captures })
     }
 
-    /// The stops of the capturing rays, up to and including the first occupied one, be it a wall
-    /// or an enemy. Holes, and squares outside the zone, are not attacked.
+    /// The squares where the piece could capture if an enemy stood there, whatever does. Holes,
+    /// and squares outside the zone, are not attacked.
     #[inline(always)]
     pub fn attacks<'a>(
         &self,

@@ -48,28 +48,30 @@ impl Way {
             let [moves, captures] =
                 [Purpose::Quiet, Purpose::Capture].map(|purpose| track.serves(purpose, history));
             let mut ends = Vec::new();
-            walker.find(track, from, |to, lengths| {
-                let is_wanted = moves && walker.purpose_at(to) == Some(Purpose::Quiet)
-                    || captures && walker.can_threaten(to);
-                ends.extend(is_wanted.then_some((to, *lengths)));
-                false
-            });
-            ends.into_iter().map(move |(to, lengths)| {
+            if moves {
+                walker.find(track, from, |to, lengths| {
+                    let is_quiet = walker.purpose_at(to) == Some(Purpose::Quiet);
+                    ends.extend(is_quiet.then_some((to, *lengths)));
+                    false
+                });
+            }
+            if captures {
+                walker.attacks(track, from, |to, lengths| ends.push((to, *lengths)));
+            }
+            ends.into_iter().unique().map(move |(to, lengths)| {
                 Self::along(track, &lengths, description.shape, [from, to])
             })
         })
     }
 
     fn along(track: &Track, lengths: &Lengths, shape: Shape, [from, to]: [Square; 2]) -> Self {
-        let legs = track.stages.iter().zip(lengths);
-        let steps = legs.flat_map(|(stage, &length)| stage.course().zip(0..length));
         Self {
             shape,
             from,
             to,
-            steps: steps.map(|(step, _)| step).collect(),
+            steps: track.steps(lengths).collect(),
             mode: track.mode,
-            is_leap: matches!(&track.stages[..], [only] if only.reach == 1),
+            is_leap: track.is_leap,
         }
     }
 

@@ -21,6 +21,7 @@ pub(crate) mod lines;
 mod position;
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use geometry::{Bitboard, Board, Cell, History, Leg, Path, Piece, Pivot, Ray, Square, Start};
@@ -51,7 +52,7 @@ pub fn captures<'a>(piece: &Piece, board: &Board, from: impl Into<Start<'a>>) ->
     sorted(targets(piece, board, from.into(), Question::Captures))
 }
 
-/// The stops of the capturing rays, up to and including the first occupied one.
+/// The squares where one move could capture, if an enemy stood there.
 pub fn attacks<'a>(piece: &Piece, board: &Board, from: impl Into<Start<'a>>) -> BTreeSet<Square> {
     sorted(targets(piece, board, from.into(), Question::Attacks))
 }
@@ -131,6 +132,10 @@ struct Walker<'a> {
     /// The board with the mover lifted.
     board: Cow<'a, Board>,
     most_stops: usize,
+    /// An empty square that is taken to be occupied.
+    enemy: Option<Square>,
+    /// If it is wanted, the squares that were asked about on the way.
+    on_the_way: Option<RefCell<BTreeSet<Square>>>,
 }
 
 impl<'a> Walker<'a> {
@@ -142,7 +147,7 @@ impl<'a> Walker<'a> {
                 assert!(lifted.is_ok(), "a start is off the {shape} board");
             }
         }
-        Self { piece, board, most_stops: usize::MAX }
+        Self { piece, board, most_stops: usize::MAX, enemy: None, on_the_way: None }
     }
 
     fn cell(&self, square: Square) -> Cell {
@@ -152,7 +157,7 @@ impl<'a> Walker<'a> {
     /// A hole is passed over like an empty square.
     fn is_occupied(&self, square: Square) -> bool {
         match self.cell(square) {
-            Cell::Empty | Cell::Hole => false,
+            Cell::Empty | Cell::Hole => self.enemy == Some(square),
             Cell::Wall | Cell::Enemy => true,
             other => unknown(other),
         }
@@ -162,7 +167,11 @@ impl<'a> Walker<'a> {
         let mut targets = Vec::new();
         for ray in rays(self.piece, history) {
             let (moves, captures) = (ray.mode().moves(), ray.mode().captures());
-            for to in self.stops(ray, from) {
+            let stops = match question {
+                Question::Attacks if captures => self.stops_on_an_enemy(ray, from),
+                _ => self.stops(ray, from),
+            };
+            for to in stops {
                 let is_target = match (question, self.cell(to)) {
                     (_, Cell::Hole) => false,
                     (Question::QuietMoves | Question::Moves, Cell::Empty) => moves,
@@ -179,6 +188,36 @@ impl<'a> Walker<'a> {
         targets
     }
 
+    /// Where a ray could end if an enemy stood there. That differs from its stops only on the
+    /// squares that it passes on its way, so each of those is given an enemy in turn.
+    fn stops_on_an_enemy(&self, ray: Ray, from: Square) -> Vec<Square> {
+        // These meet no square twice.
+        if matches!(ray.path(), Path::Plain | Path::HopAndRide | Path::HopAndLand) {
+            return self.stops(ray, from);
+        }
+        let noting = Walker { on_the_way: Some(RefCell::default()), ..self.with_enemy(None) };
+        let mut stops = noting.stops(ray, from);
+        let mut on_the_way = noting.on_the_way.map(RefCell::into_inner).unwrap_or_default();
+        on_the_way.retain(|&square| self.cell(square) == Cell::Empty);
+        stops.retain(|stop| !on_the_way.contains(stop));
+        let is_taken =
+            |&enemy: &Square| self.with_enemy(Some(enemy)).stops(ray, from).contains(&enemy);
+        stops.extend(on_the_way.into_iter().filter(is_taken));
+        stops
+    }
+
+    fn with_enemy(&self, enemy: Option<Square>) -> Walker<'_> {
+        Walker { board: Cow::Borrowed(&self.board), enemy, on_the_way: None, ..*self }
+    }
+
+    /// Whether a square is occupied, where a move does not end.
+    fn is_in_the_way(&self, square: Square) -> bool {
+        if let Some(squares) = &self.on_the_way {
+            squares.borrow_mut().insert(square);
+        }
+        self.is_occupied(square)
+    }
+
     /// Where a ray can end, whatever stands there.
     fn stops(&self, ray: Ray, from: Square) -> Vec<Square> {
         let (legs, ending) = (ray.legs(), Ending::of(ray));
@@ -191,11 +230,11 @@ impl<'a> Walker<'a> {
 
     /// Where a later leg can end, given where the one before it can.
     fn go_on(&self, leg: Leg, mut beginnings: Vec<Square>, ending: Ending) -> Vec<Square> {
-        beginnings.retain(|&square| match leg.pivot() {
-            Pivot::Empty => !self.is_occupied(square),
-            Pivot::Occupied => self.is_occupied(square),
-            Pivot::Any => true,
-            other => unknown(other),
+        beginnings.retain(|&square| match (leg.pivot(), self.is_in_the_way(square)) {
+            (Pivot::Empty, is_occupied) => !is_occupied,
+            (Pivot::Occupied, is_occupied) => is_occupied,
+            (Pivot::Any, _) => true,
+            (other, _) => unknown(other),
         });
         if let [from] = beginnings[..] {
             return self.walk(leg, from, ending);
@@ -215,11 +254,11 @@ impl<'a> Walker<'a> {
         let (shape, is_lame, mut stops) =
             (self.board.shape(), leg.path() == Path::Lame, Vec::new());
         for leap in leaps(shape, leg, from, ending) {
-            if is_lame && passed(shape, leap).any(|square| self.is_occupied(square)) {
+            if is_lame && passed(shape, leap).any(|square| self.is_in_the_way(square)) {
                 break;
             }
             if needs_hurdle {
-                needs_hurdle = !self.is_occupied(leap.to);
+                needs_hurdle = !self.is_in_the_way(leap.to);
                 continue;
             }
             stops.push(leap.to);

@@ -37,6 +37,8 @@ pub(super) struct Workspace {
     pub(super) stops: Marks,
     scratch: Scratch,
     sources: Vec<[u64; 8]>,
+    /// Lent for one move to a track that has no memories of its own.
+    spare_memories: Vec<Memory>,
 }
 
 impl Workspace {
@@ -45,6 +47,7 @@ impl Workspace {
             stops: Marks::new(grid.word_count()),
             scratch: Scratch::default(),
             sources: Vec::new(),
+            spare_memories: Vec::new(),
         }
     }
 }
@@ -70,7 +73,9 @@ impl Mover {
                         continue;
                     }
                     let walk = Walk::new(track, purpose, grid);
-                    let memories = walk.memory_count().min(memories_left);
+                    let memories = Some(walk.memory_count())
+                        .filter(|&count| count <= memories_left)
+                        .unwrap_or(0);
                     memories_left -= memories;
                     walks.push((walk, memories));
                 }
@@ -100,7 +105,7 @@ impl Mover {
             .collect()
     }
 
-    /// With no `memories` the answer is the same, and may take longer.
+    /// With no `memories` the answer is the same, but each move may pass where earlier ones did.
     #[inline(always)]
     pub(super) fn spread<S: Simd>(
         &self,
@@ -109,7 +114,7 @@ impl Mover {
         mut memories: &mut [Memory],
         work: &mut Workspace,
     ) {
-        let Workspace { stops, scratch, sources } = work;
+        let Workspace { stops, scratch, sources, spare_memories } = work;
         self.leaps.spread(simd, scene.frontier, scene.view.grid, stops);
         if let Some(short) = &self.short {
             short.spread(simd, (scene.frontier, scene.view), stops, sources);
@@ -123,6 +128,7 @@ impl Mover {
                     let (entered, spare) = (&mut memory.departed, &mut scratch.carries);
                     hop.spread((scene.frontier, scene.view), entered, stops, spare);
                 }
+                (_, []) => walk.spread_forgetting(scene, spare_memories, stops, scratch),
                 (_, memories) => walk.spread(scene, memories, stops, scratch),
             }
         }

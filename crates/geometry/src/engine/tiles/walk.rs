@@ -77,6 +77,21 @@ impl Walk {
         Memory { departed: marks(), lone_hurdles: self.backwards.as_ref().map(|_| marks()) }
     }
 
+    /// Spreads with memories that last for this move only. Without any, the walkers from different
+    /// squares of one line would never merge, and each would cross the whole board.
+    pub(super) fn spread_forgetting(
+        &self,
+        scene: Scene<'_>,
+        spare: &mut Vec<Memory>,
+        stops: &mut Marks,
+        scratch: &mut Scratch,
+    ) {
+        let count = if self.backwards.is_some() { 0 } else { self.memory_count() };
+        spare.resize_with(spare.len().max(count), || self.new_memory(scene.view.grid));
+        self.spread(scene, &mut spare[..count], stops, scratch);
+        spare[..count].iter_mut().for_each(Memory::clear);
+    }
+
     pub(super) fn spread(
         &self,
         scene: Scene<'_>,
@@ -142,9 +157,9 @@ impl Sets for TileSets<'_> {
     fn keep(&mut self, set: &mut Packets, keep: Keep<'_>) {
         let view = self.scene.view;
         match keep {
-            Keep::Empty => set.retain(|tile, bits| bits & view.passable(tile)),
-            Keep::Occupied => set.retain(|tile, bits| view.occupied(tile, bits)),
-            Keep::OnBoard => set.retain(|tile, bits| bits & view.grid.squares_of(tile)),
+            Keep::Pivots(pivot) => set.retain(|tile, bits| {
+                pivot.among(bits & view.passable(tile), || view.occupied(tile, bits))
+            }),
             Keep::Within(allowed) => set.retain(|tile, bits| bits & allowed.words()[tile as usize]),
         }
     }
