@@ -186,3 +186,31 @@ fn check_expected(piece: &Piece, board: &Board, history: History) {
         assert!((found - expected).abs() < 1e-9, "{found} is not {expected}");
     }
 }
+
+/// A move that is limited to some squares, here all of them, is followed from each square.
+#[rstest::rstest]
+fn the_corners_stand_for_a_large_open_board(
+    #[values("Q", "[R3-sR2]", "mRcpR", "FyafsF", "fRbNN", "zB3")] betza: &str,
+    #[values("17x16", "17x16 wrap files", "260x1")] shape: &str,
+    #[values("0", "0.3")] density: &str,
+) {
+    let (board, piece) = (empty(shape), piece(betza));
+    let anywhere =
+        geometry::LocalMoves::new(piece.clone()).only_from(board.empty_squares().clone());
+    let by_square = geometry::Piece::default().prepare_with(board.shape(), &[anywhere]).unwrap();
+    let [quick, slow] = [piece.prepare(board.shape()), by_square].map(|piece| {
+        let mobility =
+            piece.expected_mobility(&board, History::Moved, density.parse().unwrap()).unwrap();
+        [mobility.quiet(), mobility.captures(), mobility.attacks()]
+    });
+    assert!(quick.iter().zip(slow).all(|(a, b)| (a - b).abs() < 1e-9), "{quick:?} and {slow:?}");
+}
+
+#[test]
+fn captures_may_leave_the_colour_that_quiet_moves_keep() {
+    let kinds = ["B", "mBcN", "mBcpR", "N"].map(|betza| {
+        let analysis = piece(betza).analyze(&empty("8")).unwrap();
+        (analysis.is_colourbound(), analysis.is_wholly_colourbound())
+    });
+    assert_eq!(kinds, [(true, true), (true, false), (true, false), (false, false)]);
+}

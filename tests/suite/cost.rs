@@ -136,3 +136,14 @@ fn a_limited_ride_ends_at_a_seen_square() {
     let [short, long] = ["WrR10", "WrR100"].map(work);
     assert!(long <= 2 * short, "{short} and {long}");
 }
+
+/// Past the cap on its lasting memories, a track must still not walk a line once for each square.
+#[test]
+fn a_first_move_of_three_slides_is_linear_in_the_board() {
+    let piece = piece("imasasR");
+    let [small, large] = [96, 384].map(|side| {
+        let board = board(side, Wrap::None, Contents::Nothing);
+        work_of(|| piece.distance_map(&board, geometry::Start::unmoved(Square::new(0, 0))))
+    });
+    assert!(large <= MOST_GROWTH * small, "{small} and {large}");
+}

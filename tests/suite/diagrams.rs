@@ -33,7 +33,8 @@ fn print(fen: &Fen, style: [&str; 3], empty: char, labels: Labels, is_flipped: b
     let mut lines = Vec::new();
     for rank in turned(fen.shape().height()).into_iter().rev() {
         let symbols = files.iter().map(|&file| fen.symbol_at(Square::new(file, rank)));
-        let squares = symbols.map(|symbol| symbol.map_or(empty, geometry::Symbol::letter)).join(gap);
+        let squares =
+            symbols.map(|symbol| symbol.map_or(empty, geometry::Symbol::letter)).join(gap);
         let has_label = matches!(labels, Labels::Ranks | Labels::Both);
         let label = if has_label { format!("{:2} ", rank + 1) } else { String::new() };
         lines.push(format!("{label}{left}{squares}{right}"));
@@ -50,7 +51,8 @@ fn print(fen: &Fen, style: [&str; 3], empty: char, labels: Labels, is_flipped: b
 }
 
 fn sparse(random: &mut fastrand::Rng) -> Fen {
-    let (width, height) = random.choice([(8, 8), (8, 8), (5, 5), (9, 10), (10, 8), (4, 6)]).unwrap();
+    let (width, height) =
+        random.choice([(8, 8), (8, 8), (5, 5), (9, 10), (10, 8), (4, 6)]).unwrap();
     let mut ranks = vec![vec!['.'; width]; height];
     for _ in 0..random.usize(1..=6) {
         // The letters a and b are those that pass for labels, and b and w for a side.

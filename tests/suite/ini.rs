@@ -1,8 +1,10 @@
 //! What each key of a variants file means. The reference shares the armies, and so cannot tell.
 
-use geometry::Symbol;
+use geometry::{Side, Symbol, Wrap};
 use itertools::Itertools;
-use rules::{Position, Variant, VariantError, Variants, variant};
+use rstest::rstest;
+use rules::betza::Dialect;
+use rules::{Position, Variant, VariantError, Variants, Warning, variant};
 
 use crate::generate::square;
 
@@ -125,7 +127,7 @@ fn the_largest_board() {
 #[test]
 fn faults_name_their_place_and_spare_other_sections() {
     let faults = [
-        ("maxRank = 10 # tall", "line 2, key maxRank: expected a number"),
+        ("maxRank = 10#tall", "line 2, key maxRank: expected a number"),
         (
             "maxFile = 9",
             "line 1, key startFen: the inherited start position does not fit: the position is 8x8",
@@ -154,4 +156,124 @@ fn faults_name_their_place_and_spare_other_sections() {
     assert!(variant("Xiangqi").unwrap_err().to_string().ends_with("did you mean \"xiangqi\"?"));
     assert!("[a]\n".repeat(rules::MAX_SECTIONS + 1).parse::<Variants>().is_err());
     assert_eq!(variant("antichess").unwrap().unapplied_rules(), ["mustCapture"]);
+}
+
+#[test]
+fn values_as_people_type_them() {
+    assert_moves("maxRank = 8 # eight\ndoubleStep = FALSE ; none", &[("Pa2", "a3")]);
+    assert_moves("customPiece1 = n:-", &[("Nb1", "")]);
+    assert_eq!(read("holes = c3 - e5").unwrap().empty_board().holes().len(), 9);
+    assert_eq!(read("holes = - c3 -").unwrap().empty_board().holes().len(), 1);
+    let wraps = [
+        ("cylindrical = true", Wrap::Files),
+        ("toroidal = true", Wrap::Both),
+        ("cylindrical = true\ntoroidal = true\n[child:first]\ntoroidal = false", Wrap::Files),
+        ("cylindrical = true\n[child:first]\ncylindrical = false", Wrap::None),
+        ("cylindrical = true\nwrap = ranks", Wrap::Ranks),
+    ];
+    for (lines, wrap) in wraps {
+        assert_eq!(read(lines).unwrap().shape().wrap(), wrap, "{lines}");
+    }
+}
+
+#[rstest]
+#[case("customPeice1 = n:WD", "the key \"customPeice1\" is unknown; did you mean customPiece1?")]
+#[case("mustcapture = true", "write its key as mustCapture")]
+#[case("xyzzy = 1", "the key \"xyzzy\" is unknown")]
+#[case("rook = R2", "only the first character of \"R2\" counts")]
+#[case("knight = n:NN", "other moves need a custom piece")]
+#[case("mustCapture true", "expected key = value")]
+#[case("hexBoard = true", "hexBoard is not supported")]
+#[case("toroidal = yes", "expected true or false for toroidal")]
+fn a_slip_gets_a_note(#[case] line: &str, #[case] note: &str) {
+    let variants: Variants = format!("[t:chess]\n{line}\nnMoveRule = 0\n[u:t]").parse().unwrap();
+    let notes = variants.notes("u");
+    assert!(
+        notes.len() == 1 && notes[0].line() == 2 && notes[0].to_string().contains(note),
+        "{notes:?}"
+    );
+    variants.get("u").unwrap();
+}
+
+#[test]
+fn a_section_with_no_pieces_is_told_of_parents() {
+    let variants: Variants = "[t]\n[u]\nstartFen = 8/8/8/8/8/8/8/8\n[v]\nking = k".parse().unwrap();
+    assert!(variants.get("t").unwrap_err().to_string().ends_with("write [t:chess]"));
+    assert!(variants.notes("u")[0].to_string().ends_with("write [u:chess]"));
+    assert!(variants.get("v").unwrap_err().to_string().ends_with("write [v:chess]"));
+}
+
+#[test]
+fn outlines_agree_with_whole_variants() {
+    let file = "[a:chess]\nwrap = files\n[b:a]\nqueen = -\n[c:b]\nqueen = q\n[d:chess]\nholes = a1\n\
+        [e:chess]\nmaxRank = x\n[f:e]\n[g:nowhere]\n[a]\n[h:xiangqi]\nstartFen = 9/9/9/9/9/9/9/9/9/H8";
+    let variants: Variants = file.parse().unwrap();
+    for (name, outline) in variants.names().zip_eq(variants.outlines()) {
+        let outline = outline.map(|it| (it.name, it.shape, (*it.opening).clone(), it.is_builtin));
+        let whole = variants.get(name);
+        assert_eq!(
+            outline,
+            whole.map(|it| (name.to_owned(), it.shape(), it.opening().clone(), it.is_builtin()))
+        );
+    }
+}
+
+fn warnings(lines: &str) -> Vec<Warning> {
+    let mut warnings = read(lines).unwrap().review("30%".parse().unwrap()).unwrap().warnings;
+    warnings.retain(|warning| !matches!(warning, Warning::Undefended(..) | Warning::Captures(..)));
+    warnings
+}
+
+#[test]
+fn a_piece_that_starts_without_its_first_move_is_warned_of() {
+    let tall = "maxRank = 10\nstartFen = k7/p7/8/8/8/8/8/8/P7/K7";
+    assert_eq!(warnings(tall), [Warning::NoFirstMove(Side::Black, vec![square("a9")])]);
+    let kings = [(Side::White, "e1"), (Side::Black, "e8")];
+    assert_eq!(
+        warnings("king = k:KimD"),
+        kings.map(|(side, at)| Warning::NoFirstMove(side, vec![square(at)]))
+    );
+    assert_eq!(warnings("doubleStep = false"), []);
+}
+
+#[rstest]
+#[case("nC", Some(Dialect::Lame))]
+#[case("nNN", Some(Dialect::Lame))]
+#[case("DD", Some(Dialect::Rider))]
+#[case("pNN", Some(Dialect::Rider))]
+#[case("FyafsF", Some(Dialect::Bent))]
+#[case("gryphon", Some(Dialect::Name))]
+#[case("(1,4)", Some(Dialect::NumberedLeap))]
+#[case("NN2", Some(Dialect::Range))]
+#[case("gR3", Some(Dialect::Range))]
+#[case("sfN", Some(Dialect::Directions))]
+#[case("R2pR", Some(Dialect::SharedLine))]
+#[case("RcpRnN", None)]
+#[case("fmWfceFgQ", None)]
+fn a_piece_that_fairy_stockfish_reads_otherwise_is_warned_of(
+    #[case] betza: &str,
+    #[case] dialect: Option<Dialect>,
+) {
+    let expected = dialect.map(|dialect| Warning::OtherDialect('N'.into(), dialect));
+    assert_eq!(warnings(&format!("customPiece1 = n:{betza}")), Vec::from_iter(expected));
+}
+
+#[test]
+fn a_piece_with_too_many_paths_loses_only_its_own_figure() {
+    let variant = read("customPiece1 = q:aaQ").unwrap();
+    let review = variant.review("30%".parse().unwrap()).unwrap();
+    for row in &review.pieces {
+        assert!(row.empty.is_measured());
+        assert_eq!(row.crowded.is_measured(), row.piece.name() != "aaQ");
+    }
+    assert!(review.warnings.contains(&Warning::NotMeasured('Q'.into())));
+}
+
+#[test]
+fn a_piece_keeps_its_authors_spelling() {
+    let variant = read("customPiece1 = b:FAD").unwrap();
+    assert_eq!(
+        variant.piece('b').map(|piece| (piece.name(), piece.betza())),
+        Some(("FAD", Some("FAD")))
+    );
 }

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod analysis;
+mod attacks;
 mod cost;
 mod cozy_chess;
 mod diagrams;

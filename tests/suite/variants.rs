@@ -233,3 +233,34 @@ fn the_file_major_order_of_shogi_engines() {
             .is_err()
     );
 }
+
+/// The review finds most reaches by a search, with a stand-in for the piece.
+#[test]
+fn a_reviewed_reach_is_that_of_the_possible_moves() {
+    let shapes = crate::generate::shapes(2..=5_u32, 2..=5_u32);
+    crate::generate::for_all(
+        300,
+        &(crate::generate::spellable_pieces(), shapes),
+        |(piece, shape)| {
+            let ranks = vec![shape.width().to_string(); shape.height() as usize - 1].join("/");
+            let fen = format!("{ranks}/X{}", shape.width() - 1);
+            let variant = Variant::new("one", &fen, [('x', PieceType::new(piece))])
+                .unwrap()
+                .with_wrap(shape.wrap());
+            let (review, board) =
+                (variant.review(geometry::Density::ZERO).unwrap(), variant.empty_board());
+            let mut reached = board.squares("a1").unwrap();
+            for _ in 0..shape.area() {
+                reached |= review.pieces[0]
+                    .piece
+                    .prepared()
+                    .possible_moves(board, &reached)
+                    .unwrap()
+                    .all();
+            }
+            let [reached, area] =
+                [reached.len(), shape.area()].map(|count| f64::from(u8::try_from(count).unwrap()));
+            assert_eq!(review.pieces[0].reach, Some(reached / area));
+        },
+    );
+}

@@ -96,6 +96,9 @@ pub enum Error {
          the limit is {MAX_OVERLAP_CASES} cases for one pair of squares"
     )]
     TooManyOverlaps,
+    /// A piece has more than [`MAX_QUICK_PATHS`](crate::limits::MAX_QUICK_PATHS) paths on a board.
+    #[error("a piece has too many paths on this board to be measured quickly: try a smaller board")]
+    TooManyPaths,
     /// A ray has more than [`MAX_LEGS`] legs.
     #[error("the move is past the limit of {MAX_LEGS} legs")]
     TooManyLegs,

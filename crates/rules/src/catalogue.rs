@@ -2,7 +2,7 @@ use std::fmt;
 
 use geometry::Piece;
 
-use self::Game::{Chess, Fairy, Janggi, Makruk, Shogi, Xiangqi};
+use self::Game::{Chess, DifferentArmies, Fairy, Janggi, Makruk, Shogi, Xiangqi};
 
 /// Where a named piece comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +20,8 @@ pub enum Game {
     Shogi,
     /// Thai chess.
     Makruk,
+    /// Ralph Betza's Chess with Different Armies.
+    DifferentArmies,
 }
 
 impl fmt::Display for Game {
@@ -31,6 +33,7 @@ impl fmt::Display for Game {
             Janggi => "janggi",
             Shogi => "shogi",
             Makruk => "makruk",
+            DifferentArmies => "different armies",
         })
     }
 }
@@ -177,6 +180,10 @@ static CATALOGUE: &[Entry] = &[
     entry(Fairy, "sparrow", "gabsQ", &[]),
     entry(Fairy, "contra-grasshopper", "gafK", &[]),
     entry(Fairy, "kangaroo", "pafgafQ", &[]),
+    entry(Fairy, "nao", "mNNcpNN", &["chinese nightrider"]),
+    entry(Fairy, "dabbabarider", "DD", &["dabbabahrider"]),
+    entry(Fairy, "alfilrider", "AA", &[]),
+    entry(Fairy, "fiveleaper", "(0,5)(3,4)", &[]),
     entry(Xiangqi, "general", "W", &["xiangqi general", "xiangqi king"]),
     entry(
         Xiangqi,
@@ -231,4 +238,13 @@ static CATALOGUE: &[Entry] = &[
     entry(Makruk, "met", "F", &["makruk queen"]),
     entry(Makruk, "khon", "FfW", &["makruk bishop"]),
     entry(Makruk, "bia", "fmWfcF", &["makruk pawn"]),
+    entry(DifferentArmies, "bede", "BD", &[]),
+    entry(DifferentArmies, "fad", "FAD", &[]),
+    entry(DifferentArmies, "charging rook", "fsRbWbF", &["furlrurlbakking"]),
+    entry(DifferentArmies, "fibnif", "vNF", &[]),
+    entry(DifferentArmies, "charging knight", "fhNsWbWbF", &["forfnibakking"]),
+    entry(DifferentArmies, "colonel", "fhNfsRK", &["forfnifurlrurking"]),
+    entry(DifferentArmies, "short rook", "R4", &[]),
+    entry(DifferentArmies, "woody rook", "WD", &["woody"]),
+    entry(DifferentArmies, "half-duck", "HFD", &[]),
 ];

@@ -15,7 +15,7 @@ use crate::board::{Bitboard, Board, Square};
 use crate::compile::{Colour, Description, Purpose};
 use crate::error::Error;
 use crate::limits::MAX_ANALYSIS_SQUARES;
-use crate::piece::{History, Piece, Usage};
+use crate::piece::{History, Piece, Start, Usage};
 use crate::query::PreparedPiece;
 
 /// The ranks of a batch of starts, so that its 128 squares make a square patch: 11 x 11 in all, or
@@ -44,6 +44,7 @@ pub struct Analysis {
     least_mobility: Option<usize>,
     greatest_mobility: Option<usize>,
     changes_colour: bool,
+    captures_change_colour: bool,
     pairs: u64,
     distance_sum: u64,
     longest: Option<(u32, Square, Square)>,
@@ -121,18 +122,32 @@ impl PreparedPiece {
         let mobilities = || reaches.clone().map(|reach| reach.mobility);
         let dead = reaches.clone().filter(|reach| reach.mobility == 0).map(|reach| reach.from);
         let longest = surveys.iter().filter_map(|survey| survey.longest);
+        let changes_colour = surveys.iter().any(|survey| survey.changes_colour);
         Ok(Analysis {
             squares: squares.len(),
             moves: mobilities().map(|mobility| mobility as u64).sum(),
             least_mobility: mobilities().min(),
             greatest_mobility: mobilities().max(),
-            changes_colour: surveys.iter().any(|survey| survey.changes_colour),
+            changes_colour,
+            captures_change_colour: !changes_colour && self.captures_change_colour(board, history),
             pairs: surveys.iter().map(|survey| survey.pairs).sum(),
             distance_sum: surveys.iter().map(|survey| survey.distance_sum).sum(),
             longest: longest.min_by_key(|&(distance, from, to)| (Reverse(distance), from, to)),
             dead_squares: Bitboard::from_squares(board.shape(), dead)?,
             component_sizes: components::sizes(&lasting, board.shape(), reaches),
         })
+    }
+
+    fn captures_change_colour(&self, board: &Board, history: History) -> bool {
+        let changes_from = |from: Square| {
+            let possible = self.possible_moves(board, Start::from(from).with_history(history));
+            // With too many paths to follow, the description's own word stands.
+            possible.map_or(true, |moves| {
+                moves.captures().iter().any(|to| to.is_dark() != from.is_dark())
+            })
+        };
+        self.plan.description.colour(Purpose::Capture, history) != Colour::Keeps
+            && board.landable().iter().any(changes_from)
     }
 
     fn description_for(&self, board: &Board) -> Result<&Description, Error> {
@@ -228,6 +243,13 @@ impl Analysis {
     #[must_use]
     pub fn is_colourbound(&self) -> bool {
         self.moves() > 0 && !self.changes_colour
+    }
+
+    /// Whether it is [colourbound](Analysis::is_colourbound), and no capture could change the colour
+    /// of its square either.
+    #[must_use]
+    pub fn is_wholly_colourbound(&self) -> bool {
+        self.is_colourbound() && !self.captures_change_colour
     }
 
     /// The greatest finite distance.

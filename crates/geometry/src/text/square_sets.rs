@@ -56,7 +56,8 @@ impl Rectangle {
     ) -> Result<Self, ParseError> {
         let line = |number: u64, first| u32::try_from(number).ok()?.checked_sub(first);
         let end = |text: &str| {
-            let rank = text.strip_prefix('*').and_then(whole_number).and_then(|n| line(n, first_rank));
+            let rank =
+                text.strip_prefix('*').and_then(whole_number).and_then(|n| line(n, first_rank));
             let file = text.strip_suffix('*').and_then(letters_value).and_then(|n| line(n, 1));
             match (rank, file) {
                 (Some(rank), _) => Ok(Self::ranks(rank..=rank)),

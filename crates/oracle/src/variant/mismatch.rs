@@ -90,7 +90,9 @@ impl PositionMismatch {
             Some(format!("{flag}{joint}{}", quoted(value?)))
         });
         let command = format!("rayboard position {}", words.format(" "));
-        let can_run = command.len() <= LONGEST_ARGUMENT && !command.contains(char::is_control);
+        let is_plain =
+            |c: char| !c.escape_debug().to_string().starts_with("\\u") && !c.is_control();
+        let can_run = command.len() <= LONGEST_ARGUMENT && command.chars().all(is_plain);
         (can_run && (variant.is_builtin() || ini.is_some())).then_some(command)
     }
 }

@@ -1,5 +1,5 @@
 use geometry::{Side, Square, Symbol};
-use rules::{Position, Variant};
+use rules::{ArmyPiece, Position, Variant};
 
 use crate::random::{DENSITIES, Random};
 use crate::reference;
@@ -60,7 +60,7 @@ impl VariantPositions {
         let mut draw = |square: Square| {
             let piece = variant.pieces().get(random.below(count) as usize)?;
             let is_at_home = piece.zone().is_none_or(|zone| zone.contains(square));
-            (random.below(100) < percent && is_at_home).then(|| piece.symbol())
+            (random.below(100) < percent && is_at_home).then(|| as_written(variant, piece))
         };
         for square in variant.empty_board().empty_squares() {
             let wall = self.start.symbol_at(square).filter(|&symbol| symbol == Symbol::WALL);
@@ -70,6 +70,20 @@ impl VariantPositions {
         }
         position
     }
+}
+
+/// A piece that arises only by promotion is written as promoted: shogi programs know `+B`, and not `H`.
+fn as_written(variant: &Variant, piece: &ArmyPiece) -> Symbol {
+    let (opening, symbol) = (variant.opening(), piece.symbol());
+    let is_it = |letter: char| letter.eq_ignore_ascii_case(&symbol.letter());
+    let starts = opening.symbols().any(|(_, other)| !other.is_promoted() && is_it(other.letter()))
+        || opening.pockets().is_some_and(|pockets| pockets.contains(is_it));
+    let promoted = variant.pieces().iter().find(|other| {
+        other.symbol().is_promoted()
+            && (other.side(), other.name(), other.piece())
+                == (piece.side(), piece.name(), piece.piece())
+    });
+    promoted.filter(|_| !starts && !symbol.is_promoted()).map_or(symbol, ArmyPiece::symbol)
 }
 
 impl Iterator for VariantPositions {

@@ -88,7 +88,7 @@ pub(super) const TURNS: [(&str, &[i32]); 12] = [
 ];
 
 /// Those of some steps that make the least angle with a heading.
-pub(super) fn nearest(steps: impl Iterator<Item = Step>, heading: Step) -> Vec<Step> {
+pub(crate) fn nearest(steps: impl Iterator<Item = Step>, heading: Step) -> Vec<Step> {
     let cosine = |step: &Step| {
         let dot = step.dx() * heading.dx() + step.dy() * heading.dy();
         f64::from(dot) / f64::from(step.dx().pow(2) + step.dy().pow(2)).sqrt()
@@ -97,7 +97,7 @@ pub(super) fn nearest(steps: impl Iterator<Item = Step>, heading: Step) -> Vec<S
 }
 
 /// The one of the eight compass directions that a step is nearest to.
-pub(crate) fn compass(step: Step) -> Step {
+pub(super) fn compass(step: Step) -> Step {
     let north = Step::new(0, 1).expect("the step is within the limits");
     nearest((0..8).map(|places| north.turned(places)), step)[0]
 }

@@ -142,6 +142,12 @@ impl BetzaError {
     }
 }
 
+/// Spellings from Chess with Different Armies that programs read in different ways.
+const BETZAS_OWN: [(&str, &str); 2] = [
+    ("fhNrlbK", "the charging knight: give that name, or write fhNsWbWbF"),
+    ("frlRrlbK", "the charging rook: give that name, or write fsRbWbF"),
+];
+
 impl fmt::Display for BetzaError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const CONTEXT: usize = 40;
@@ -149,7 +155,9 @@ impl fmt::Display for BetzaError {
         let shown = self.text.chars().skip(self.index - indent).take(2 * CONTEXT);
         let shown: String = shown.map(|c| if c.is_control() { ' ' } else { c }).collect();
         writeln!(f, "the Betza notation fails at character {}: {}", self.position(), self.fault)?;
-        write!(f, "  {shown}\n  {:indent$}^", "")
+        write!(f, "  {shown}\n  {:indent$}^", "")?;
+        let meant = BETZAS_OWN.iter().find(|(spelling, _)| *spelling == self.text.trim());
+        meant.map_or(Ok(()), |(_, piece)| write!(f, "\nBetza wrote this for {piece}"))
     }
 }
 

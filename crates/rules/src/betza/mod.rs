@@ -23,6 +23,7 @@
 
 mod atom;
 mod brackets;
+mod dialect;
 mod direction;
 mod error;
 mod legs;
@@ -35,7 +36,9 @@ mod reader;
 mod serial;
 
 pub(crate) use atom::Leap;
-pub(crate) use direction::compass;
+pub use dialect::Dialect;
+pub(crate) use dialect::dialect;
+pub(crate) use direction::nearest;
 pub use error::{BetzaError, Fault, Inexpressible};
 pub use parse::parse;
 pub(crate) use print::leap_of;

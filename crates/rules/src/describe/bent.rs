@@ -6,7 +6,7 @@ use geometry::{Curve, Hand, Leg, Pivot, Range, Ray, Step};
 use itertools::Itertools;
 
 use super::straight::{self, family, manner};
-use crate::betza::{compass, leap_of};
+use crate::betza::{leap_of, nearest};
 
 /// Rays whose legs are alike but for their directions share a phrase.
 pub(super) fn phrases(rays: &[Ray]) -> Vec<String> {
@@ -37,24 +37,34 @@ fn either_hand(curve: Curve) -> Curve {
     }
 }
 
+/// Says what is true of all the paths, or else that only the diagram can show them.
 fn phrase(alike: &[&[Leg]]) -> String {
     let steps = alike.iter().map(|legs| legs[0].step()).unique().collect_vec();
-    let (mut words, mut count) = (first_leg(alike[0][0], &steps), steps.len());
+    let first = first_leg(alike[0][0], &steps);
+    let curves = alike[0].iter().filter(|leg| leg.curve() != Curve::Straight).count();
+    let mut words = first.clone();
     for (index, &leg) in alike[0].iter().enumerate().skip(1) {
-        let turns: BTreeSet<i32> =
-            alike.iter().map(|legs| turn(legs[index - 1].step(), legs[index].step())).collect();
+        let Some(turn) = turn_words(alike, index) else { return unspeakable(&first, alike[0]) };
         let pivot = match leg.pivot() {
+            Pivot::Empty => "",
             Pivot::Occupied => " onto a piece that it jumps",
             Pivot::Any => " over whatever stands there",
-            _ => "",
+            other => unreachable!("{other:?} has no words yet"),
         };
-        words = format!("{words}{pivot} and then {}", later_leg(leg, &turns));
-        count = count.saturating_mul(turns.len());
+        words = format!("{words}{pivot} and then {} {turn}{}", size(leg), manner(leg.path()));
     }
-    let curves = alike[0].iter().filter(|leg| leg.curve() != Curve::Straight);
-    // The phrase lists each leg's choices apart, and so allows every mixture of them.
-    let is_exact = alike.len() >= curves.fold(count, |count, _| count.saturating_mul(2));
-    if is_exact { words } else { words + " (some of these paths only)" }
+    // The words let each curve go to either hand.
+    let courses = alike.iter().map(|legs| legs.iter().map(|leg| leg.step()).collect_vec());
+    let has_both_hands = alike.len() == courses.unique().count() << curves;
+    if has_both_hands { words } else { unspeakable(&first, alike[0]) }
+}
+
+fn unspeakable(first: &str, legs: &[Leg]) -> String {
+    match legs.len() {
+        1 => format!("{first}, as the diagram shows"),
+        2 => format!("{first} and then on along the paths that the diagram shows"),
+        count => format!("in {count} legs, along the paths that the diagram shows"),
+    }
 }
 
 fn first_leg(leg: Leg, steps: &[Step]) -> String {
@@ -70,17 +80,20 @@ fn first_leg(leg: Leg, steps: &[Step]) -> String {
 }
 
 fn curve(leg: Leg) -> String {
-    let course =
-        if matches!(leg.curve(), Curve::Circle(_)) { "round a circle" } else { "along a zigzag" };
+    let course = if matches!(leg.curve(), Curve::Circle(_)) {
+        "round a circle"
+    } else {
+        "along a right-angled zigzag"
+    };
     match leg.range() {
         Range::Steps(count) => format!("up to {count} steps {course}"),
         Range::Unlimited => format!("any distance {course}"),
     }
 }
 
-fn later_leg(leg: Leg, turns: &BTreeSet<i32>) -> String {
+fn size(leg: Leg) -> String {
     let (short, long) = leap_of(leg.step());
-    let size = match leg.range() {
+    match leg.range() {
         _ if leg.curve() != Curve::Straight => curve(leg),
         Range::ONE if long == 1 => "one square".to_owned(),
         Range::Steps(count) if long == 1 => format!("up to {count} squares"),
@@ -88,17 +101,64 @@ fn later_leg(leg: Leg, turns: &BTreeSet<i32>) -> String {
         Range::ONE => format!("a ({short},{long}) leap"),
         Range::Steps(count) => format!("up to {count} ({short},{long}) leaps"),
         Range::Unlimited => format!("any number of ({short},{long}) leaps"),
+    }
+}
+
+/// Which way a later leg goes; `None` unless the same words are true after every path before it.
+fn turn_words(alike: &[&[Leg]], index: usize) -> Option<String> {
+    let by_path = alike.iter().into_group_map_by(|legs| &legs[..index]);
+    let choices = by_path.into_iter().map(|(before, paths)| {
+        (before[index - 1].step(), paths.iter().map(|legs| legs[index].step()).collect())
+    });
+    let choices: Vec<(Step, BTreeSet<Step>)> = choices.collect();
+    // After a curve the piece's heading is not that of the curve's first step.
+    if alike[0][index - 1].curve() != Curve::Straight {
+        return None;
+    }
+    let mut angles = choices.iter().map(|(from, steps)| {
+        steps.iter().map(|&step| eighths_between(*from, step)).collect::<Option<BTreeSet<_>>>()
+    });
+    if let Ok(Some(turns)) = angles.all_equal_value() {
+        return Some(angle_words(&turns));
+    }
+    let leap = alike[0][index].step();
+    let goes_outward = |is_allowed: fn(&Step) -> bool| {
+        choices.iter().all(|(from, steps)| {
+            let outward = nearest(leap.reflections(), *from).into_iter().filter(is_allowed);
+            outward.collect::<BTreeSet<_>>() == *steps
+        })
     };
-    format!("{size} {}{}", turn_words(turns), manner(leg.path()))
+    let words = match leap_of(leap) {
+        (0, _) if goes_outward(|_| true) => "straight on, along the longer side of that leap",
+        (0, _) if goes_outward(|step| step.dx() == 0) && !is_oblique(choices[0].0) => {
+            "outward along the file"
+        }
+        (0, _) if goes_outward(|step| step.dy() == 0) && !is_oblique(choices[0].0) => {
+            "outward along the rank"
+        }
+        (short, long) if short == long && goes_outward(|_| true) => "diagonally outward",
+        _ if goes_outward(|_| true) => "outward, with the least turn",
+        _ => return None,
+    };
+    Some(words.to_owned())
 }
 
-/// The places clockwise from one step to the next, round their ring or else round the compass.
-fn turn(from: Step, to: Step) -> i32 {
-    let places = |from: Step, to| (0..8).find(|&places| from.turned(places) == to);
-    places(from, to).or_else(|| places(compass(from), compass(to))).unwrap_or(0)
+fn is_oblique(step: Step) -> bool {
+    let (short, long) = leap_of(step);
+    short != 0 && short != long
 }
 
-fn turn_words(turns: &BTreeSet<i32>) -> String {
+/// The angle clockwise from one step to another, if it is a whole number of eighths of a turn.
+fn eighths_between(from: Step, to: Step) -> Option<i32> {
+    let ahead = from.dx() * to.dx() + from.dy() * to.dy();
+    let right = from.dy() * to.dx() - from.dx() * to.dy();
+    let is_whole = ahead == 0 || right == 0 || ahead.abs() == right.abs();
+    let clockwise = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
+    let place = (0..).zip(clockwise).find(|&(_, way)| way == (right.signum(), ahead.signum()));
+    place.filter(|_| is_whole).map(|(eighths, _)| eighths)
+}
+
+fn angle_words(turns: &BTreeSet<i32>) -> String {
     if turns.len() == 8 {
         return "in any direction".to_owned();
     }

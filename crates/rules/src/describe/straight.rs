@@ -117,6 +117,8 @@ fn directions(steps: &[Step]) -> String {
     let is_every_diagonal = itertools::iproduct!([-1, 1], [-1, 1]).all(|(dx, dy)| has(dx, dy));
     match (straight.as_slice(), is_every_diagonal) {
         (["orthogonally"], true) => "in any direction".to_owned(),
+        // The other order could be read as "orthogonally forward or diagonally forward".
+        (["orthogonally"], false) => diagonal.chain(["orthogonally".to_owned()]).join(" or "),
         (_, true) => straight.into_iter().chain(["diagonally"]).join(" or "),
         (_, false) => straight.into_iter().map(str::to_owned).chain(diagonal).join(" or "),
     }

@@ -1,10 +1,12 @@
 //! The pieces of an army: as a designer gives them, and as each side has them on the board.
 
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use geometry::{Bitboard, Error, LocalMoves, Piece, PreparedPiece, Shape, Side, Symbol, Usage};
 
 use super::SquareList;
+use crate::betza::Dialect;
 use crate::{Entry, Game, PieceError, betza, catalogue};
 
 /// A kind of piece in an army: its moves as White makes them, and for each side its zone and the
@@ -25,11 +27,15 @@ pub struct PieceType {
     name: String,
     piece: Piece,
     /// The moves as their author spelled them.
-    pub(super) betza: Option<String>,
+    betza: Option<String>,
     zones: Vec<(Side, SquareList)>,
     pub(super) local: Vec<Local>,
     /// Whether it neither hops nor captures a piece that has this too, as janggi's cannon.
     pub(super) shuns_its_kind: bool,
+    /// By side, where a file lets it make its first moves. There are none if it has no such moves.
+    pub(super) first_move_regions: [Vec<SquareList>; 2],
+    /// Why Fairy-Stockfish would not move it as its file means it.
+    pub(super) dialect: Option<Dialect>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,14 +53,7 @@ impl PieceType {
     /// of its start squares.
     #[must_use]
     pub fn new(piece: Piece) -> Self {
-        let is_general =
-            |entry: &&Entry| matches!(entry.game(), Game::Chess | Game::Fairy | Game::Shogi);
-        let lasting = |piece: &Piece| split_first_moves(piece).0;
-        let entry = catalogue()
-            .iter()
-            .filter(is_general)
-            .find(|entry| lasting(&entry.piece()) == lasting(&piece));
-        let name = entry.map(|entry| entry.name().to_owned()).or_else(|| betza::print(&piece).ok());
+        let name = catalogue_name(&piece).map(str::to_owned).or_else(|| betza::print(&piece).ok());
         Self::called(name.as_deref().unwrap_or("piece"), piece)
     }
 
@@ -67,7 +66,15 @@ impl PieceType {
             zones: Vec::new(),
             local: Vec::new(),
             shuns_its_kind: false,
+            first_move_regions: Default::default(),
+            dialect: None,
         }
+    }
+
+    /// The type with its author's spelling, if that is notation and not a name.
+    pub(super) fn spelled(self, text: &str) -> Self {
+        let betza = betza::parse(text).map(|_| text.to_owned()).ok().or(self.betza);
+        Self { betza, ..self }
     }
 
     /// The type that has a name of the catalogue, or some Betza notation.
@@ -76,7 +83,7 @@ impl PieceType {
     ///
     /// As [`piece`](crate::piece).
     pub fn named(text: &str) -> Result<Self, PieceError> {
-        crate::piece(text).map(|piece| Self::called(text.trim(), piece))
+        crate::piece(text).map(|piece| Self::called(text.trim(), piece).spelled(text.trim()))
     }
 
     /// The type with another name.
@@ -246,6 +253,18 @@ fn single_rays(
         }
     }
     Ok(singles)
+}
+
+/// The name of a piece's lasting moves, unless it belongs to one game's own army.
+pub(super) fn catalogue_name(piece: &Piece) -> Option<&'static str> {
+    static NAMES: LazyLock<Vec<(Piece, &str)>> = LazyLock::new(|| {
+        let is_general =
+            |entry: &&Entry| matches!(entry.game(), Game::Chess | Game::Fairy | Game::Shogi);
+        let general = catalogue().iter().filter(is_general);
+        general.map(|entry| (split_first_moves(&entry.piece()).0, entry.name())).collect()
+    });
+    let (lasting, _) = split_first_moves(piece);
+    NAMES.iter().find(|(known, _)| *known == lasting).map(|&(_, name)| name)
 }
 
 /// The lasting moves, and those for the first move only.

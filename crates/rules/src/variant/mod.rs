@@ -7,6 +7,7 @@ mod ini;
 mod moves;
 mod one_word;
 mod position;
+mod reach;
 mod review;
 mod square_list;
 mod square_pair;
@@ -18,7 +19,7 @@ use geometry::{Board, Fen, Shape, Side, Square, Symbol, Wrap};
 
 pub use self::army::{ArmyPiece, PieceType};
 pub use self::error::{IniError, VariantError};
-pub use self::ini::{MAX_INI_BYTES, MAX_SECTIONS, Variants};
+pub use self::ini::{IniNote, MAX_INI_BYTES, MAX_SECTIONS, Outline, Variants};
 pub use self::moves::Mover;
 pub use self::position::Position;
 pub use self::review::{ArmyTotals, Mobility, PieceReview, Review, Warning};
@@ -224,6 +225,13 @@ impl Variant {
     #[must_use]
     pub fn piece(&self, symbol: impl Into<Symbol>) -> Option<&ArmyPiece> {
         self.index_of(symbol.into()).map(|index| &self.0.pieces[index])
+    }
+
+    /// The type that a piece was made from.
+    fn type_of(&self, piece: &ArmyPiece) -> &PieceType {
+        let mut army = self.0.definition.army.iter();
+        let found = army.find(|(symbol, _)| symbol.for_side(piece.side()) == piece.symbol());
+        &found.expect("the piece is of this variant").1
     }
 
     fn index_of(&self, symbol: Symbol) -> Option<usize> {

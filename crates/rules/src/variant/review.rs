@@ -1,10 +1,14 @@
 //! A variant's pieces and armies in figures, as its designer would check them.
 
-use geometry::{Bitboard, Board, Density, Error, History, Side, Square, Symbol};
+use geometry::{Bitboard, Board, Density, Error, Side, Square, Symbol};
+use itertools::Itertools;
 
+use super::reach::Reach;
 use super::{ArmyPiece, Move, Position, Variant};
+use crate::betza::Dialect;
 
-/// The mean numbers of squares where a piece can move, and where it could capture an enemy.
+/// The mean numbers of squares where a piece can move, and where it could capture an enemy. Both
+/// are NaN if the piece was [not measured](Warning::NotMeasured).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Mobility {
@@ -12,6 +16,28 @@ pub struct Mobility {
     pub quiet: f64,
     /// The squares that it attacks, whatever stands on them.
     pub capturing: f64,
+}
+
+impl Mobility {
+    const NOT_MEASURED: Self = Self { quiet: f64::NAN, capturing: f64::NAN };
+
+    /// Whether it has its figures.
+    #[must_use]
+    pub fn is_measured(self) -> bool {
+        !self.quiet.is_nan()
+    }
+
+    fn of(piece: &ArmyPiece, board: &Board, density: Density) -> Result<Self, Error> {
+        match piece.prepared.quick_mobility(board, density) {
+            // A capture needs an enemy on the attacked square, which it has with the density's chance.
+            Ok(mobility) if density.get() > 0.0 => {
+                Ok(Self { quiet: mobility.quiet(), capturing: mobility.captures() / density.get() })
+            }
+            Ok(mobility) => Ok(Self { quiet: mobility.quiet(), capturing: mobility.attacks() }),
+            Err(Error::TooManyPaths | Error::TooManyOverlaps) => Ok(Self::NOT_MEASURED),
+            Err(error) => Err(error),
+        }
+    }
 }
 
 /// One piece of one side. The means are over its zone, on the board with only the start's walls.
@@ -59,6 +85,12 @@ pub enum Warning {
     Undefended(Side, Vec<Square>),
     /// A side has these captures in the start position.
     Captures(Side, Vec<Move>),
+    /// These pieces of a side have first moves, and start outside the region for them.
+    NoFirstMove(Side, Vec<Square>),
+    /// Fairy-Stockfish would not move a piece of the file as Rayboard does.
+    OtherDialect(Symbol, Dialect),
+    /// A piece has too many paths for its mobility to be measured, in a crowd at least.
+    NotMeasured(Symbol),
 }
 
 /// What [`Variant::review`] finds.
@@ -86,7 +118,8 @@ impl Variant {
     ///
     /// # Errors
     ///
-    /// If a piece's paths overlap in too many ways for an exact figure.
+    /// If the reach of a hopping piece has millions of moves to follow, which takes a very large board
+    /// with walls, holes or joined edges.
     pub fn review(&self, density: Density) -> Result<Review<'_>, Error> {
         let start = self.start();
         let board = self
@@ -105,7 +138,7 @@ impl Review<'_> {
     #[must_use]
     pub fn totals(&self, side: Side) -> ArmyTotals {
         let mut totals = ArmyTotals::default();
-        for row in self.pieces.iter().filter(|row| row.piece.side() == side) {
+        for row in self.pieces.iter().filter(|row| row.piece.side() == side && row.count > 0) {
             totals.count += row.count;
             for (sum, each) in [(&mut totals.empty, row.empty), (&mut totals.crowded, row.crowded)]
             {
@@ -130,46 +163,18 @@ impl<'a> PieceReview<'a> {
             board.shape(),
             start.pieces().filter(is_this).map(|(square, _)| square),
         )?;
-        let homes =
-            piece.zone().map_or(board.empty_squares().clone(), |zone| zone & board.empty_squares());
-        let (mut empty, mut can_move, mut changes_colour) = (Mobility::default(), false, false);
-        for from in &homes {
-            let attacks = piece.prepared.attacks(&board, from)? & board.empty_squares();
-            empty.quiet += float(piece.prepared.moves(&board, from)?.quiet().len());
-            empty.capturing += float(attacks.len());
-            if !changes_colour {
-                let possible = piece.prepared.possible_moves(&board, from)?.all();
-                can_move |= !possible.is_empty();
-                changes_colour = possible.iter().any(|to| to.is_dark() != from.is_dark());
-            }
-        }
-        let squares = float(homes.len().max(1));
-        let empty = Mobility { quiet: empty.quiet / squares, capturing: empty.capturing / squares };
-        let expected = piece.prepared.expected_mobility(&board, History::Moved, density)?;
-        // A capture needs an enemy on the attacked square, which it has with the density's chance.
-        let capturing =
-            if density.get() > 0.0 { expected.captures() / density.get() } else { empty.capturing };
-        let reached = ever_reached(piece, &board, &starts)?;
+        let reach = Reach::of(piece, &board, &starts)?;
         Ok(Self {
             piece,
             count: starts.len(),
-            empty,
-            crowded: Mobility { quiet: expected.quiet(), capturing },
+            empty: Mobility::of(piece, &board, Density::ZERO)?,
+            crowded: Mobility::of(piece, &board, density)?,
             reach: (!starts.is_empty())
-                .then(|| float(reached.len()) / float(board.empty_squares().len())),
-            is_colourbound: can_move && !changes_colour,
-            can_move: can_move || reached != starts,
+                .then(|| float(reach.squares.len()) / float(board.empty_squares().len())),
+            is_colourbound: reach.can_move && !reach.changes_colour,
+            can_move: reach.can_move || reach.squares != starts,
         })
     }
-}
-
-fn ever_reached(piece: &ArmyPiece, board: &Board, starts: &Bitboard) -> Result<Bitboard, Error> {
-    let (mut reached, mut newest) = (starts.clone(), starts.clone());
-    while !newest.is_empty() && !board.empty_squares().is_subset(&reached) {
-        newest = piece.prepared.possible_moves(board, &newest)?.all() - &reached;
-        reached |= &newest;
-    }
-    Ok(reached)
 }
 
 fn warnings(pieces: &[PieceReview<'_>], start: &Position) -> Vec<Warning> {
@@ -180,9 +185,9 @@ fn warnings(pieces: &[PieceReview<'_>], start: &Position) -> Vec<Warning> {
         .filter(|(square, piece)| piece.zone().is_some_and(|zone| !zone.contains(*square)));
     let outside: Vec<_> = outside.map(|(square, _)| square).collect();
     warnings.extend((!outside.is_empty()).then_some(Warning::OutsideZone(outside)));
+    let undefended = start.undefended();
     for side in Side::BOTH {
-        let undefended: Vec<_> =
-            (start.undefended() & start.squares_of(side)).into_iter().collect();
+        let undefended: Vec<_> = (&undefended & start.squares_of(side)).into_iter().collect();
         warnings.extend((!undefended.is_empty()).then_some(Warning::Undefended(side, undefended)));
     }
     for side in Side::BOTH {
@@ -190,6 +195,29 @@ fn warnings(pieces: &[PieceReview<'_>], start: &Position) -> Vec<Warning> {
         captures.retain(|capture| start.squares_of(!side).contains(capture.to));
         warnings.extend((!captures.is_empty()).then_some(Warning::Captures(side, captures)));
     }
+    let variant = start.variant();
+    for side in Side::BOTH {
+        let lacks_first_move = |&(square, piece): &(Square, &ArmyPiece)| {
+            let regions = &variant.type_of(piece).first_move_regions[side as usize];
+            piece.side() == side
+                && !regions.is_empty()
+                && !regions.iter().any(|region| region.contains(square))
+        };
+        let squares: Vec<_> =
+            start.pieces().filter(lacks_first_move).map(|(square, _)| square).collect();
+        warnings.extend((!squares.is_empty()).then_some(Warning::NoFirstMove(side, squares)));
+    }
+    // These hold for a type, and so are said once for both its sides.
+    let of_type = |row: &PieceReview<'_>| row.piece.symbol().for_side(Side::White);
+    for row in
+        pieces.iter().filter(|row| !row.piece.symbol().is_promoted()).unique_by(|row| of_type(row))
+    {
+        let dialect = variant.type_of(row.piece).dialect;
+        warnings.extend(dialect.map(|dialect| Warning::OtherDialect(of_type(row), dialect)));
+    }
+    let unmeasured =
+        pieces.iter().filter(|row| !(row.empty.is_measured() && row.crowded.is_measured()));
+    warnings.extend(unmeasured.map(of_type).unique().map(Warning::NotMeasured));
     warnings
 }
 

@@ -21,7 +21,7 @@ fn each_entry_answers_to_its_name() {
         );
     }
     let games = catalogue().iter().map(|entry| entry.game().to_string()).dedup().join(" ");
-    assert_eq!(games, "chess fairy xiangqi janggi shogi makruk");
+    assert_eq!(games, "chess fairy xiangqi janggi shogi makruk different armies");
 }
 
 #[test]
@@ -53,6 +53,7 @@ fn case_spaces_and_hyphens_do_not_matter(
 #[case("KO2", "castling, which is out of scope")]
 #[case("N@8", "drops are out of scope")]
 #[case("z:WX", "Betza notation fails")]
+#[case("fhNrlbK", "the charging knight: give that name, or write fhNsWbWbF")]
 fn errors(#[case] text: &str, #[case] message: &str) {
     let error = piece(text).unwrap_err().to_string();
     assert!(error.contains(message), "{error}");

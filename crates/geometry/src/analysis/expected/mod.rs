@@ -3,6 +3,7 @@
 mod known;
 mod overlap;
 mod paths;
+mod sample;
 
 use std::fmt;
 use std::str::FromStr;
@@ -11,10 +12,12 @@ use itertools::Itertools;
 
 use self::known::Known;
 use self::paths::{Crowd, Passage};
+use self::sample::Sample;
 use super::for_each_batch;
 use crate::board::{Bitboard, Board, Square};
 use crate::compile::{Purpose, Track};
 use crate::error::{Error, ParseError};
+use crate::limits::MAX_QUICK_PATHS;
 use crate::piece::{History, Piece, Start};
 use crate::query::{Moves, PreparedPiece};
 
@@ -23,6 +26,9 @@ use crate::query::{Moves, PreparedPiece};
 pub struct Density(f64);
 
 impl Density {
+    /// No crowd at all.
+    pub const ZERO: Self = Self(0.0);
+
     /// `None` unless the probability is from 0 to 1.
     #[must_use]
     pub fn new(probability: f64) -> Option<Self> {
@@ -61,6 +67,7 @@ impl FromStr for Density {
 pub struct ExpectedMobility {
     quiet: f64,
     captures: f64,
+    attacks: f64,
 }
 
 impl ExpectedMobility {
@@ -76,7 +83,14 @@ impl ExpectedMobility {
         self.captures
     }
 
-    /// Both together.
+    /// The expected number of the board's empty squares that the piece attacks, whatever the crowd
+    /// puts on them.
+    #[must_use]
+    pub fn attacks(self) -> f64 {
+        self.attacks
+    }
+
+    /// The quiet moves and the captures together.
     #[must_use]
     pub fn total(self) -> f64 {
         self.quiet + self.captures
@@ -185,34 +199,82 @@ impl PreparedPiece {
             density: density.0,
             negligible: f64::EPSILON,
         };
-        let (squares, known) = (unlike_squares(&crowd), Known::default());
-        let of_batch = |(): &mut (), batch: &[Square]| -> Result<Vec<_>, Error> {
-            batch.iter().map(|&from| mobility(&crowd, from, &known)).collect()
+        let (sample, known) = (Sample::new(description, board), Known::default());
+        let of_square = |&from: &Square| {
+            if density.0 == 0.0 {
+                self.mobility_alone(board, Start::from(from).with_history(history), &sample)
+            } else {
+                mobility(&crowd, from, &sample, &known)
+            }
         };
-        let (mut quiet, mut captures, mut count) = (0.0, 0.0, 0.0_f64);
-        for batch in for_each_batch(&squares, || (), of_batch) {
-            for from_one in batch? {
-                (quiet, captures, count) =
-                    (quiet + from_one.quiet, captures + from_one.captures, count + 1.0);
+        let of_batch = |(): &mut (), batch: &[Square]| -> Result<Vec<_>, Error> {
+            batch.iter().map(of_square).collect()
+        };
+        let (mut sums, mut count) = ([0.0; 3], 0.0_f64);
+        for batch in for_each_batch(&sample.squares, || (), of_batch) {
+            for ExpectedMobility { quiet, captures, attacks } in batch? {
+                (sums, count) =
+                    ([sums[0] + quiet, sums[1] + captures, sums[2] + attacks], count + 1.0);
             }
         }
-        Ok(ExpectedMobility { quiet: quiet / count.max(1.0), captures: captures / count.max(1.0) })
+        let [quiet, captures, attacks] = sums.map(|sum| sum / count.max(1.0));
+        Ok(ExpectedMobility { quiet, captures, attacks })
+    }
+
+    /// The expected mobility of a piece that has moved, or a refusal at once if it would take more
+    /// than a few seconds.
+    ///
+    /// # Errors
+    ///
+    /// As [`PreparedPiece::expected_mobility`], or if the piece has more than
+    /// [`MAX_QUICK_PATHS`] paths on the board.
+    pub fn quick_mobility(
+        &self,
+        board: &Board,
+        density: Density,
+    ) -> Result<ExpectedMobility, Error> {
+        let description = self.description_for(board)?;
+        let area = board.shape().area() as u64;
+        let cost = |track: &Track| {
+            let lengths = track.stages.iter().map(|stage| u64::from(stage.leaps));
+            let (paths, legs) = (lengths.fold(1, u64::saturating_mul), track.stages.len() as u64);
+            // With no crowd, the paths to one square merge.
+            let paths = if density.0 == 0.0 { paths.min(area).div_ceil(2) } else { paths };
+            paths.saturating_mul(legs.pow(3))
+        };
+        let costs = description.tracks.iter().map(cost).fold(0, u64::saturating_add);
+        let squares = Sample::new(description, board).squares.len() as u64;
+        if costs.saturating_mul(squares) > MAX_QUICK_PATHS {
+            return Err(Error::TooManyPaths);
+        }
+        self.expected_mobility(board, History::Moved, density)
+    }
+
+    fn mobility_alone(
+        &self,
+        board: &Board,
+        start: Start<'_>,
+        sample: &Sample,
+    ) -> Result<ExpectedMobility, Error> {
+        let (moves, attacks) = (self.moves(board, start)?, self.attacks(board, start)?);
+        let weight = |targets: &Bitboard| {
+            let pairs = start.squares().flat_map(|from| targets.iter().map(move |to| (from, to)));
+            pairs.fold(0.0, |sum, (from, to)| sum + sample.weight(from, to))
+        };
+        Ok(ExpectedMobility {
+            quiet: weight(moves.quiet()),
+            captures: weight(moves.captures()),
+            attacks: weight(&(attacks & board.empty_squares())),
+        })
     }
 }
 
-/// The squares to take the mean over. On an open board one stands for all along a joined axis.
-fn unlike_squares(crowd: &Crowd<'_>) -> Vec<Square> {
-    let (squares, shape) = (crowd.board.landable(), crowd.board.shape());
-    let is_open =
-        squares.len() == shape.area() && crowd.description.tracks.iter().all(Track::is_everywhere);
-    let repeats = |square: &Square| {
-        shape.wrap().joins_files() && square.file() > 0
-            || shape.wrap().joins_ranks() && square.rank() > 0
-    };
-    squares.iter().filter(|square| !(is_open && repeats(square))).collect()
-}
-
-fn mobility(crowd: &Crowd<'_>, from: Square, known: &Known) -> Result<ExpectedMobility, Error> {
+fn mobility(
+    crowd: &Crowd<'_>,
+    from: Square,
+    sample: &Sample,
+    known: &Known,
+) -> Result<ExpectedMobility, Error> {
     let (mut mobility, paths) = (ExpectedMobility::default(), crowd.paths(from)?);
     for alike in paths.chunk_by(Passage::has_same_end) {
         let (to, purpose) = (alike[0].to, alike[0].purpose);
@@ -221,10 +283,13 @@ fn mobility(crowd: &Crowd<'_>, from: Square, known: &Known) -> Result<ExpectedMo
             _ if alike.iter().any(|path| path.chance >= Some(1.0)) => 1.0,
             _ => known.chance_of_any(crowd, from, alike)?,
         };
-        let occupied = crowd.occupancy(to, from);
+        let (chance, occupied) = (chance * sample.weight(from, to), crowd.occupancy(to, from));
         match purpose {
             Purpose::Quiet => mobility.quiet += chance * (1.0 - occupied),
-            Purpose::Capture => mobility.captures += chance * occupied,
+            Purpose::Capture => {
+                mobility.captures += chance * occupied;
+                mobility.attacks += chance * f64::from(crowd.board.empty_squares().contains(to));
+            }
         }
     }
     Ok(mobility)

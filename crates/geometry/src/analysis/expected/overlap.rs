@@ -14,7 +14,6 @@ use crate::compile::{Purpose, Stage, StateId};
 use crate::engine::work;
 use crate::error::Error;
 use crate::limits::MAX_OVERLAP_CASES;
-use crate::piece::Pivot;
 
 /// A bit for each piece that a path must pass: two for each stage, its pivot and its hurdle.
 type Hurdles = u16;
@@ -203,11 +202,10 @@ fn needs_of(crowd: &Crowd<'_>, from: Square, lead: &Lead) -> Vec<(Square, Hurdle
     let stages = crowd.description.tracks[lead.track].stages.iter().zip(&lead.lengths);
     for (index, (stage, &length)) in stages.enumerate() {
         let (pivot, hurdle) = (1 << (2 * index), 2 << (2 * index));
-        match stage.pivot {
-            _ if index == 0 => {}
-            Pivot::Empty => needs.push((square, 0)),
-            Pivot::Occupied => needs.push((square, pivot)),
-            Pivot::Any => {}
+        let [on_empty, on_occupied] =
+            [false, true].map(|is_occupied| stage.pivot.allows(is_occupied));
+        if index > 0 && on_empty != on_occupied {
+            needs.push((square, if on_occupied { pivot } else { 0 }));
         }
         let places = hurdle_places(stage, length);
         for (step, may_hop) in stage.course().zip(places.into_iter().map(Some).chain([None])) {

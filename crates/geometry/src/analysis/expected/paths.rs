@@ -6,7 +6,7 @@ use crate::board::{Board, Square};
 use crate::compile::{Description, Purpose, Stage, StateId, Track};
 use crate::engine::{Walker, work};
 use crate::error::Error;
-use crate::piece::{History, Pivot};
+use crate::piece::History;
 
 /// The most paths from one square. Only several sliding legs in a row make more.
 const MOST_PATHS: usize = 1 << 22;
@@ -81,9 +81,7 @@ impl Crowd<'_> {
         for (index, track) in self.description.tracks.iter().enumerate() {
             if track.from.as_ref().is_none_or(|allowed| allowed.contains(from)) {
                 let lead = Lead { track: index, lengths: SmallVec::new() };
-                let never_returns = track.never_returns(self.board.shape());
-                let mut follower =
-                    Follower { crowd: self, track, from, never_returns, paths: &mut paths };
+                let mut follower = Follower { crowd: self, track, from, paths: &mut paths };
                 follower.follow(Progress {
                     square: from,
                     lead,
@@ -101,7 +99,6 @@ struct Follower<'a> {
     crowd: &'a Crowd<'a>,
     track: &'a Track,
     from: Square,
-    never_returns: bool,
     paths: &'a mut Vec<Passage>,
 }
 
@@ -112,7 +109,8 @@ impl Follower<'_> {
         let stage = &self.track.stages[index];
         let mut chances: Chances = smallvec![(0, at.chance)];
         // A path that passes a square twice is likelier than its chances here say.
-        let least = if self.never_returns { self.crowd.negligible * at.chance } else { 0.0 };
+        let least =
+            if self.track.may_cross_itself { 0.0 } else { self.crowd.negligible * at.chance };
         at.lead.lengths.push(0);
         for (step, length) in stage.course().zip(1..=stage.reach) {
             let Some(square) = board.shape().step(at.square, step) else { break };
@@ -136,11 +134,8 @@ impl Follower<'_> {
             return self.end_move(&at);
         };
         let occupied = self.crowd.occupancy(at.square, self.from);
-        let may_turn = match next.pivot {
-            Pivot::Empty => 1.0 - occupied,
-            Pivot::Occupied => occupied,
-            Pivot::Any => 1.0,
-        };
+        let share = |is_occupied, chance| if next.pivot.allows(is_occupied) { chance } else { 0.0 };
+        let may_turn = share(false, 1.0 - occupied) + share(true, occupied);
         at.chance *= may_turn;
         at.passes_fixed |= !self.crowd.board.empty_squares().contains(at.square);
         if may_turn > 0.0 { self.follow(at) } else { Ok(()) }
@@ -160,7 +155,7 @@ impl Follower<'_> {
                     to: at.square,
                     purpose,
                     lead: at.lead.clone(),
-                    chance: self.never_returns.then_some(at.chance),
+                    chance: (!self.track.may_cross_itself).then_some(at.chance),
                     passes_fixed: at.passes_fixed,
                 });
             }

@@ -81,7 +81,8 @@ impl Fen {
         if let Some(fen) = sfen::to_fen(&text, label)? {
             let (fen, note) = reader::read(&fen, opening.map(Self::shape))?;
             // Off shogi's own board, three such fields could be a FEN that was cut short.
-            let is_doubtful = label != Label::Sfen && (fen.shape.width(), fen.shape.height()) != (9, 9);
+            let is_doubtful =
+                label != Label::Sfen && (fen.shape.width(), fen.shape.height()) != (9, 9);
             return Ok((fen, note.or(is_doubtful.then_some(FenNote::Sfen))));
         }
         if !text.trim().eq_ignore_ascii_case("startpos") {

@@ -76,6 +76,6 @@ impl PartialEq<char> for Symbol {
 
 impl fmt::Display for Symbol {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}{}", if self.is_promoted { "+" } else { "" }, self.letter))
+        if self.is_promoted { f.pad(&format!("+{}", self.letter)) } else { self.letter.fmt(f) }
     }
 }

@@ -91,7 +91,9 @@ fn after_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
 fn in_url(url: &str) -> Result<Cow<'_, str>, FenError> {
     let url = url.split('#').next().unwrap_or_default();
     let (path, query) = url.split_once('?').unwrap_or((url, ""));
-    let named = query.split('&').find_map(|field| field.strip_prefix("fen=").or(field.strip_prefix("sfen=")));
+    let named = query
+        .split('&')
+        .find_map(|field| field.strip_prefix("fen=").or(field.strip_prefix("sfen=")));
     let bare = Some(query).filter(|query| !query.contains('=') && query.contains('/'));
     if let Some(fen) = named.or(bare) {
         // A form writes its spaces as +, which is otherwise the sign of a promoted piece.

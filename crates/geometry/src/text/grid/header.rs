@@ -22,6 +22,13 @@ pub(super) fn is_map_keyword(line: Line<'_>, above: &[Line<'_>]) -> bool {
     line.text.trim() == "map" && above.iter().any(|&line| header_field(line, "width").is_some())
 }
 
+/// Whether the reader took account of a line that is no row.
+pub(super) fn is_header(text: &str) -> bool {
+    let line = Line { number: 0, text };
+    let is_size = ["height", "width"].into_iter().any(|name| header_field(line, name).is_some());
+    is_size || text == "map" || is_octile(text)
+}
+
 fn header_field(line: Line<'_>, name: &str) -> Option<u64> {
     line.text.trim().strip_prefix(name)?.trim().parse().ok()
 }

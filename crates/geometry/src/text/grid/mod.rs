@@ -17,7 +17,7 @@ use itertools::Itertools;
 
 pub use self::error::GridError;
 use self::form::{doubt, form_of_rows};
-use self::header::{check_header, is_map_keyword, is_octile};
+use self::header::{check_header, is_header, is_map_keyword, is_octile};
 pub use self::legend::Legend;
 use self::legend::{DELIMITERS, Decoder};
 use self::line::{Line, Verdict, all_lines};
@@ -203,6 +203,12 @@ impl Grid {
     /// The lines that were passed over: each one's number from 1, and its text, cut short if long.
     pub fn skipped_lines(&self) -> impl Iterator<Item = (usize, &str)> {
         self.skipped.iter().map(|(number, text)| (*number, text.as_str()))
+    }
+
+    /// Those of the [skipped lines](Grid::skipped_lines) that are no part of a map's header, and
+    /// so had no bearing on the grid.
+    pub fn ignored_lines(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.skipped_lines().filter(|(_, text)| !is_header(text))
     }
 
     /// Where blank lines or empty cells were dropped: the first few of each kind.

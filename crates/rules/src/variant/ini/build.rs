@@ -1,11 +1,12 @@
 //! Makes a variant of its settings: this is where the format's special types get their moves.
 
-use geometry::{Fen, Mode, Piece, Shape, Side, Square, Symbol};
+use geometry::{Fen, Mode, Piece, Shape, Side, Square};
 
+use super::notes::inheritance_hint;
 use super::settings::Settings;
 use super::syntax::Section;
 use super::types::TYPES;
-use crate::variant::army::{Local, split_first_moves};
+use crate::variant::army::{Local, catalogue_name, split_first_moves};
 use crate::variant::{
     Definition, IniError, MAX_VARIANT_SQUARES, PieceType, SquareList, Variant, VariantError,
 };
@@ -15,52 +16,52 @@ pub(super) fn variant(
     section: &Section,
     is_builtin: bool,
 ) -> Result<Variant, IniError> {
+    let shape = shape(settings, section)?;
+    let aliases = settings.types.iter().filter_map(|kind| kind.alias.zip(kind.letter));
+    let army = settings.army().map(|(symbol, index)| (symbol, piece_type(settings, index, shape)));
+    let definition = |opening| Definition {
+        name: section.name.clone(),
+        opening,
+        wrap: settings.wrap,
+        holes: settings.holes.clone(),
+        army: army.collect(),
+        aliases: aliases.collect(),
+        unapplied_rules: settings.game_rules.iter().copied().collect(),
+        is_builtin,
+    };
+    let variant = opening(settings.start_fen, shape).map(definition).and_then(Variant::compile);
+    variant.map_err(|cause| start_fault(settings, section, &cause))
+}
+
+pub(super) fn shape(settings: &Settings<'_>, section: &Section) -> Result<Shape, IniError> {
     let size_key = if settings.width > settings.height { "maxFile" } else { "maxRank" };
     let shape = Shape::new(settings.width, settings.height)
         .map_err(|cause| section.fault_in(size_key, cause))?;
     if shape.area() > MAX_VARIANT_SQUARES {
         return Err(section.fault_in(size_key, VariantError::TooLarge(shape)));
     }
-    let mut army = Vec::new();
-    let lettered = || {
-        settings
-            .types
-            .iter()
-            .enumerate()
-            .filter_map(|(index, kind)| Some((index, kind, kind.letter?)))
-    };
-    for (index, _, letter) in lettered() {
-        army.push((Symbol::from(letter), piece_type(settings, index, shape)));
-    }
-    for (_, kind, letter) in lettered() {
-        let promoted = kind.promoted.filter(|&index| settings.types[index].letter.is_some());
-        army.extend(
-            promoted
-                .map(|index| (Symbol::from(letter).promoted(), piece_type(settings, index, shape))),
-        );
-    }
-    let definition = |opening| Definition {
-        name: section.name.clone(),
-        opening,
-        wrap: settings.wrap,
-        holes: settings.holes.clone(),
-        army,
-        aliases: lettered().filter_map(|(_, kind, letter)| Some((kind.alias?, letter))).collect(),
-        unapplied_rules: settings.game_rules.iter().copied().collect(),
-        is_builtin,
-    };
-    opening(settings.start_fen, shape).map(definition).and_then(Variant::compile).map_err(|cause| {
-        match settings.start_section {
-            Some(source) if std::ptr::eq(source, section) => section.fault_in("startFen", cause),
-            _ => section.fault_in(
-                "startFen",
-                format_args!("the inherited start position does not fit: {cause}"),
-            ),
-        }
-    })
+    Ok(shape)
 }
 
-fn opening(text: &str, shape: Shape) -> Result<Fen, VariantError> {
+pub(super) fn start_fault(
+    settings: &Settings<'_>,
+    section: &Section,
+    cause: &VariantError,
+) -> IniError {
+    let is_own = settings.start_section.is_some_and(|source| std::ptr::eq(source, section));
+    let hint = inheritance_hint(&section.name);
+    let cause = match cause {
+        VariantError::UnknownPiece { .. } if settings.army().next().is_none() => {
+            format!("the variant has no pieces for its start position; {hint}")
+        }
+        VariantError::UnknownPiece { .. } if section.parent.is_none() => format!("{cause}; {hint}"),
+        _ if is_own => cause.to_string(),
+        _ => format!("the inherited start position does not fit: {cause}"),
+    };
+    section.fault_in("startFen", cause)
+}
+
+pub(super) fn opening(text: &str, shape: Shape) -> Result<Fen, VariantError> {
     // An empty board of the right size settles a pocket after a last slash.
     let blank = Some(Fen::from(&geometry::Board::new(shape))).filter(|_| text != "startpos");
     let (fen, _) = Fen::parse_noting(text, blank.as_ref())?;
@@ -74,19 +75,18 @@ fn opening(text: &str, shape: Shape) -> Result<Fen, VariantError> {
 fn piece_type(settings: &Settings<'_>, index: usize, shape: Shape) -> PieceType {
     let own = &settings.types[index];
     let model = &TYPES[own.moves_as.unwrap_or(index)];
-    let betza = match own.betza.as_deref().unwrap_or(model.betza) {
+    let betza = match own.betza.unwrap_or(model.betza) {
         _ if model.key == "soldier" && settings.soldier_promotion_rank > 1 => "fW",
         betza => betza,
     };
     let (piece, first_moves) = split_first_moves(&moves(betza));
-    let mut kind = match &own.name {
-        Some(name) => PieceType::called(name, piece),
-        None if model.is_custom() => PieceType::new(piece),
-        None => PieceType::called(&TYPES[index].words(), piece),
+    let name = match own.name {
+        Some(name) => name.to_owned(),
+        None if model.is_custom() => catalogue_name(&piece).unwrap_or(betza).to_owned(),
+        None => TYPES[index].words(),
     };
-    if crate::betza::parse(betza).is_ok() {
-        kind.betza = Some(betza.to_owned());
-    }
+    let mut kind = PieceType::called(&name, piece).spelled(betza);
+    kind.dialect = own.betza.filter(|betza| !betza.is_empty()).and_then(crate::betza::dialect);
     kind.shuns_its_kind = model.key == "janggiCannon";
     for side in Side::BOTH {
         let region = &own.regions[side as usize];
@@ -95,8 +95,13 @@ fn piece_type(settings: &Settings<'_>, index: usize, shape: Shape) -> PieceType 
         }
         let double_steps = &settings.double_steps[side as usize];
         kind = kind.with_moves_from(side, double_steps.clone(), without_captures(&first_moves));
+        if !first_moves.rays().is_empty() {
+            kind.first_move_regions[side as usize] = vec![double_steps.clone()];
+        }
         if model.key == "pawn" {
             let triple_steps = &settings.triple_steps[side as usize];
+            let regions = [double_steps, triple_steps].into_iter().filter(|list| !list.is_empty());
+            kind.first_move_regions[side as usize] = regions.cloned().collect();
             for (from, passed, betza) in [(double_steps, 1, "fmnD"), (triple_steps, 2, "fmnH")] {
                 kind = kind.with_moves_from(
                     side,

@@ -1,9 +1,13 @@
 //! Fairy-Stockfish's `variants.ini`, as far as it decides where pieces can go.
 
 mod build;
+mod keys;
+mod notes;
+mod outline;
 mod settings;
 mod syntax;
 mod types;
+mod values;
 
 use std::collections::HashMap;
 use std::str::FromStr;
@@ -11,6 +15,8 @@ use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
 
+pub use self::notes::IniNote;
+pub use self::outline::Outline;
 use self::settings::Settings;
 use self::syntax::Section;
 use super::{IniError, Variant, VariantError};
@@ -92,7 +98,27 @@ impl Variants {
     /// of their key: each one's number, and the key as it must be written.
     pub fn miscased_keys(&self, name: &str) -> impl Iterator<Item = (usize, &'static str)> {
         let lineage = self.by_name.get(name).into_iter().flat_map(|&index| self.lineage(index));
-        lineage.flat_map(|index| self.sections[index].0.miscased_keys()).sorted()
+        let entries = lineage.flat_map(|index| self.sections[index].0.entries());
+        entries.filter_map(|(line, key, _)| Some((line, notes::in_right_case(key)?))).sorted()
+    }
+
+    /// The lines of a variant's section and its ancestors' that do not do what they seem to, in order.
+    ///
+    /// ```
+    /// let variants: rules::Variants = "[mine:chess]\nmustcapture = true".parse()?;
+    /// assert_eq!(variants.notes("mine")[0].to_string(), "line 2 is ignored: write its key as mustCapture");
+    /// # Ok::<(), rules::VariantError>(())
+    /// ```
+    #[must_use]
+    pub fn notes(&self, name: &str) -> Vec<IniNote> {
+        let Some(&index) = self.by_name.get(name) else { return Vec::new() };
+        let lineage = self.lineage(index).map(|index| &self.sections[index].0);
+        let mut notes = lineage.flat_map(|section| IniNote::all_in(section)).collect_vec();
+        if self.settings(index).is_ok_and(|settings| settings.army().next().is_none()) {
+            notes.push(IniNote::no_pieces(&self.sections[index].0));
+        }
+        notes.sort_by_key(IniNote::line);
+        notes
     }
 
     /// A section, and then its ancestors.
@@ -114,17 +140,28 @@ impl Variants {
     }
 
     fn build(&self, index: usize) -> Result<Variant, IniError> {
-        let mut settings = Settings::default();
-        for ancestor in self.lineage(index).collect_vec().into_iter().rev() {
-            let (section, parent) = &self.sections[ancestor];
-            if let (Some(name), None) = (&section.parent, parent) {
-                let cause =
-                    format!("the parent {name:?} is neither built in nor an earlier section");
-                return Err(section.fault(cause));
-            }
-            settings.apply(section, ancestor >= self.builtin_count)?;
+        build::variant(&self.settings(index)?, &self.sections[index].0, index < self.builtin_count)
+    }
+
+    fn settings(&self, index: usize) -> Result<Settings<'_>, IniError> {
+        let mut oldest_first = self.lineage(index).collect_vec().into_iter().rev();
+        oldest_first
+            .try_fold(Settings::default(), |inherited, index| self.changed(inherited, index))
+    }
+
+    /// A parent's settings, as a section changes them.
+    fn changed<'a>(
+        &'a self,
+        mut settings: Settings<'a>,
+        index: usize,
+    ) -> Result<Settings<'a>, IniError> {
+        let (section, parent) = &self.sections[index];
+        if let (Some(name), None) = (&section.parent, parent) {
+            let cause = format!("the parent {name:?} is neither built in nor an earlier section");
+            return Err(section.fault(cause));
         }
-        build::variant(&settings, &self.sections[index].0, index < self.builtin_count)
+        settings.apply(section, index >= self.builtin_count)?;
+        Ok(settings)
     }
 }
 

@@ -1,13 +1,12 @@
 //! What a section and its ancestors have set, key by key.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
-use geometry::{Side, Square, Wrap};
-use itertools::Itertools;
+use geometry::{Side, Symbol, Wrap};
 
 use super::syntax::Section;
 use super::types::{TYPES, Type};
+use super::values::{count, file_count, halves, one_letter, truth};
 use crate::variant::{IniError, SquareList};
 
 /// The game rules that would change a position's moves, each with the value that turns it off.
@@ -35,32 +34,14 @@ const GAME_RULES: [(&str, &str); 21] = [
     ("wallingRule", "none"),
 ];
 
-/// The keys that bear on moves: all that [`Section::read`] is asked for.
-pub(super) static KEYS: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
-    let plain = "maxFile maxRank wrap holes startFen kingMovesAs pieceAliases pieceNames \
-        promotedPieceType soldierPromotionRank diagonalLines doubleStep doubleStepRank \
-        doubleStepRankMin";
-    let mut keys: BTreeSet<_> = plain.split(' ').map(str::to_owned).collect();
-    keys.extend(TYPES.iter().map(|kind| kind.key.clone()));
-    for side in Side::BOTH {
-        keys.extend(["double", "triple"].map(|steps| format!("{steps}StepRegion{side:?}")));
-        keys.extend(TYPES.iter().map(|kind| region_key(side, kind)));
-    }
-    keys
-});
-
-fn region_key(side: Side, kind: &Type) -> String {
-    format!("mobilityRegion{side:?}{}", kind.capitalised())
-}
-
 /// What is set for one piece type. Regions and promotions stay when it loses its letter.
 #[derive(Clone, Default)]
-pub(super) struct TypeSettings {
+pub(super) struct TypeSettings<'a> {
     pub(super) letter: Option<char>,
     pub(super) alias: Option<char>,
-    pub(super) name: Option<String>,
+    pub(super) name: Option<&'a str>,
     /// The moves that a file gives it.
-    pub(super) betza: Option<String>,
+    pub(super) betza: Option<&'a str>,
     /// The index of the type whose moves a king has.
     pub(super) moves_as: Option<usize>,
     /// The index of the type that it is after a `+`.
@@ -69,16 +50,18 @@ pub(super) struct TypeSettings {
     pub(super) regions: [SquareList; 2],
 }
 
+#[derive(Clone)]
 pub(super) struct Settings<'a> {
     pub(super) width: u32,
     pub(super) height: u32,
     pub(super) wrap: Wrap,
+    is_cylindrical: bool,
     pub(super) holes: SquareList,
     pub(super) start_fen: &'a str,
     /// The last of the user's sections that gave the start position.
     pub(super) start_section: Option<&'a Section>,
     /// In the order of [`TYPES`].
-    pub(super) types: Vec<TypeSettings>,
+    pub(super) types: Vec<TypeSettings<'a>>,
     has_double_step: bool,
     pub(super) double_steps: [SquareList; 2],
     pub(super) triple_steps: [SquareList; 2],
@@ -93,6 +76,7 @@ impl Default for Settings<'_> {
             width: 8,
             height: 8,
             wrap: Wrap::None,
+            is_cylindrical: false,
             holes: SquareList::default(),
             start_fen: "startpos",
             start_section: None,
@@ -118,16 +102,15 @@ impl<'a> Settings<'a> {
         }
         set(&mut self.width, section.read("maxFile", file_count)?);
         set(&mut self.height, section.read("maxRank", count)?);
-        set(&mut self.wrap, section.read("wrap", str::parse)?);
+        self.apply_wrap(section)?;
         set(&mut self.holes, section.read("holes", str::parse)?);
         if let Some(fen) = section.value("startFen") {
             (self.start_fen, self.start_section) = (fen, is_users.then_some(section));
         }
         for (index, kind) in TYPES.iter().enumerate() {
             section.read(&kind.key, |value| self.set_type(index, kind, value))?;
-            for side in Side::BOTH {
-                let key = region_key(side, kind);
-                set(&mut self.types[index].regions[side as usize], section.read(&key, str::parse)?);
+            for (region, key) in self.types[index].regions.iter_mut().zip(&kind.region_keys) {
+                set(region, section.read(key, str::parse)?);
             }
         }
         section.read("kingMovesAs", |key| self.set_king_moves(key))?;
@@ -139,7 +122,7 @@ impl<'a> Settings<'a> {
         set(&mut self.diagonal_lines, section.read("diagonalLines", str::parse)?);
         for (key, off) in GAME_RULES {
             match section.value(key) {
-                Some(value) if value == off => _ = self.game_rules.remove(key),
+                Some(value) if value.eq_ignore_ascii_case(off) => _ = self.game_rules.remove(key),
                 Some(_) => _ = self.game_rules.insert(key),
                 None => {}
             }
@@ -147,19 +130,37 @@ impl<'a> Settings<'a> {
         Ok(())
     }
 
-    fn set_type(&mut self, index: usize, kind: &Type, value: &str) -> Result<(), String> {
+    /// Forks of Fairy-Stockfish join edges by two switches.
+    fn apply_wrap(&mut self, section: &Section) -> Result<(), IniError> {
+        let switch = |key| section.value(key).and_then(|value| truth(value).ok());
+        let (cylindrical, toroidal) = (switch("cylindrical"), switch("toroidal"));
+        set(&mut self.is_cylindrical, cylindrical);
+        let is_torus = toroidal.unwrap_or(self.wrap == Wrap::Both);
+        if cylindrical.or(toroidal).is_some() {
+            self.wrap = match (is_torus, self.is_cylindrical) {
+                (true, _) => Wrap::Both,
+                (false, true) => Wrap::Files,
+                (false, false) => Wrap::None,
+            };
+        }
+        set(&mut self.wrap, section.read("wrap", str::parse)?);
+        Ok(())
+    }
+
+    fn set_type(&mut self, index: usize, kind: &Type, value: &'a str) -> Result<(), String> {
         let (letter, rest) = value.split_at(value.chars().next().map_or(0, char::len_utf8));
         let letter = if letter == "-" { None } else { Some(one_letter(letter)?) };
         let betza = match rest.trim_start().strip_prefix(':') {
             _ if !kind.takes_betza() || letter.is_none() || rest.is_empty() => None,
-            Some(betza) => Some(betza.trim().to_owned()),
+            Some(betza) if betza.trim() == "-" => Some(""),
+            Some(betza) => Some(betza.trim()),
             None => {
                 return Err(format!(
                     "expected a letter and Betza notation, such as d:mQcK, and found {value:?}"
                 ));
             }
         };
-        if let Some(betza) = betza.as_deref().filter(|betza| !betza.is_empty()) {
+        if let Some(betza) = betza.filter(|betza| !betza.is_empty()) {
             crate::piece(betza).map_err(|error| error.to_string())?;
         }
         for other in
@@ -190,11 +191,11 @@ impl<'a> Settings<'a> {
         Ok(())
     }
 
-    fn set_names(&mut self, pairs: &str) -> Result<(), String> {
+    fn set_names(&mut self, pairs: &'a str) -> Result<(), String> {
         for pair in pairs.split(',') {
             let (letter, name) = halves(pair)?;
             let index = self.lettered(letter)?;
-            self.types[index].name = Some(name.to_owned());
+            self.types[index].name = Some(name);
         }
         Ok(())
     }
@@ -206,6 +207,19 @@ impl<'a> Settings<'a> {
             self.types[from].promoted = if to == "-" { None } else { Some(self.lettered(to)?) };
         }
         Ok(())
+    }
+
+    /// Each symbol that may stand on the board, in lower case, with the index of its type.
+    pub(super) fn army(&self) -> impl Iterator<Item = (Symbol, usize)> {
+        let lettered = || {
+            let types = self.types.iter().enumerate();
+            types.filter_map(|(index, kind)| Some((Symbol::from(kind.letter?), index)))
+        };
+        let promoted = lettered().filter_map(|(symbol, index)| {
+            let promoted = self.types[index].promoted?;
+            self.types[promoted].letter.map(|_| (symbol.promoted(), promoted))
+        });
+        lettered().chain(promoted)
     }
 
     /// The index of the type that has a letter.
@@ -249,39 +263,4 @@ fn set<T>(setting: &mut T, value: Option<T>) {
     if let Some(value) = value {
         *setting = value;
     }
-}
-
-fn halves(pair: &str) -> Result<(&str, &str), String> {
-    let (left, right) = pair
-        .split_once(':')
-        .ok_or_else(|| format!("expected pairs such as p:g, and found {pair:?}"))?;
-    Ok((left.trim(), right.trim()))
-}
-
-fn one_letter(text: &str) -> Result<char, String> {
-    let letter = text.chars().exactly_one().ok().filter(char::is_ascii_alphabetic);
-    letter
-        .map(|letter| letter.to_ascii_lowercase())
-        .ok_or_else(|| format!("expected a letter from a to z, and found {text:?}"))
-}
-
-fn count(value: &str) -> Result<u32, String> {
-    value
-        .parse()
-        .ok()
-        .filter(|&count| count > 0)
-        .ok_or_else(|| format!("expected a number from 1, and found {value:?}"))
-}
-
-/// A number, or the last file's letter.
-fn file_count(value: &str) -> Result<u32, String> {
-    let is_letters = value.len() <= 2 && value.chars().all(|c| c.is_ascii_alphabetic());
-    match format!("{value}1").parse::<Square>() {
-        Ok(square) if is_letters => Ok(square.file() + 1),
-        _ => count(value),
-    }
-}
-
-fn truth(value: &str) -> Result<bool, String> {
-    value.parse().map_err(|_| format!("expected true or false, and found {value:?}"))
 }

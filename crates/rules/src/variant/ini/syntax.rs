@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::Display;
 
-use super::settings::KEYS;
+use super::keys::{KNOWN_KEYS, MOVE_KEYS};
 use crate::variant::IniError;
 
 #[derive(Clone, Debug)]
@@ -13,8 +13,10 @@ pub(super) struct Section {
     pub(super) line: usize,
     /// The last value of each key, with its line.
     values: HashMap<String, (usize, String)>,
-    /// The first line that is neither a key nor a comment.
+    /// The first line that is a broken header, or a key for moves with no `=` before its value.
     pub(super) stray_line: Option<usize>,
+    /// The other lines that are neither a key nor a comment.
+    pub(super) ignored_lines: Vec<usize>,
 }
 
 /// Nothing here fails: a section keeps its own faults until it is asked for.
@@ -38,13 +40,22 @@ pub(super) fn sections(text: &str) -> Vec<Section> {
                 line: number,
                 values: HashMap::new(),
                 stray_line: (!is_closed).then_some(number),
+                ignored_lines: Vec::new(),
             });
-        } else if let Some(section) = sections.last_mut().filter(|_| !line.starts_with(['#', ';']))
-        {
-            section.add(number, line);
+        } else if let Some(section) = sections.last_mut() {
+            section.add(number, without_comment(line));
         }
     }
     sections
+}
+
+/// A comment begins with `#` or `;`, at the start of a line or after a space.
+fn without_comment(line: &str) -> &str {
+    let mut before = line.match_indices(['#', ';']).map(|(index, _)| &line[..index]);
+    before
+        .find(|text| text.is_empty() || text.ends_with(char::is_whitespace))
+        .unwrap_or(line)
+        .trim_end()
 }
 
 impl Section {
@@ -54,22 +65,22 @@ impl Section {
             Some((key, value)) => {
                 self.values.insert(key.to_owned(), (number, value.to_owned()));
             }
+            None if line.is_empty() => {}
             None => {
                 // A key and its value with no = between them would otherwise be lost unseen.
                 let key = line.split([' ', '\t', ':']).next().unwrap_or_default();
-                if key != line && KEYS.contains(key) {
+                if key != line && MOVE_KEYS.contains(key) {
                     self.stray_line.get_or_insert(number);
+                } else {
+                    self.ignored_lines.push(number);
                 }
             }
         }
     }
 
-    /// The lines whose key is a known one in another letter case, each with the known key.
-    pub(super) fn miscased_keys(&self) -> impl Iterator<Item = (usize, &'static str)> {
-        self.values.iter().filter_map(|(typed, &(line, _))| {
-            let known = KEYS.iter().find(|known| known.eq_ignore_ascii_case(typed))?;
-            (known != typed).then_some((line, known.as_str()))
-        })
+    /// Each key with its line and its value, in no particular order.
+    pub(super) fn entries(&self) -> impl Iterator<Item = (usize, &str, &str)> {
+        self.values.iter().map(|(key, (line, value))| (*line, key.as_str(), value.as_str()))
     }
 
     pub(super) fn value(&self, key: &str) -> Option<&str> {
@@ -82,7 +93,7 @@ impl Section {
         key: &str,
         read: impl FnOnce(&'a str) -> Result<T, E>,
     ) -> Result<Option<T>, IniError> {
-        debug_assert!(KEYS.contains(key), "{key} is read, and so must be among the keys");
+        debug_assert!(KNOWN_KEYS.contains(key), "{key} is read, and so must be among the keys");
         self.value(key).map(read).transpose().map_err(|cause| self.fault_in(key, cause))
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use geometry::Side;
 use itertools::Itertools;
 
 const CUSTOM_COUNT: usize = 25;
@@ -49,6 +50,8 @@ const NAMED: [(&str, &str); 36] = [
 pub(super) struct Type {
     pub(super) key: String,
     pub(super) betza: &'static str,
+    /// The keys of its mobility regions, by side.
+    pub(super) region_keys: [String; 2],
 }
 
 /// In the order that their keys apply.
@@ -56,7 +59,12 @@ pub(super) static TYPES: LazyLock<Vec<Type>> = LazyLock::new(|| {
     let named = NAMED.map(|(key, betza)| (key.to_owned(), betza));
     let custom = (1..=CUSTOM_COUNT).map(|number| (format!("customPiece{number}"), ""));
     let all = named.into_iter().chain(custom).chain([("king".to_owned(), "K")]);
-    all.map(|(key, betza)| Type { key, betza }).collect()
+    let with_keys = |(key, betza): (String, _)| {
+        let capitalised = key[..1].to_uppercase() + &key[1..];
+        let region_keys = Side::BOTH.map(|side| format!("mobilityRegion{side:?}{capitalised}"));
+        Type { key, betza, region_keys }
+    };
+    all.map(with_keys).collect()
 });
 
 impl Type {
@@ -67,11 +75,6 @@ impl Type {
     /// Whether a file may give its moves.
     pub(super) fn takes_betza(&self) -> bool {
         self.is_custom() || self.key == "king"
-    }
-
-    /// The key with a capital, as it stands at the end of another key.
-    pub(super) fn capitalised(&self) -> String {
-        self.key[..1].to_uppercase() + &self.key[1..]
     }
 
     /// The key as words: `dragon horse`.

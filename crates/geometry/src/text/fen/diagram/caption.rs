@@ -41,7 +41,8 @@ impl Caption {
 
 /// Whether a line is a FEN without its board, such as `b KQkq -`.
 pub(super) fn is_fields(line: &str) -> bool {
-    let is_late_field = |field: &&str| *field == "-" || field.contains(|c: char| c.is_ascii_digit());
+    let is_late_field =
+        |field: &&str| *field == "-" || field.contains(|c: char| c.is_ascii_digit());
     match line.split_whitespace().collect_vec()[..] {
         ["w" | "b"] => true,
         // `b k` is likelier a rank that has lost squares.

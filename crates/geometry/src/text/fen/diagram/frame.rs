@@ -28,7 +28,8 @@ impl Columns {
         files: Option<usize>,
         height: usize,
     ) -> Result<Option<Self>, DiagramError> {
-        let Ok(length) = insides.iter().map(|inside| inside.chars().count()).all_equal_value() else {
+        let Ok(length) = insides.iter().map(|inside| inside.chars().count()).all_equal_value()
+        else {
             return Ok(None);
         };
         let used: BTreeSet<usize> = insides.iter().flat_map(|inside| marked(inside)).collect();
@@ -36,13 +37,17 @@ impl Columns {
         let fitting = SPACINGS.into_iter().filter_map(|(pitch, first, right)| {
             let span = length.checked_sub(first + 1 + right)?;
             let columns = Self { first, pitch, count: span / pitch + 1 };
-            let fits = span % pitch == 0 && used.iter().all(|&column| columns.file_at(column).is_some());
+            let fits =
+                span % pitch == 0 && used.iter().all(|&column| columns.file_at(column).is_some());
             (fits && !(has_signs && pitch == 1)).then_some(columns)
         });
         let fitting = fitting.unique_by(|columns| columns.count).collect_vec();
         let is_full = insides.iter().all(|inside| marked(inside).count() == used.len())
             && used.iter().tuple_windows().map(|(a, b)| b - a).all_equal()
-            && used.first().zip(used.last()).is_some_and(|(&first, &last)| first <= 2 && length <= last + 3)
+            && used
+                .first()
+                .zip(used.last())
+                .is_some_and(|(&first, &last)| first <= 2 && length <= last + 3)
             && files.is_none_or(|files| files == used.len());
         let with_width = |width| fitting.iter().copied().find(|columns| columns.count == width);
         match (files, &fitting[..]) {

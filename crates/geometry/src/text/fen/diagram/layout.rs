@@ -45,15 +45,18 @@ impl Layout {
     pub(super) fn of(lines: &[Line<'_>]) -> Result<Self, DiagramError> {
         let sure = lines.iter().copied().filter(|&line| !is_doubtful(line)).collect_vec();
         // On a small board, every line may be doubtful.
-        let votes = |lines: &[Line<'_>]| {
+        let likeliest = |lines: &[Line<'_>]| {
             let styles = [Style::Packed, Style::Spaced, Style::Framed, Style::Barred];
             let counts = styles.map(|style| (style.ranks(lines).count(), style));
             counts.into_iter().filter(|&(count, _)| count > 0).max_by_key(|&(count, _)| count)
         };
-        let others = lines.iter().copied().filter(|line| line.file_labels().is_none()).collect_vec();
-        let (voters, mut style) = match (votes(&sure), votes(&others)) {
+        let others =
+            lines.iter().copied().filter(|line| line.file_labels().is_none()).collect_vec();
+        let (voters, mut style) = match (likeliest(&sure), likeliest(&others)) {
             (Some((_, style)), _) => (sure, style),
-            (None, Some((_, style))) if !others.iter().all(|line| line.is_dashes()) || style != Style::Packed => {
+            (None, Some((_, style)))
+                if !others.iter().all(|line| line.is_dashes()) || style != Style::Packed =>
+            {
                 (others, style)
             }
             (None, _) => {
@@ -66,7 +69,8 @@ impl Layout {
             let files = outside.find_map(|line| line.file_labels());
             let insides = style.ranks(&voters).filter_map(|rank| Some(rank.line.in_frame()?.1));
             let height = style.ranks(lines).filter(|rank| !rank.line.is_dashes()).count();
-            let columns = Columns::of(&insides.collect_vec(), files.map(|files| files.len()), height)?;
+            let columns =
+                Columns::of(&insides.collect_vec(), files.map(|files| files.len()), height)?;
             style = columns.map_or(style, Style::FramedWithBlanks);
         }
         let ranks = style.ranks(&voters).collect_vec();
@@ -92,9 +96,12 @@ impl Layout {
         let board_lines = lines.iter().filter(|&&line| self.style.read(line).is_some());
         let outermost = board_lines.map(|line| line.number).minmax().into_option();
         for &line in lines {
-            let is_outermost = outermost.is_some_and(|(first, last)| [first, last].contains(&line.number));
+            let is_outermost =
+                outermost.is_some_and(|(first, last)| [first, last].contains(&line.number));
             match self.style.read(line) {
-                Some(rank) if !is_doubtful(line) || self.takes(&rank, is_outermost) => ranks.push(rank),
+                Some(rank) if !is_doubtful(line) || self.takes(&rank, is_outermost) => {
+                    ranks.push(rank);
+                }
                 // A rank of dashes that is too short must not pass for a border.
                 Some(rank) if self.is_damaged_rank(&rank, is_outermost) => ranks.push(rank),
                 _ if line.is_dashes() => {}

@@ -30,12 +30,12 @@ pub(super) struct Rank<'a> {
 impl<'a> Line<'a> {
     /// Whether it is blank, or a border that no layout could take for a rank.
     pub(super) fn is_border(self) -> bool {
-        let is_rule = |c| {
-            "+=".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c) && !BARS.contains(&c)
-        };
+        let is_rule =
+            |c| "+=".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c) && !BARS.contains(&c);
         let is_drawn = |c: char| c.is_whitespace() || is_rule(c) || DASHES.contains(&c);
         self.text.trim().is_empty()
-            || self.text.contains(is_rule) && self.text.chars().all(|c| is_drawn(c) || BARS.contains(&c))
+            || self.text.contains(is_rule)
+                && self.text.chars().all(|c| is_drawn(c) || BARS.contains(&c))
     }
 
     /// Whether it has dashes and no other squares, and so is a border or an empty rank.

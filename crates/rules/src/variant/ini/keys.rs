@@ -1,0 +1,58 @@
+//! The keys that a variants file may have.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use geometry::Side;
+
+use super::types::TYPES;
+
+/// The keys that bear on where pieces can go. A fault in one stops its variant.
+pub(super) static MOVE_KEYS: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
+    let plain = "maxFile maxRank wrap holes startFen kingMovesAs pieceAliases pieceNames \
+        promotedPieceType soldierPromotionRank diagonalLines doubleStep doubleStepRank \
+        doubleStepRankMin";
+    let mut keys: BTreeSet<_> = plain.split(' ').map(str::to_owned).collect();
+    for side in Side::BOTH {
+        keys.extend(["double", "triple"].map(|steps| format!("{steps}StepRegion{side:?}")));
+    }
+    for kind in TYPES.iter() {
+        keys.insert(kind.key.clone());
+        keys.extend(kind.region_keys.clone());
+    }
+    keys
+});
+
+/// Fairy-Stockfish's other keys, and those of its forks for the board's form.
+const OTHER_KEYS: &str = "adjudicateFullBoard bikjangRule blackDropRegion blackFlag blastImmuneTypes blastOnCapture \
+    cambodianMoves capturesToHand castling castlingDroppedPiece castlingKingFile \
+    castlingKingPiece castlingKingPieceBlack castlingKingPieceWhite castlingKingsideFile \
+    castlingQueensideFile castlingRank castlingRookKingsideFile castlingRookPiece \
+    castlingRookPieces castlingRookPiecesBlack castlingRookPiecesWhite castlingRookQueensideFile \
+    castlingWins chasingRule checkCounting checking checkmateValue chess960 collinearN \
+    connectDiagonal connectHorizontal connectN connectNxN connectPieceTypes connectRegion1Black \
+    connectRegion1White connectRegion2Black connectRegion2White connectValue connectVertical \
+    countingRule cylindrical dropChecks dropLoop dropNoDoubled dropNoDoubledCount dropOnTop \
+    dropOppositeColoredBishop dropPromoted dropRegionBlack dropRegionWhite dupleCheck \
+    enPassantRegion enPassantRegionBlack enPassantRegionWhite enPassantTypes enPassantTypesBlack \
+    enPassantTypesWhite enclosingDrop enclosingDropStart extinctionClaim \
+    extinctionOpponentPieceCount extinctionPieceCount extinctionPieceTypes extinctionPseudoRoyal \
+    extinctionValue firstRankPawnDrops flagMove flagPiece flagPieceBlack flagPieceBlockedWin \
+    flagPieceCount flagPieceSafe flagPieceWhite flagRegion flagRegionBlack flagRegionWhite \
+    flipEnclosedPieces flyingGeneral gating hexBoard immobilityIllegal makpongRule \
+    mandatoryPawnPromotion mandatoryPiecePromotion materialCounting mobilityRegion \
+    moveRepetitionIllegal mustCapture mustDrop mustDropType mutuallyImmuneTypes nFoldRule \
+    nFoldValue nFoldValueAbsolute nMoveRule nMoveRuleTypes nMoveRuleTypesBlack \
+    nMoveRuleTypesWhite oppositeCastling pass passBlack passOnStalemate passOnStalemateBlack \
+    passOnStalemateWhite passWhite pawnTypes perpetualCheckIllegal petrifyBlastPieces \
+    petrifyOnCaptureTypes pieceDemotion pieceDrops piecePromotionOnCapture pieceToCharTable \
+    pieceValueEg pieceValueMg pocketSize promotionLimit promotionPawnTypes \
+    promotionPawnTypesBlack promotionPawnTypesWhite promotionPieceTypes promotionPieceTypesBlack \
+    promotionPieceTypesWhite promotionRank promotionRegionBlack promotionRegionWhite \
+    promotionZonePawnDrops seirawanGating shatarMateRule shogiPawnDropMateIllegal \
+    sittuyinPromotion sittuyinRookDrop stalematePieceCount stalemateValue toroidal twoBoards \
+    variantTemplate wallOrMove wallingRegion wallingRegionBlack wallingRegionWhite wallingRule \
+    whiteDropRegion whiteFlag";
+
+pub(super) static KNOWN_KEYS: LazyLock<BTreeSet<&str>> =
+    LazyLock::new(|| MOVE_KEYS.iter().map(String::as_str).chain(OTHER_KEYS.split(' ')).collect());

@@ -1,0 +1,123 @@
+//! Where a piece could ever go, given any captures and hurdles that it needs.
+
+use geometry::{
+    Bitboard, Board, Curve, Error, Leg, LocalMoves, Mode, Path, Piece, Pivot, PreparedPiece, Range,
+    Ray, Square, Wrap,
+};
+
+use super::ArmyPiece;
+
+/// The most moves that are followed one by one, which takes a second or two.
+const MOST_FOLLOWED: usize = 1 << 22;
+
+pub(super) struct Reach {
+    /// All that it reaches from its start squares.
+    pub(super) squares: Bitboard,
+    /// Whether it has a move from some square of its zone, and whether one changes the colour.
+    pub(super) can_move: bool,
+    pub(super) changes_colour: bool,
+}
+
+impl Reach {
+    pub(super) fn of(piece: &ArmyPiece, board: &Board, starts: &Bitboard) -> Result<Self, Error> {
+        let empty = board.empty_squares();
+        let homes = piece.zone().map_or(empty.clone(), |zone| zone & empty);
+        match unaided_piece(piece, board)? {
+            Some(freed) => Self::by_search(&freed, board, starts, &homes),
+            None => Self::path_by_path(&piece.prepared, board, starts, &homes),
+        }
+    }
+
+    fn by_search(
+        piece: &PreparedPiece,
+        board: &Board,
+        starts: &Bitboard,
+        homes: &Bitboard,
+    ) -> Result<Self, Error> {
+        let dark =
+            Bitboard::from_squares(board.shape(), homes.iter().filter(|square| square.is_dark()))?;
+        let light = homes - &dark;
+        let changes_colour =
+            piece.reachable(board, &dark)? != dark || piece.reachable(board, &light)? != light;
+        let has_move = |from: Square| piece.moves(board, from).is_ok_and(|moves| !moves.is_empty());
+        let can_move = changes_colour || homes.iter().any(has_move);
+        Ok(Self { squares: piece.reachable(board, starts)?, can_move, changes_colour })
+    }
+
+    fn path_by_path(
+        piece: &PreparedPiece,
+        board: &Board,
+        starts: &Bitboard,
+        homes: &Bitboard,
+    ) -> Result<Self, Error> {
+        let mut followed = 0;
+        let mut possible = |from: Square| {
+            let targets = piece.possible_moves(board, from)?.all();
+            followed += targets.len();
+            if followed > MOST_FOLLOWED { Err(Error::TooManyPaths) } else { Ok(targets) }
+        };
+        let mut reach = Self { squares: starts.clone(), can_move: false, changes_colour: false };
+        for from in homes {
+            let targets = possible(from)?;
+            reach.can_move |= !targets.is_empty();
+            reach.changes_colour = targets.iter().any(|to| to.is_dark() != from.is_dark());
+            if reach.changes_colour {
+                break;
+            }
+        }
+        let mut pending: Vec<Square> = starts.iter().collect();
+        while let Some(from) = pending.pop().filter(|_| !homes.is_subset(&reach.squares)) {
+            let new = possible(from)? - &reach.squares;
+            pending.extend(&new);
+            reach.squares |= new;
+        }
+        Ok(reach)
+    }
+}
+
+/// The piece whose quiet moves on the board are all the moves that this one could ever make there.
+fn unaided_piece(piece: &ArmyPiece, board: &Board) -> Result<Option<PreparedPiece>, Error> {
+    let everywhere = LocalMoves::new(piece.piece().clone());
+    let mut all = Vec::new();
+    for moves in piece.local_moves().iter().chain([&everywhere]) {
+        let rays = moves.piece().rays().iter().map(|ray| unaided(ray, board));
+        let Some(rays) = rays.collect::<Option<Vec<_>>>() else { return Ok(None) };
+        let quiet = LocalMoves::new(Piece::new(rays)?);
+        let quiet = moves.starts().into_iter().cloned().fold(quiet, LocalMoves::only_from);
+        all.push(moves.ends().into_iter().cloned().fold(quiet, LocalMoves::only_to));
+    }
+    Piece::default().prepare_with(board.shape(), &all).map(Some)
+}
+
+/// The quiet ray that needs no other piece, to go wherever this one could with their help.
+fn unaided(ray: &Ray, board: &Board) -> Option<Ray> {
+    let needs_hurdle = |leg: &Leg| leg.path().hops() || !leg.pivot().allows(false);
+    // A bent capture may be blocked by its own prey, where a quiet move would not be.
+    let is_bent_capture = !ray.mode().moves() && ray.path() == Path::Bent;
+    if !is_bent_capture && !ray.legs().iter().any(needs_hurdle) {
+        return Some(ray.with_mode(Mode::MoveOnly));
+    }
+    // On an open board a hurdle can stand anywhere, so a path that meets no square twice is free.
+    let is_open =
+        board.empty_squares().len() == board.shape().area() && board.shape().wrap() == Wrap::None;
+    let is_ride = |leg: &Leg| (leg.path(), leg.curve()) == (Path::Plain, Curve::Straight);
+    let (first, then) = match *ray.legs() {
+        [hop] if hop.path().hops() && hop.curve() == Curve::Straight => {
+            let beyond = match hop.range() {
+                Range::Steps(count) => Range::steps(count.get() - 1).ok()?,
+                Range::Unlimited => Range::Unlimited,
+            };
+            (Leg::new(hop.step(), Range::ONE), Leg::new(hop.step(), beyond))
+        }
+        [first, then]
+            if is_ride(&first)
+                && is_ride(&then)
+                && first.step().dx() * then.step().dy() != first.step().dy() * then.step().dx() =>
+        {
+            (first, then.with_pivot(Pivot::Empty))
+        }
+        _ => return None,
+    };
+    let ray = Ray::new(first.step(), first.range()).then(then).ok().filter(|_| is_open)?;
+    Some(ray.with_mode(Mode::MoveOnly))
+}
