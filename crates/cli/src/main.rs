@@ -37,7 +37,7 @@ fn main() -> ExitCode {
 fn exit_with_usage(error: &clap::Error) -> ! {
     let given: Vec<_> =
         std::env::args_os().map(|text| text.to_string_lossy().into_owned()).collect();
-    if given.iter().any(|text| text.contains(char::is_control))
+    if given.iter().any(|text| text.contains(output::is_unprintable))
         && let Err(escaped) =
             args::Arguments::try_parse_from(given.iter().map(|text| output::printable(text)))
     {

@@ -1,5 +1,6 @@
 //! Writes to standard output and standard error.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
 
@@ -52,14 +53,44 @@ pub fn tell(kind: &str, message: impl Display) {
     _ = writeln!(io::stderr(), "{kind}: {message}");
 }
 
-/// A user's text with its control characters escaped, so that it cannot drive a terminal.
+/// Whether a character could drive a terminal, or reorder the text around it.
+pub fn is_unprintable(character: char) -> bool {
+    let is_bidi = matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    character.is_control() || is_bidi || matches!(character, '\u{2028}' | '\u{2029}')
+}
+
+/// A user's text with its [unprintable](is_unprintable) characters escaped.
 pub fn printable(text: &str) -> String {
-    let shown = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() };
+    let shown =
+        |c: char| if is_unprintable(c) { c.escape_default().to_string() } else { c.to_string() };
     text.chars().map(shown).collect()
 }
 
+/// The same JSON text, with escapes for the unprintable characters that JSON allows in a string.
+pub fn printable_json(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unprintable) {
+        return text.into();
+    }
+    let shown = |c: char| {
+        if is_unprintable(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }
+    };
+    text.chars().map(shown).collect()
+}
+
+struct PrintableJson;
+
+impl serde_json::ser::Formatter for PrintableJson {
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        writer: &mut W,
+        fragment: &str,
+    ) -> io::Result<()> {
+        writer.write_all(printable_json(fragment).as_bytes())
+    }
+}
+
 pub fn json(out: &mut Out, value: &impl Serialize) -> Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, PrintableJson))?;
     Ok(writeln!(out)?)
 }
 

@@ -64,8 +64,7 @@ pub fn totals(review: &Review<'_>) -> Vec<[String; 3]> {
             totals.crowded.quiet,
             totals.crowded.capturing,
         ];
-        std::iter::once(totals.count.to_string())
-            .chain(figures.map(|figure| format!("{figure:.2}")))
+        std::iter::once(totals.count.to_string()).chain(figures.map(figure))
     });
     let labels = [
         "pieces",
@@ -111,6 +110,19 @@ pub fn warning(variant: &Variant, warning: &Warning) -> String {
                 listed(moves.iter().map(ToString::to_string))
             )
         }
+        Warning::NoFirstMove(whose, squares) => format!(
+            "These {whose} pieces start outside doubleStepRegion{}, and so lack their first moves: {}.",
+            side(whose),
+            pieces(squares)
+        ),
+        Warning::OtherDialect(symbol, dialect) => format!(
+            "Fairy-Stockfish would not move the {} ({symbol}) as Rayboard does: {dialect}.",
+            name(variant.piece(*symbol))
+        ),
+        Warning::NotMeasured(symbol) => format!(
+            "The {} ({symbol}) has too many paths for an exact mobility, so a figure is left out.",
+            name(variant.piece(*symbol))
+        ),
         other => format!("{other:?}"),
     }
 }
@@ -118,6 +130,11 @@ pub fn warning(variant: &Variant, warning: &Warning) -> String {
 fn listed(mut items: impl ExactSizeIterator<Item = String>) -> String {
     let first = items.by_ref().take(MOST_LISTED).join(", ");
     if items.len() == 0 { first } else { format!("{first} and {} more", items.len()) }
+}
+
+/// A mobility, or a dash if it was not measured.
+pub fn figure(figure: f64) -> String {
+    if figure.is_nan() { "-".to_owned() } else { format!("{figure:.2}") }
 }
 
 pub fn share(share: Option<f64>) -> String {

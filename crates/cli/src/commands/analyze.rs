@@ -90,6 +90,7 @@ impl Finding<'_> {
             "components": analysis.component_sizes().len(),
             "component_sizes": analysis.component_sizes(),
             "colourbound": analysis.is_colourbound(),
+            "wholly_colourbound": analysis.is_wholly_colourbound(),
             "diameter": analysis.diameter(),
             "diameter_pair": analysis.diameter_pair().map(|(from, to)| [from, to].map(write)),
             "reachable_pairs": analysis.reachable_pairs(),
@@ -131,7 +132,7 @@ impl Finding<'_> {
             ),
             ("components", analysis.component_sizes().len().to_string()),
             ("component sizes", first_few(sizes)),
-            ("colourbound", if analysis.is_colourbound() { "yes" } else { "no" }.to_owned()),
+            ("colourbound", colourbound(analysis).to_owned()),
             ("diameter", or_dash(analysis.diameter())),
             (
                 "attained by",
@@ -146,6 +147,14 @@ impl Finding<'_> {
             cells.push(("  captures", decimal(mobility.captures())));
         }
         cells
+    }
+}
+
+fn colourbound(analysis: &Analysis) -> &'static str {
+    match (analysis.is_colourbound(), analysis.is_wholly_colourbound()) {
+        (_, true) => "yes",
+        (true, false) => "only its quiet moves",
+        (false, false) => "no",
     }
 }
 

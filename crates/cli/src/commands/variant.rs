@@ -1,13 +1,14 @@
+use std::collections::BTreeMap;
 use std::io::Write;
 
 use anyhow::{Result, ensure};
-use geometry::{Coordinates, Side};
+use geometry::{Coordinates, Fen, Shape, Side};
 use itertools::Itertools;
-use rules::{Mobility, PieceReview, Review, Variant, Warning};
+use rules::{Mobility, Outline, PieceReview, Review, Variant, Warning};
 use serde_json::{Value, json};
 
 use super::{Format, write_columns};
-use crate::output::{self, Out, printable};
+use crate::output::{self, Out, Streamed, printable};
 use crate::setup::Library;
 use crate::wording::{self, capitalised};
 use crate::{args, destination, input, picture};
@@ -27,6 +28,9 @@ pub fn run(args: &args::Variant, format: Format, out: &mut Out) -> Result<()> {
     let variant = library.get(name)?;
     let coordinates = Coordinates::new(variant.shape());
     let variant = args.surface.apply(variant, coordinates)?;
+    if args.html.is_some() {
+        picture::check_page_size(&variant)?;
+    }
     let review = variant.review(args.density)?;
     if let Some(path) = &args.html {
         let page = picture::page(&variant, &review)?;
@@ -42,25 +46,18 @@ pub fn run(args: &args::Variant, format: Format, out: &mut Out) -> Result<()> {
 /// A faulty section is said, and does not stop the list.
 fn list(library: &Library, format: Format, out: &mut Out) -> Result<()> {
     library.mention_skipped(|_| true);
-    let loaded = library.variants().names().filter_map(|name| {
-        library.peek(name).inspect_err(|error| output::tell("note", error)).ok()
+    let sound = library.variants().outlines().filter_map(|outline| {
+        outline.map_err(|error| output::tell("note", library.explained(error))).ok()
     });
-    let variants =
-        loaded.sorted_by_key(|variant| (!variant.is_builtin(), variant.name().to_owned()));
+    let variants = sound.sorted_by_key(|outline| (!outline.is_builtin, outline.name.clone()));
     if format == Format::Json {
-        let object = |variant: Variant| heading_json(&variant);
-        return output::json(out, &json!({ "variants": variants.map(object).collect_vec() }));
+        let object =
+            |outline: Outline| heading_json(&outline.name, outline.shape, &outline.opening);
+        let variants = Streamed(|| variants.clone().map(object));
+        return output::json(out, &BTreeMap::from([("variants", variants)]));
     }
-    let row = |variant: Variant| {
-        let pieces = variant
-            .pieces()
-            .iter()
-            .filter(|piece| piece.side() == Side::White && !piece.symbol().is_promoted());
-        vec![
-            variant.name().to_owned(),
-            variant.shape().to_string(),
-            pieces.map(rules::ArmyPiece::symbol).join(""),
-        ]
+    let row = |outline: Outline| {
+        vec![outline.name, outline.shape.to_string(), outline.symbols.iter().join("")]
     };
     let heading = ["name", "board", "pieces"].map(String::from).to_vec();
     write_columns(out, &std::iter::once(heading).chain(variants.map(row)).collect_vec())
@@ -126,14 +123,13 @@ fn cells(row: &PieceReview<'_>) -> Vec<String> {
     let last = [wording::share(row.reach), wording::yes_or_no(row.is_colourbound).to_owned()];
     names
         .into_iter()
-        .chain(figures.iter().map(|figure| format!("{figure:5.2}")))
+        .chain(figures.iter().map(|figure| format!("{:>5}", wording::figure(*figure))))
         .chain(last)
         .collect()
 }
 
-fn heading_json(variant: &Variant) -> Value {
-    let shape = variant.shape();
-    json!({ "name": variant.name(), "width": shape.width(), "height": shape.height(), "start_fen": variant.opening().to_string() })
+fn heading_json(name: &str, shape: Shape, opening: &Fen) -> Value {
+    json!({ "name": name, "width": shape.width(), "height": shape.height(), "start_fen": opening.to_string() })
 }
 
 fn review_json(variant: &Variant, review: &Review<'_>) -> Value {
@@ -157,7 +153,7 @@ fn review_json(variant: &Variant, review: &Review<'_>) -> Value {
         let totals = review.totals(side);
         json!({ "count": totals.count, "empty": mobility(totals.empty), "crowded": mobility(totals.crowded) })
     });
-    let mut object = heading_json(variant);
+    let mut object = heading_json(variant.name(), variant.shape(), variant.opening());
     object["density"] = review.density.get().into();
     object["pieces"] = review.pieces.iter().map(piece).collect();
     object["totals"] = json!({ "white": white, "black": black });
@@ -181,6 +177,15 @@ fn warning_json(variant: &Variant, warning: &Warning) -> Value {
         }
         Warning::Captures(side, moves) => {
             json!({ "kind": "capture", "side": side.to_string(), "moves": texts(moves) })
+        }
+        Warning::NoFirstMove(side, squares) => {
+            json!({ "kind": "no_first_move", "side": side.to_string(), "squares": texts(squares) })
+        }
+        Warning::OtherDialect(symbol, _) => {
+            json!({ "kind": "other_dialect", "letter": symbol.to_string() })
+        }
+        Warning::NotMeasured(symbol) => {
+            json!({ "kind": "not_measured", "letter": symbol.to_string() })
         }
         _ => json!({ "kind": "other" }),
     };

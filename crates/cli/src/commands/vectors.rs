@@ -6,7 +6,7 @@ use itertools::Itertools;
 use oracle::{PositionVector, Positions, VariantPositions, Vector};
 use rules::Variant;
 
-use crate::output::Out;
+use crate::output::{Out, printable_json};
 use crate::{args, setup};
 
 pub fn run(args: &args::Vectors, out: &mut Out) -> Result<()> {
@@ -25,7 +25,7 @@ fn of_variant(variant: &Variant, args: &args::Vectors, out: &mut Out) -> Result<
             line.len() <= Vector::MAX_BYTES,
             "a position's moves are past the limit of 1 MiB for a line"
         );
-        writeln!(out, "{line}")?;
+        writeln!(out, "{}", printable_json(&line))?;
     }
     Ok(())
 }

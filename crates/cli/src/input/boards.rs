@@ -16,7 +16,7 @@ pub fn grid(path: &Path, legend: &Legend) -> Result<Grid> {
         Err(_) if is_image(&bytes) => bail!("{name} is an image: expected rows of characters"),
         Err(error) => bail!("{name}: {error}{}", hint(&error, &bytes)),
     };
-    for (number, text) in grid.skipped_lines() {
+    for (number, text) in grid.ignored_lines() {
         output::tell("note", format_args!("{name}: passed over line {number}: {text:?}"));
     }
     for note in grid.notes() {

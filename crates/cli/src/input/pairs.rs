@@ -25,6 +25,60 @@ pub struct Pairs {
     promised: Option<u64>,
     /// By the headings, the columns of FROM and then of TO, each row before its column.
     order: Vec<usize>,
+    /// The table's form, if it has columns besides those.
+    wider: Option<WiderTable>,
+}
+
+/// A table with columns that are no part of a pair, such as a name or an expected answer.
+struct WiderTable {
+    /// `None` if spaces separate.
+    delimiter: Option<u8>,
+    /// For each column, whether it is FROM or TO, or a part of one.
+    is_wanted: Vec<bool>,
+}
+
+impl WiderTable {
+    /// The table that a line heads, and its wanted headings.
+    fn headed_by(line: &str) -> Option<(Self, Vec<(End, Part)>)> {
+        let delimiter = [b'\t', b';', b','].into_iter().find(|byte| line.as_bytes().contains(byte));
+        let headings = cells(line, delimiter).iter().map(|cell| heading(cell.trim())).collect_vec();
+        let wanted = headings.iter().flatten().copied().collect_vec();
+        let parts = |end| {
+            wanted.iter().filter(move |&&(own, _)| own == end).map(|&(_, part)| part).sorted()
+        };
+        let is_whole =
+            |end| matches!(parts(end).as_slice(), [Part::Square] | [Part::Row, Part::Column]);
+        let table = Self { delimiter, is_wanted: headings.iter().map(Option::is_some).collect() };
+        (is_whole(End::From) && is_whole(End::To)).then_some((table, wanted))
+    }
+
+    /// The wanted cells of a line; `None` if it does not have a cell under each heading.
+    fn narrowed(&self, line: &str) -> Option<String> {
+        let cells = Some(cells(line, self.delimiter))
+            .filter(|cells| cells.len() == self.is_wanted.len())?;
+        Some(
+            cells
+                .iter()
+                .zip(&self.is_wanted)
+                .filter_map(|(cell, &is_wanted)| is_wanted.then_some(cell))
+                .join(" "),
+        )
+    }
+}
+
+fn cells(line: &str, delimiter: Option<u8>) -> Vec<String> {
+    let Some(delimiter) = delimiter else {
+        return line.split_whitespace().map(str::to_owned).collect();
+    };
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .from_reader(line.as_bytes());
+    reader
+        .records()
+        .flatten()
+        .flat_map(|record| record.iter().map(str::to_owned).collect_vec())
+        .collect()
 }
 
 impl Pairs {
@@ -37,6 +91,7 @@ impl Pairs {
             count: 0,
             promised: None,
             order: Vec::new(),
+            wider: None,
         })
     }
 
@@ -44,7 +99,8 @@ impl Pairs {
     pub fn next_pair(&mut self, is_square: impl Fn(&str) -> bool) -> Result<Option<[String; 2]>> {
         while let Some(line) = self.lines.next_line()? {
             self.line = line;
-            let words = words(&self.line);
+            let narrowed = self.wider.as_ref().and_then(|table| table.narrowed(&self.line));
+            let words = words(narrowed.as_ref().unwrap_or(&self.line));
             if self.is_extra(&words, &is_square) {
                 output::tell(
                     "note",
@@ -98,13 +154,16 @@ impl Pairs {
     fn is_extra(&mut self, words: &[String], is_square: impl Fn(&str) -> bool) -> bool {
         if let Some(headings) = words.iter().map(|word| heading(word)).collect::<Option<Vec<_>>>() {
             if !headings.is_empty() {
-                self.order =
-                    (0..headings.len()).sorted_by_key(|&column| headings[column]).collect();
+                self.order = order_of(&headings);
             }
             return true;
         }
         if self.count > 0 {
             return false;
+        }
+        if let Some((table, headings)) = WiderTable::headed_by(&self.line) {
+            (self.wider, self.order) = (Some(table), order_of(&headings));
+            return true;
         }
         if let [number] = words
             && let Ok(count) = number.parse()
@@ -133,6 +192,10 @@ enum Part {
     Square,
     Row,
     Column,
+}
+
+fn order_of(headings: &[(End, Part)]) -> Vec<usize> {
+    (0..headings.len()).sorted_by_key(|&column| headings[column]).collect()
 }
 
 /// What a heading such as `from` or `to_row` names.

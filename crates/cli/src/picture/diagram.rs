@@ -6,6 +6,8 @@ use anyhow::Result;
 use geometry::{Board, Cell, PreparedPiece, Square, Start, Step, Way};
 use itertools::Itertools;
 
+pub const ALSO_BY_A_LEAP: &str = "also by a leap";
+
 /// A longer way is a slide, and shows by its line that it can be blocked.
 const MOST_LAME_STEPS: usize = 4;
 
@@ -42,6 +44,8 @@ pub struct Diagram {
     pub lines: BTreeSet<(Square, Step)>,
     /// The squares that the lines touch.
     on_lines: BTreeSet<Square>,
+    /// The squares of a line that the piece also reaches by leaping along it, or onto it.
+    leapt_to: BTreeSet<Square>,
 }
 
 impl Diagram {
@@ -57,12 +61,30 @@ impl Diagram {
             };
             diagram.marks.insert(square, mark);
         }
-        for way in shortest_ways(piece, board, start)? {
-            if diagram.marks.contains_key(&way.end()) && !way.is_leap() {
+        let ways = shortest_ways(piece, board, start)?;
+        let mut last_leaps = Vec::new();
+        for way in ways {
+            if !diagram.marks.contains_key(&way.end()) {
+                continue;
+            }
+            if !way.is_leap() {
                 diagram.add_line(&way);
                 diagram.add_blockers(piece, board, start, &way)?;
             }
+            last_leaps.extend(way.steps().last().map(|&step| (way.end(), step, way.is_leap())));
         }
+        let arrivals = diagram.lines.iter();
+        let arrivals =
+            arrivals.filter_map(|&(from, step)| Some((board.shape().step(from, step)?, step)));
+        let arrivals = arrivals.into_group_map();
+        let is_hidden = |&(to, leap, is_whole_move): &(Square, Step, bool)| {
+            let hides = |&step: &Step| {
+                let is_parallel = step.dx() * leap.dy() == step.dy() * leap.dx();
+                length(step) < length(leap) && (is_whole_move || is_parallel)
+            };
+            arrivals.get(&to).is_some_and(|steps| steps.iter().any(hides))
+        };
+        diagram.leapt_to = last_leaps.into_iter().filter(is_hidden).map(|(to, ..)| to).collect();
         Ok(diagram)
     }
 
@@ -106,6 +128,7 @@ impl Diagram {
         }
         self.lines.extend(&fuller.lines);
         self.on_lines.extend(&fuller.on_lines);
+        self.leapt_to.extend(&fuller.leapt_to);
         self
     }
 
@@ -121,10 +144,19 @@ impl Diagram {
     pub fn is_on_line(&self, square: Square) -> bool {
         self.on_lines.contains(&square)
     }
+
+    /// The squares that lie on a line, and that a leap reaches too.
+    pub fn leapt_to(&self) -> &BTreeSet<Square> {
+        &self.leapt_to
+    }
 }
 
-/// To each square the ways of fewest steps, for moving and for capturing. The others would only
-/// tangle the picture.
+fn length(step: Step) -> i32 {
+    step.dx().abs().max(step.dy().abs())
+}
+
+/// To each square the straight ways, and of the others those of fewest steps, for moving and for
+/// capturing. The rest would only tangle the picture.
 fn shortest_ways<'a>(
     piece: &'a PreparedPiece,
     board: &'a Board,
@@ -135,7 +167,7 @@ fn shortest_ways<'a>(
         let steps = fewest.entry((way.end(), way.mode())).or_insert(usize::MAX);
         *steps = way.steps().len().min(*steps);
     }
-    Ok(piece
-        .ways(board, start)?
-        .filter(move |way| fewest[&(way.end(), way.mode())] == way.steps().len()))
+    Ok(piece.ways(board, start)?.filter(move |way| {
+        way.steps().iter().all_equal() || fewest[&(way.end(), way.mode())] == way.steps().len()
+    }))
 }

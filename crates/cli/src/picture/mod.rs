@@ -17,7 +17,7 @@ use geometry::{Bitboard, Board, Cell, Coordinates, DistanceMap, Moves, Route, Sq
 pub use self::diagram::Diagram;
 pub use self::figures::Figures;
 pub use self::files::Files;
-pub use self::page::page;
+pub use self::page::{check_page_size, page};
 use crate::args::Drawing;
 use crate::output::{self, Out};
 use crate::setup::{Query, Target};

@@ -10,6 +10,8 @@ use crate::args::{Counting, PositionArgs, Surface, VariantArgs};
 use crate::input::{self, Flagged};
 use crate::output;
 
+const MOST_NOTES: usize = 20;
+
 /// The built-in variants, and those of an `--ini` file.
 pub struct Library {
     /// The file's name, and its variants.
@@ -35,13 +37,17 @@ impl Library {
 
     /// A variant, with no notes.
     pub fn peek(&self, name: &str) -> Result<Variant> {
-        self.variants().get(name).map_err(|error| match (&error, &self.file) {
+        self.variants().get(name).map_err(|error| self.explained(error))
+    }
+
+    pub fn explained(&self, error: VariantError) -> anyhow::Error {
+        match (&error, &self.file) {
             (VariantError::Unknown { .. }, _) => {
                 anyhow!("{error} (`rayboard variant` lists the names, and --ini adds a file's)")
             }
             (_, Some((file, _))) => anyhow!("{file}: {error}"),
             (_, None) => error.into(),
-        })
+        }
     }
 
     /// Says which sections of the file are passed over, of those that `is_wanted` picks.
@@ -57,18 +63,19 @@ impl Library {
         }
     }
 
-    fn mention_miscased_keys(&self, name: &str) {
+    fn mention_slips(&self, name: &str) {
         let Some((file, variants)) = &self.file else { return };
-        for (line, key) in variants.miscased_keys(name) {
-            output::tell(
-                "note",
-                format_args!("{file}: line {line} is ignored: write its key as {key}"),
-            );
+        let notes = variants.notes(name);
+        for note in notes.iter().take(MOST_NOTES) {
+            output::tell("note", format_args!("{file}: {note}"));
+        }
+        if let Some(more @ 1..) = notes.len().checked_sub(MOST_NOTES) {
+            output::tell("note", format_args!("{file}: and {more} more such lines"));
         }
     }
 
     pub fn get(&self, name: &str) -> Result<Variant> {
-        self.mention_miscased_keys(name);
+        self.mention_slips(name);
         let variant = self.peek(name)?;
         self.mention_skipped(|skipped| skipped == name);
         if let rules @ [_, ..] = variant.unapplied_rules() {

@@ -59,7 +59,7 @@ fn analysis_as_json() {
         json!({
             "piece": "fW", "squares": 4, "moves": 2, "components": 4, "diameter": 1, "distance_sum": 2,
             "least_mobility": 0, "mean_mobility": 0.5, "greatest_mobility": 1,
-            "dead_squares": ["a2", "b2"], "component_sizes": [1, 1, 1, 1], "colourbound": false,
+            "dead_squares": ["a2", "b2"], "component_sizes": [1, 1, 1, 1], "colourbound": false, "wholly_colourbound": false,
             "diameter_pair": ["a1", "a2"], "reachable_pairs": 2, "mean_distance": 1.0, "density": 0.5,
             "expected_mobility": 0.5, "expected_quiet": 0.25, "expected_captures": 0.25,
         })

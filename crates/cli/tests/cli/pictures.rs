@@ -66,3 +66,24 @@ fn the_rules_page_stands_alone_and_keeps_names_as_text() {
     assert_eq!(page.matches("role=\"img\"").count(), 8);
     assert!(page.contains("<h1>&lt;script&gt;</h1>") && page.contains("must end within d1-f3"));
 }
+
+#[rstest::rstest]
+#[case("RD", 4)]
+#[case("BA", 4)]
+#[case("RDD", 8)]
+#[case("R", 0)]
+#[case("QN", 0)]
+#[case("gryphon", 0)]
+#[case("osprey", 0)]
+#[case("rose", 0)]
+fn a_leap_along_a_line_is_shown(#[case] piece: &str, #[case] count: usize) {
+    let picture = Folder::new().answer(&format!("moves {piece}"));
+    assert_eq!(picture.matches("{*}").count(), count, "{picture}");
+    let svg = Folder::new().answer(&format!("moves {piece} --svg -"));
+    assert_eq!(svg.contains("also by a leap"), count > 0);
+}
+
+#[test]
+fn a_slide_with_room_for_one_step_is_a_line() {
+    assert!(Folder::new().answer("moves rook a1 --size 8x2").contains("    |\n1   M---*"));
+}

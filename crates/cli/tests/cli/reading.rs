@@ -58,7 +58,14 @@ fn lines_above_pairs(
 
 #[rstest]
 fn headings_give_the_order_of_the_columns(
-    #[values("to,from\na4,a1", "To From\n5,1 8,1", "from_col,from_row,to_x,to_y\n1,8,1,5")]
+    #[values(
+        "to,from\na4,a1",
+        "To From\n5,1 8,1",
+        "from_col,from_row,to_x,to_y\n1,8,1,5",
+        "id,to,note,from\n7,a4,\"up, and up\",a1",
+        "from;to;moves\n8,1;5,1;",
+        "from to moves\na1 a4 9"
+    )]
     pairs: &str,
 ) {
     assert_eq!(Folder::new().with("stdin", pairs).answer("distance fW --pairs -"), "3");
@@ -86,4 +93,11 @@ fn no_escape_character_reaches_the_terminal(
     let run = Folder::new().with("stdin", line).run(arguments);
     assert_ne!(run.status, 0);
     assert!(!(run.out + &run.err).contains(|c: char| c.is_control() && c != '\n'));
+}
+
+#[test]
+fn a_map_header_needs_no_note() {
+    let map = "type octile\nheight 1\nwidth 3\nmap\n...";
+    let run = Folder::new().with("stdin", map).run("distance W a1 c1 --grid -");
+    assert_eq!((run.out.as_str(), run.err.as_str()), ("2\n", ""));
 }

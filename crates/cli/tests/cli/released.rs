@@ -11,9 +11,9 @@ use crate::Folder;
 /// Whether an answer has all that a released one had. Later releases may add fields.
 fn extends(answer: &Value, released: &Value) -> bool {
     match (answer, released) {
-        (Value::Object(answer), Value::Object(released)) => released
-            .iter()
-            .all(|(key, old)| answer.get(key).is_some_and(|new| extends(new, old))),
+        (Value::Object(answer), Value::Object(released)) => {
+            released.iter().all(|(key, old)| answer.get(key).is_some_and(|new| extends(new, old)))
+        }
         (Value::Array(answer), Value::Array(released)) => {
             answer.len() == released.len()
                 && answer.iter().zip(released).all(|(new, old)| extends(new, old))

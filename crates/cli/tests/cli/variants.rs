@@ -120,3 +120,36 @@ fn vectors_of_whole_positions() {
     check(r#"{"fen":"8/8/8/8/8/8/8/8","moves":[]}"#).assert_refused("missing field `variant`");
     check(&vectors.replace("a2a4", "P@a4")).assert_refused("\"P@a4\" is not a move");
 }
+
+#[test]
+fn shogi_as_its_programs_write_it() {
+    let sfen = "position --variant shogi --fen 'sfen 4k4/9/9/9/9/9/9/9/4K4 b - 1'";
+    assert_eq!(json(sfen)["moves"][0], "e1d1");
+    let vectors = folder().answer("vectors --variant shogi --count 60");
+    let boards =
+        vectors.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["fen"].to_string());
+    let boards: String = boards.collect();
+    assert!(
+        boards.contains("+B") && boards.contains("+r") && !boards.contains(['H', 'h', 'D', 'd'])
+    );
+}
+
+#[test]
+fn a_name_cannot_drive_the_terminal_or_reorder_a_page() {
+    let name = "a\u{1b}[2J\u{202e}\u{9b}b";
+    let folder = Folder::new().with("my.ini", format!("[{name}:chess]\npieceNames = n:{name}"));
+    for command in [
+        "variant",
+        "variant @",
+        "variant @ --json",
+        "variant @ --html -",
+        "position --svg - --variant @",
+        "moves b1 --variant @",
+        "vectors --variant @",
+    ] {
+        let run =
+            folder.run(&format!("{} --ini my.ini", command.replace('@', &format!("'{name}'"))));
+        assert_eq!(run.status, 0, "{}", run.err);
+        assert!(!(run.out + &run.err).contains(['\u{1b}', '\u{202e}', '\u{9b}']), "{command}");
+    }
+}

@@ -13,18 +13,24 @@ use super::diagram::Mark;
 use super::figures::Figure;
 use super::svg::{self, Sign};
 use super::{Figures, Overlay, Scene, is_drawable};
+use crate::output::printable;
 use crate::wording::{self, capitalised};
 
 /// The rows of one piece: for the sides that start with it, or for both if neither does.
 type Rows<'a> = Vec<&'a PieceReview<'a>>;
 
-pub fn page(variant: &Variant, review: &Review<'_>) -> Result<String> {
-    let shape = variant.shape();
+pub fn check_page_size(variant: &Variant) -> Result<()> {
     ensure!(
         is_drawable(variant.empty_board()),
-        "a {shape} board is past the limit of {} squares for --html",
+        "a {} board is past the limit of {} squares for --html",
+        variant.shape(),
         svg::MOST_SQUARES
     );
+    Ok(())
+}
+
+pub fn page(variant: &Variant, review: &Review<'_>) -> Result<String> {
+    check_page_size(variant)?;
     let pieces = wording::by_piece(review);
     let exhibits: Vec<_> =
         pieces.iter().map(|rows| Exhibit::new(variant, rows[0].piece)).try_collect()?;
@@ -57,7 +63,7 @@ pub fn page(variant: &Variant, review: &Review<'_>) -> Result<String> {
             } }
         }
     };
-    Ok(page.into_string() + "\n")
+    Ok(page.into_string().split('\n').map(printable).join("\n") + "\n")
 }
 
 fn start(variant: &Variant) -> Markup {
@@ -153,8 +159,9 @@ fn piece(variant: &Variant, rows: &Rows<'_>, exhibit: Option<&Exhibit<'_>>) -> M
 }
 
 fn figures(row: &PieceReview<'_>) -> [(&'static str, String); 5] {
-    let pair =
-        |mobility: rules::Mobility| format!("{:.2} / {:.2}", mobility.quiet, mobility.capturing);
+    let pair = |mobility: rules::Mobility| {
+        [mobility.quiet, mobility.capturing].map(wording::figure).join(" / ")
+    };
     [
         ("At the start", row.count.to_string()),
         ("Moves / attacks, empty board", pair(row.empty)),

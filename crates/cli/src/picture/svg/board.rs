@@ -77,7 +77,9 @@ fn signs_on(scene: &Scene<'_>, square: Square) -> impl Iterator<Item = Sign> {
     } else {
         [standing, overlaid]
     };
-    signs.into_iter().flatten()
+    let is_leapt_to =
+        matches!(scene.overlay, Overlay::Diagram(diagram) if diagram.leapt_to().contains(&square));
+    signs.into_iter().chain([is_leapt_to.then_some(Sign::Leap)]).flatten()
 }
 
 fn add_distance(board: &mut Group, scene: &Scene<'_>, square: Square) {

@@ -3,7 +3,7 @@ use svg::Node;
 use svg::node::element::{Group, Rectangle};
 
 use super::symbols::{INK, Sign, label};
-use crate::picture::diagram::Mark;
+use crate::picture::diagram::{ALSO_BY_A_LEAP, Mark};
 use crate::picture::figures::Figure;
 use crate::picture::palette::heat;
 use crate::picture::{Overlay, Scene, moves_phrase};
@@ -58,6 +58,7 @@ pub fn entries(scene: &Scene<'_>) -> Vec<(Vec<Sign>, &'static str)> {
                 add(mark != Mark::Prey, &[Sign::Mark(mark)], mark.meaning());
             }
             add(!diagram.lines.is_empty(), &[Sign::Slide], "its path");
+            add(!diagram.leapt_to().is_empty(), &[Sign::Leap], ALSO_BY_A_LEAP);
         }
         Overlay::Route(route, _) => add(route.is_none(), &[Sign::Target], "target"),
         Overlay::Map(map) => add(

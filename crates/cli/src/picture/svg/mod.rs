@@ -14,6 +14,7 @@ pub use self::legend::entries as legend_entries;
 pub use self::symbols::Sign;
 use self::symbols::{INK, Point, SQUARE, label};
 use super::Scene;
+use crate::output::is_unprintable;
 
 pub const MOST_SQUARES: usize = 1 << 14;
 const MARGIN: f64 = 44.0;
@@ -97,7 +98,7 @@ fn without_namespace(mut picture: Document) -> Document {
 
 /// XML has no way to write some characters, escaped or not.
 fn writable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+    text.replace(|c: char| is_unprintable(c) || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
 }
 
 fn extent(shape: Shape) -> Point {

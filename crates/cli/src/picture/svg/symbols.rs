@@ -36,6 +36,8 @@ pub enum Sign {
     /// A piece of a zone's edge, and of a slide's line, for a legend.
     ZoneEdge,
     Slide,
+    /// Goes round a mark on a line, where a leap lands too.
+    Leap,
     Mark(Mark),
     /// A mark on a line, which is smaller.
     SmallMark(Mark),
@@ -95,6 +97,11 @@ impl Sign {
                 .into(),
             Self::ZoneEdge => zone_edge(&format!("M{x} {y}m-14 14v-28h28")).into(),
             Self::Slide => slide(&format!("M{x} {y}m-16 0h32")).into(),
+            Self::Leap => outlined(format!("M{x} {y}m0 -16l16 16l-16 16l-16 -16z"))
+                .set("fill", "none")
+                .set("stroke", BLUE)
+                .set("stroke-width", 2.4)
+                .into(),
             Self::Mark(mark) => draw_mark(mark, at, 9.0),
             Self::SmallMark(mark) => draw_mark(mark, at, 6.0),
             Self::Figure(figure) => super::pieces::draw(figure, at).into(),

@@ -6,7 +6,7 @@ use anstyle::{Ansi256Color, AnsiColor, Style};
 use geometry::{Cell, Side, Square};
 use itertools::Itertools;
 
-use crate::picture::diagram::Mark;
+use crate::picture::diagram::{ALSO_BY_A_LEAP, Mark};
 use crate::picture::figures::Figure;
 use crate::picture::palette::{heat, is_light};
 use crate::picture::{Overlay, Scene};
@@ -69,6 +69,9 @@ impl<'a> Glyphs<'a> {
                 (Some(['[', ']']), MOVER)
             }
             _ if scene.is_ringed(square) => (Some(['(', ')']), ENEMY.bold()),
+            Overlay::Diagram(diagram) if diagram.leapt_to().contains(&square) => {
+                (Some(['{', '}']), style)
+            }
             _ => (None, style),
         };
         Glyph { text, brackets, style }
@@ -134,6 +137,9 @@ impl<'a> Glyphs<'a> {
                 };
                 std::iter::once(mover.to_owned())
                     .chain(diagram.kinds().into_iter().map(entry))
+                    .chain(
+                        (!diagram.leapt_to().is_empty()).then(|| format!("{{ }} {ALSO_BY_A_LEAP}")),
+                    )
                     .join(", ")
             }
             Overlay::Route(Some(_), _) => format!("{mover}, 1 2 ... its moves{capture}"),
