@@ -5,12 +5,13 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use draw::text::printable;
 use itertools::Itertools;
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use crate::input::{Flagged, is_dash};
-use crate::output::{Out, printable};
+use crate::output::Out;
 
 /// As many links as Linux follows.
 const MOST_LINKS: usize = 40;

@@ -1,18 +1,20 @@
-//! The `rayboard` command: arguments, files and pictures.
+//! The `rayboard` command: arguments, files and printing.
 
 mod args;
 mod commands;
 mod destination;
 mod input;
+mod messages;
 mod output;
-mod picture;
+mod pictures;
+mod progress;
 mod setup;
-mod wording;
 
 use std::io::{BufWriter, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use draw::text::{is_unprintable, printable};
 
 const BAD_INPUT: u8 = 2;
 
@@ -29,7 +31,7 @@ fn main() -> ExitCode {
         (Err(error), _) => error,
         (_, Err(error)) => error.into(),
     };
-    output::tell("error", format_args!("{error:#}"));
+    messages::tell("error", messages::of_error(&error));
     ExitCode::from(BAD_INPUT)
 }
 
@@ -37,9 +39,9 @@ fn main() -> ExitCode {
 fn exit_with_usage(error: &clap::Error) -> ! {
     let given: Vec<_> =
         std::env::args_os().map(|text| text.to_string_lossy().into_owned()).collect();
-    if given.iter().any(|text| text.contains(output::is_unprintable))
+    if given.iter().any(|text| text.contains(is_unprintable))
         && let Err(escaped) =
-            args::Arguments::try_parse_from(given.iter().map(|text| output::printable(text)))
+            args::Arguments::try_parse_from(given.iter().map(|text| printable(text)))
     {
         escaped.exit()
     }

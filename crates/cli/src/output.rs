@@ -1,12 +1,11 @@
-//! Writes to standard output and standard error.
+//! Writes answers to standard output.
 
 use std::borrow::Cow;
-use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
 
 use anyhow::Result;
-use itertools::Itertools;
-use serde::{Serialize, Serializer};
+use draw::text::is_unprintable;
+use serde::Serialize;
 
 pub type Out = BufWriter<Stdout>;
 
@@ -47,26 +46,7 @@ impl Write for Stdout {
     }
 }
 
-/// Says something that is no answer. If standard error is gone too, nobody is left to tell.
-pub fn tell(kind: &str, message: impl Display) {
-    let message = message.to_string().split('\n').map(printable).join("\n");
-    _ = writeln!(io::stderr(), "{kind}: {message}");
-}
-
-/// Whether a character could drive a terminal, or reorder the text around it.
-pub fn is_unprintable(character: char) -> bool {
-    let is_bidi = matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    character.is_control() || is_bidi || matches!(character, '\u{2028}' | '\u{2029}')
-}
-
-/// A user's text with its [unprintable](is_unprintable) characters escaped.
-pub fn printable(text: &str) -> String {
-    let shown =
-        |c: char| if is_unprintable(c) { c.escape_default().to_string() } else { c.to_string() };
-    text.chars().map(shown).collect()
-}
-
-/// The same JSON text, with escapes for the unprintable characters that JSON allows in a string.
+/// JSON text, with escapes for the unprintable characters that JSON allows in a string.
 pub fn printable_json(text: &str) -> Cow<'_, str> {
     if !text.contains(is_unprintable) {
         return text.into();
@@ -92,13 +72,4 @@ impl serde_json::ser::Formatter for PrintableJson {
 pub fn json(out: &mut Out, value: &impl Serialize) -> Result<()> {
     value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, PrintableJson))?;
     Ok(writeln!(out)?)
-}
-
-/// A JSON list whose items are made as they are written.
-pub struct Streamed<F>(pub F);
-
-impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0())
-    }
 }

@@ -3,6 +3,8 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
+use ask::Library;
+use ask::answer::Streamed;
 use geometry::Piece;
 use oracle::{Mismatch, PositionMismatch, PositionVector, Vector};
 use rules::Variant;
@@ -12,8 +14,8 @@ use serde_json::json;
 use super::Format;
 use crate::args;
 use crate::input::{self, Lines};
-use crate::output::{self, Out, Streamed};
-use crate::setup::{self, Library};
+use crate::output::{self, Out};
+use crate::setup;
 
 /// How many mismatches are drawn without `--all`.
 const FIRST_FEW: u64 = 5;
@@ -90,7 +92,7 @@ impl<'a> Judge<'a> {
         input::check_one_stdin(&[("--ini", ini), ("FILE", Some(&args.file))])?;
         let name = ini.filter(|path| path.is_file()).and_then(|path| path.to_str());
         Ok(Self {
-            library: Library::open(ini)?,
+            library: setup::library(ini)?,
             ini: name,
             piece: None,
             variant: None,
@@ -107,7 +109,7 @@ impl<'a> Judge<'a> {
         };
         let known = match self.piece.take().filter(|(name, _)| name == vector.piece()) {
             Some(known) => known,
-            None => (vector.piece().to_owned(), setup::piece(vector.piece())?),
+            None => (vector.piece().to_owned(), rules::piece(vector.piece())?),
         };
         Ok(vector.try_judge(&self.piece.insert(known).1)?.map(Fault::Piece))
     }
@@ -117,9 +119,9 @@ impl<'a> Judge<'a> {
         {
             Some(known) => known,
             None if self.noted.insert(vector.variant().to_owned()) => {
-                self.library.get(vector.variant())?
+                setup::variant(&self.library, vector.variant())?
             }
-            None => self.library.peek(vector.variant())?,
+            None => self.library.variants().get(vector.variant())?,
         };
         let Some(mismatch) = vector.try_judge(self.variant.insert(variant))? else {
             return Ok(None);

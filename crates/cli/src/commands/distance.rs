@@ -3,28 +3,27 @@ use std::iter::zip;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use ask::Target;
+use ask::answer::Distance;
 use geometry::{Side, Start};
 use itertools::Itertools;
-use serde_json::json;
 
 use super::Format;
-use crate::args;
 use crate::input::{self, Pairs};
 use crate::output::{self, Out};
-use crate::setup::{self, Query, Setup, Target};
+use crate::{args, messages};
 
 pub fn run(args: &args::Distance, format: Format, out: &mut Out) -> Result<()> {
     if let Some(path) = &args.pairs {
         return pairs(args, path, format, out);
     }
-    let query = Query::new(&args.words, &["FROM", "TO"], &args.board)?;
-    let to = query.target(&args.words[args.words.len() - 1])?;
-    write(to.distance(&query.piece, query.board(), query.start())?, format, out)
+    let query = args.board.query(&args.words, &["FROM", "TO"])?;
+    write(query.distance(&args.words[args.words.len() - 1])?.distance, format, out)
 }
 
 fn write(distance: Option<u32>, format: Format, out: &mut Out) -> Result<()> {
     match (format, distance) {
-        (Format::Json, _) => output::json(out, &json!({ "distance": distance })),
+        (Format::Json, _) => output::json(out, &Distance { distance }),
         (Format::Text, Some(distance)) => Ok(writeln!(out, "{distance}")?),
         (Format::Text, None) => Ok(writeln!(out, "unreachable")?),
     }
@@ -36,8 +35,8 @@ fn pairs(args: &args::Distance, path: &Path, format: Format, out: &mut Out) -> R
         args.words.len() <= 1,
         "FROM and TO cannot be used with --pairs: expected just a PIECE"
     );
-    let piece = args.words.first().map(|name| setup::piece(name)).transpose()?;
-    let setup = Setup::new(&args.board, &[])?;
+    let piece = args.words.first().map(|name| rules::piece(name)).transpose()?;
+    let setup = args.board.setup(&[])?;
     let position = piece.is_none().then(|| setup.position()).transpose()?;
     let sides = Side::BOTH.map(|side| {
         piece.clone().unwrap_or_default().for_side(side).prepare(setup.board(side).shape())
@@ -48,16 +47,19 @@ fn pairs(args: &args::Distance, path: &Path, format: Format, out: &mut Out) -> R
     let mut has_mentioned_start = false;
     let mut answer = |[from, to]: [String; 2]| {
         let (square, side) = setup.start(&from)?;
-        let (start, to) = (Start::from(square).with_history(setup.history), setup.target(&to)?);
+        let (start, to) = (Start::from(square).with_history(setup.history()), setup.target(&to)?);
         if let Some(position) = &position {
-            let mover = setup.mover(position, &from, square)?;
-            return to.distance(&mover.piece, &mover.board, start);
+            let mover = setup.mover(position, &from)?;
+            return anyhow::Ok(to.distance(&mover.piece, &mover.board, start)?);
         }
-        has_mentioned_start = has_mentioned_start || setup.mention_empty_start(&from, square);
-        match to {
-            Target::One(to) => Ok(distances[side as usize].between(start, to)?),
+        if let Some(note) = setup.note_on_start(&from).filter(|_| !has_mentioned_start) {
+            messages::tell_notes([note]);
+            has_mentioned_start = true;
+        }
+        Ok(match to {
+            Target::One(to) => distances[side as usize].between(start, to),
             Target::Nearest(_) => to.distance(&sides[side as usize], setup.board(side), start),
-        }
+        }?)
     };
     let mut pairs = Pairs::open(path)?;
     while let Some(pair) = pairs.next_pair(|word| setup.square(word).is_ok())? {

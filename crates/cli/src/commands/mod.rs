@@ -16,11 +16,15 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use ask::Query;
 use clap::CommandFactory;
-use itertools::Itertools;
+use geometry::Square;
 
 use crate::args::{Arguments, Command};
-use crate::output::{Out, printable};
+use crate::output::Out;
+
+/// The most squares that a line of text lists.
+const MOST_LISTED: usize = 500;
 
 /// How an answer is printed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,19 +58,12 @@ pub fn run(Arguments { command, json }: Arguments, out: &mut Out) -> Result<Exit
     Ok(ExitCode::SUCCESS)
 }
 
-/// Writes rows of cells in columns, each as wide as its widest cell.
-fn write_columns(out: &mut Out, rows: &[Vec<String>]) -> Result<()> {
-    let rows =
-        rows.iter().map(|row| row.iter().map(|cell| printable(cell)).collect_vec()).collect_vec();
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths = (0..rows.first().map_or(0, Vec::len)).map(width).collect_vec();
-    for row in &rows {
-        let cells = row
-            .iter()
-            .zip(&widths)
-            .map(|(cell, &width)| cell.clone() + &" ".repeat(width - cell.chars().count()));
-        writeln!(out, "{}", itertools::join(cells, "  ").trim_end())?;
-    }
-    Ok(())
+/// Squares with a space before each, cut short if there are very many.
+fn list(query: &Query, squares: impl ExactSizeIterator<Item = Square>) -> String {
+    let more = squares.len().saturating_sub(MOST_LISTED);
+    let listed: String = squares
+        .take(MOST_LISTED)
+        .flat_map(|square| [" ".to_owned(), query.write(square)])
+        .collect();
+    if more == 0 { listed } else { format!("{listed} and {more} more, which --json lists") }
 }

@@ -1,39 +1,31 @@
+use std::io::Write;
+
 use anyhow::Result;
+use ask::answer::NamedPiece;
 use itertools::Itertools;
-use rules::Entry;
 use serde_json::json;
 
-use super::{Format, write_columns};
+use super::Format;
 use crate::output::{self, Out};
 
 pub fn run(is_described: bool, format: Format, out: &mut Out) -> Result<()> {
-    let entries = rules::catalogue().iter();
+    let pieces = rules::catalogue().iter().map(NamedPiece::from);
     if format == Format::Json {
-        let object = |entry: &Entry| {
-            json!({
-                "name": entry.name(),
-                "betza": entry.betza(),
-                "game": entry.game().to_string(),
-                "other_names": entry.other_names(),
-                "description": rules::describe(&entry.piece()),
-            })
-        };
-        return output::json(out, &json!({ "pieces": entries.map(object).collect_vec() }));
+        return output::json(out, &json!({ "pieces": pieces.collect_vec() }));
     }
-    if is_described {
-        let row = |entry: &Entry| {
-            vec![entry.name().into(), entry.betza().into(), rules::describe(&entry.piece())]
+    let row = |piece: NamedPiece| {
+        let rest = if is_described {
+            vec![piece.description]
+        } else {
+            vec![piece.game, piece.other_names.join(", ")]
         };
-        return write_columns(out, &entries.map(row).collect_vec());
-    }
-    let row = |entry: &Entry| {
-        vec![
-            entry.name().into(),
-            entry.betza().into(),
-            entry.game().to_string(),
-            entry.other_names().join(", "),
-        ]
+        [vec![piece.name.to_owned(), piece.betza.to_owned()], rest].concat()
     };
-    let heading = ["name", "betza", "game", "other names"].map(String::from).to_vec();
-    write_columns(out, &std::iter::once(heading).chain(entries.map(row)).collect_vec())
+    let heading = (!is_described)
+        .then(|| ["name", "betza", "game", "other names"].map(String::from).to_vec());
+    Ok(write!(
+        out,
+        "{}",
+        draw::text::table(&heading.into_iter().chain(pieces.map(row)).collect_vec())
+    )?)
 }

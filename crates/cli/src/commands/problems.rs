@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use anyhow::{Result, bail};
-use geometry::Shape;
+use geometry::{Coordinates, Shape};
 use serde_json::json;
 
 use super::Format;
@@ -28,7 +28,9 @@ pub fn bishop(args: &TwoSquares, format: Format, out: &mut Out) -> Result<()> {
 
 fn rows_and_columns(args: &TwoSquares) -> Result<[[i32; 2]; 2]> {
     let row_and_column = |text: &str| {
-        let square = args.counting.coordinates(Shape::STANDARD).parse(text)?;
+        let square = Coordinates::new(Shape::STANDARD)
+            .with_numbering(args.counting.numbering())
+            .parse(text)?;
         anyhow::Ok([8 - square.rank(), square.file() + 1].map(u32::cast_signed))
     };
     // Neither answer changes if x,y is read as ROW,COL.

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use oracle::{PositionVector, Positions, VariantPositions, Vector};
 use rules::Variant;
 
+use crate::args;
 use crate::output::{Out, printable_json};
-use crate::{args, setup};
 
 pub fn run(args: &args::Vectors, out: &mut Out) -> Result<()> {
     match (&args.piece, args.variant.load()?) {
@@ -31,7 +31,7 @@ fn of_variant(variant: &Variant, args: &args::Vectors, out: &mut Out) -> Result<
 }
 
 fn of_piece(text: &str, args: &args::Vectors, out: &mut Out) -> Result<()> {
-    let (given, shape) = (setup::piece(text)?, args.frame.shape());
+    let (given, shape) = (rules::piece(text)?, args.frame.shape());
     // A vector has no field for colour or history, so its piece has them built in.
     let turned = given.for_side(args.frame.side());
     let rays = turned

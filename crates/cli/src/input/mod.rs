@@ -9,12 +9,12 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use draw::text::printable;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub use self::boards::{diagram, grid};
 pub use self::lines::Lines;
 pub use self::pairs::Pairs;
-use crate::output::printable;
 
 pub fn is_dash(path: &Path) -> bool {
     path == Path::new("-")

@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
 use super::{Lines, name};
-use crate::output;
+use crate::messages;
 
 /// What a table may call its first square and its second.
 const FROM_HEADINGS: [&str; 3] = ["from", "start", "source"];
@@ -102,7 +102,7 @@ impl Pairs {
             let narrowed = self.wider.as_ref().and_then(|table| table.narrowed(&self.line));
             let words = words(narrowed.as_ref().unwrap_or(&self.line));
             if self.is_extra(&words, &is_square) {
-                output::tell(
+                messages::tell(
                     "note",
                     format_args!("{}: passed over {}", self.lines.place(), self.quoted()),
                 );
@@ -119,7 +119,7 @@ impl Pairs {
         let Self { name, count, promised, .. } = self;
         ensure!(*count > 0, "{name} has no pairs: expected FROM TO on each line");
         if let Some(promised) = promised.filter(|promised| promised != count) {
-            output::tell(
+            messages::tell(
                 "note",
                 format_args!("{name}: its count says {promised} pairs, and it has {count}"),
             );

@@ -1,0 +1,30 @@
+//! Answers that own their data. Each serialises as the command's JSON, with its squares in the
+//! notation of the question.
+
+mod analysis;
+mod catalogue;
+mod map;
+mod moves;
+mod overview;
+mod review;
+mod route;
+
+use serde::{Serialize, Serializer};
+
+pub use self::analysis::Analysis;
+pub use self::catalogue::{Heading, NamedPiece};
+pub use self::map::Map;
+pub use self::moves::Moves;
+pub use self::overview::Overview;
+pub use self::review::{BySide, Mobility, PieceReview, Review, Totals, Warning};
+pub use self::route::{AllRoutes, Distance, Route};
+
+/// A list whose items are made as they are written, so that a huge one is never held as text.
+#[derive(Clone, Copy, Debug)]
+pub struct Streamed<F>(pub F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}

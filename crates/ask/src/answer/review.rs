@@ -1,0 +1,192 @@
+//! A variant's review, in a form that borrows nothing.
+
+use geometry::Side;
+use rules::Variant;
+use serde::Serialize;
+
+use super::Heading;
+
+/// What [`Variant::review`] finds.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Review {
+    /// The variant.
+    #[serde(flatten)]
+    pub heading: Heading,
+    /// The chance that a square of a crowded board is occupied.
+    pub density: f64,
+    /// White's pieces, and then Black's.
+    pub pieces: Vec<PieceReview>,
+    /// The sums for each side.
+    pub totals: BySide,
+    /// What may be amiss.
+    pub warnings: Vec<Warning>,
+    /// The keys of the rules that only a game applies.
+    pub unapplied_rules: Vec<&'static str>,
+}
+
+/// The sums for White's army, and for Black's.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct BySide {
+    /// White's.
+    pub white: Totals,
+    /// Black's.
+    pub black: Totals,
+}
+
+/// One piece of one side.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct PieceReview {
+    /// `white` or `black`.
+    pub side: String,
+    /// How a FEN writes it.
+    pub letter: String,
+    /// Its name.
+    pub name: String,
+    /// Its moves in Betza notation, if they have a spelling.
+    pub betza: Option<String>,
+    /// How it moves.
+    pub description: String,
+    /// How many the start position has.
+    pub count: usize,
+    /// Its mobility alone on the board.
+    pub empty: Mobility,
+    /// Its mobility in a crowd.
+    pub crowded: Mobility,
+    /// The share of the board that it can ever reach from its start squares.
+    pub reach: Option<f64>,
+    /// Whether no move or capture changes the colour of its square.
+    pub colourbound: bool,
+}
+
+/// Mean numbers of squares. Both are `None` if the piece had too many paths to be measured.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Mobility {
+    /// Those that it can move to.
+    pub quiet: Option<f64>,
+    /// Those where it could capture.
+    pub capturing: Option<f64>,
+}
+
+/// The sums over a side's pieces in the start position.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Totals {
+    /// The number of pieces.
+    pub count: usize,
+    /// Their mobilities, each alone on the board.
+    pub empty: Mobility,
+    /// Their mobilities in a crowd.
+    pub crowded: Mobility,
+}
+
+/// Something that a designer may not have meant.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Warning {
+    /// A word for its kind, such as `undefended`.
+    pub kind: &'static str,
+    /// The side that it is about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<String>,
+    /// The piece that it is about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub letter: Option<String>,
+    /// The squares that it is about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub squares: Option<Vec<String>>,
+    /// The moves that it is about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<Vec<String>>,
+    /// The warning as a sentence.
+    pub text: String,
+}
+
+impl Review {
+    /// The owned form of a variant's review.
+    #[must_use]
+    pub fn new(variant: &Variant, review: &rules::Review<'_>) -> Self {
+        let [white, black] = Side::BOTH.map(|side| {
+            let totals = review.totals(side);
+            Totals {
+                count: totals.count,
+                empty: totals.empty.into(),
+                crowded: totals.crowded.into(),
+            }
+        });
+        Self {
+            heading: variant.into(),
+            density: review.density.get(),
+            pieces: review.pieces.iter().map(PieceReview::new).collect(),
+            totals: BySide { white, black },
+            warnings: review
+                .warnings
+                .iter()
+                .map(|warning| Warning::new(variant, warning))
+                .collect(),
+            unapplied_rules: variant.unapplied_rules().to_vec(),
+        }
+    }
+}
+
+impl PieceReview {
+    fn new(row: &rules::PieceReview<'_>) -> Self {
+        Self {
+            side: row.piece.side().to_string(),
+            letter: row.piece.symbol().to_string(),
+            name: row.piece.name().to_owned(),
+            betza: row.piece.betza().map(str::to_owned),
+            description: row.piece.describe(),
+            count: row.count,
+            empty: row.empty.into(),
+            crowded: row.crowded.into(),
+            reach: row.reach,
+            colourbound: row.is_colourbound,
+        }
+    }
+}
+
+impl From<rules::Mobility> for Mobility {
+    fn from(mobility: rules::Mobility) -> Self {
+        let measured = |figure| mobility.is_measured().then_some(figure);
+        Self { quiet: measured(mobility.quiet), capturing: measured(mobility.capturing) }
+    }
+}
+
+impl Warning {
+    fn new(variant: &Variant, warning: &rules::Warning) -> Self {
+        use rules::Warning as Kind;
+
+        fn texts(items: &[impl ToString]) -> Vec<String> {
+            items.iter().map(ToString::to_string).collect()
+        }
+        let plain =
+            |kind| Self { kind, text: draw::warning_text(variant, warning), ..Self::default() };
+        let of_piece = |kind, symbol: &geometry::Symbol| Self {
+            letter: Some(symbol.to_string()),
+            ..plain(kind)
+        };
+        let of_side = |kind, side: &Side| Self { side: Some(side.to_string()), ..plain(kind) };
+        match warning {
+            Kind::NoMoves(symbol) => of_piece("no_moves", symbol),
+            Kind::OtherDialect(symbol, _) => of_piece("other_dialect", symbol),
+            Kind::NotMeasured(symbol) => of_piece("not_measured", symbol),
+            Kind::OutsideZone(squares) => {
+                Self { squares: Some(texts(squares)), ..plain("outside_zone") }
+            }
+            Kind::Undefended(side, squares) => {
+                Self { squares: Some(texts(squares)), ..of_side("undefended", side) }
+            }
+            Kind::NoFirstMove(side, squares) => {
+                Self { squares: Some(texts(squares)), ..of_side("no_first_move", side) }
+            }
+            Kind::Captures(side, moves) => {
+                Self { moves: Some(texts(moves)), ..of_side("capture", side) }
+            }
+            _ => plain("other"),
+        }
+    }
+}

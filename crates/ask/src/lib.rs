@@ -1,0 +1,19 @@
+#![doc = include_str!("../README.md")]
+
+pub mod answer;
+mod error;
+mod library;
+mod note;
+mod query;
+mod setup;
+mod source;
+mod squares;
+mod target;
+
+pub use error::Error;
+pub use library::Library;
+pub use note::{Input, Note};
+pub use query::Query;
+pub use setup::{Setting, Setup};
+pub use source::{Source, legend, read_grid};
+pub use target::Target;

@@ -1,0 +1,158 @@
+//! What a user should be told, in words that suit each front.
+
+use std::fmt;
+
+use geometry::{FenNote, GridNote, Numbering};
+use itertools::Itertools;
+use rules::IniNote;
+
+/// Something that a user gives, which each front has its own name for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Input {
+    /// The squares with walls.
+    Walls,
+    /// The squares with enemies.
+    Enemies,
+    /// The holes.
+    Holes,
+    /// The zone.
+    Zone,
+    /// The square whose attackers are wanted.
+    Attackers,
+    /// The variant's name.
+    Variant,
+    /// A grid.
+    Grid,
+    /// A diagram.
+    Diagram,
+    /// The characters that are walls in a grid.
+    WallCharacters,
+    /// Those that are free squares.
+    FreeCharacters,
+    /// The choice to count from 0.
+    ZeroBased,
+    /// The choice to move as Black.
+    Black,
+}
+
+impl Input {
+    /// What a message calls it, unless a front has a name of its own.
+    #[must_use]
+    pub fn plain_name(self) -> &'static str {
+        match self {
+            Self::Walls => "the walls",
+            Self::Enemies => "the enemies",
+            Self::Holes => "the holes",
+            Self::Zone => "the zone",
+            Self::Attackers => "the attacked square",
+            Self::Variant => "variant",
+            Self::Grid => "grid",
+            Self::Diagram => "the reader of diagrams",
+            Self::WallCharacters => "wall characters",
+            Self::FreeCharacters => "free characters",
+            Self::ZeroBased => "zero-based counting",
+            Self::Black => "the choice of Black",
+        }
+    }
+}
+
+/// Something that was passed over, or read in one way where it may be meant in another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note(pub(crate) Remark);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Remark {
+    Fen(FenNote),
+    Grid(GridNote),
+    SkippedLine(usize, String),
+    /// The letters of a grid that no question names, each with its place.
+    UnusedMarks(Vec<(char, String)>),
+    EmptyStart(String, Numbering),
+    BlackUnused,
+    Ini {
+        file: String,
+        note: IniNote,
+    },
+    MoreIniNotes {
+        file: String,
+        count: usize,
+    },
+    SkippedSection {
+        file: String,
+        line: usize,
+        name: String,
+    },
+    UnappliedRules {
+        variant: String,
+        keys: Vec<&'static str>,
+    },
+}
+
+impl Note {
+    /// The note, with a front's own name for each input.
+    #[must_use]
+    pub fn worded(&self, name_of: fn(Input) -> &'static str) -> String {
+        match &self.0 {
+            Remark::Fen(note) => note.to_string(),
+            Remark::Grid(note @ (GridNote::EmptyRow(_) | GridNote::EmptyColumn(_))) => {
+                format!("{note}; {}", empty_cell_hint(name_of))
+            }
+            Remark::Grid(note) => note.to_string(),
+            Remark::SkippedLine(number, text) => format!("passed over line {number}: {text:?}"),
+            Remark::UnusedMarks(marks) => {
+                let list =
+                    marks.iter().map(|(letter, place)| format!("{letter} at {place}")).join(", ");
+                let are_pieces =
+                    marks.len() > 1 && marks.iter().all(|&(letter, _)| is_chess_letter(letter));
+                let hint = format!("; {} reads them as pieces", name_of(Input::Diagram));
+                format!(
+                    "letters read as free squares: {list}{}",
+                    if are_pieces { &hint } else { "" }
+                )
+            }
+            Remark::EmptyStart(text, numbering) => format!(
+                "the start {text:?} is an empty square of the position: {}",
+                rank_hint(*numbering, name_of)
+            ),
+            Remark::BlackUnused => {
+                format!(
+                    "the piece on the start square is White's, so {} is not used",
+                    name_of(Input::Black)
+                )
+            }
+            Remark::Ini { file, note } => format!("{file}: {note}"),
+            Remark::MoreIniNotes { file, count } => format!("{file}: and {count} more such lines"),
+            Remark::SkippedSection { file, line, name } => format!(
+                "{file}: line {line}: the section {name:?} is passed over, as its name is taken or its parent unknown"
+            ),
+            Remark::UnappliedRules { variant, keys } => {
+                format!("{variant} has game rules that are not applied: {}", keys.join(", "))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.worded(Input::plain_name))
+    }
+}
+
+pub(crate) fn is_chess_letter(letter: char) -> bool {
+    "pnbrqkPNBRQK".contains(letter)
+}
+
+pub(crate) fn empty_cell_hint(name_of: fn(Input) -> &'static str) -> String {
+    format!("with {} ' ' an empty cell is free", name_of(Input::FreeCharacters))
+}
+
+pub(crate) fn rank_hint(numbering: Numbering, name_of: fn(Input) -> &'static str) -> String {
+    let zero_based = name_of(Input::ZeroBased);
+    match numbering {
+        Numbering::FromZero => format!("ranks count from 0 here, since {zero_based} is given"),
+        Numbering::FromOne => {
+            format!("if your ranks count from 0, as in xiangqi programs, give {zero_based}")
+        }
+    }
+}

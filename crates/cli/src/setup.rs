@@ -1,0 +1,138 @@
+//! Turns the arguments into the settings that the libraries take.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use ask::{Library, Note, Query, Setting, Setup, Source};
+use geometry::{History, Numbering, Shape, Side};
+use rules::{MAX_INI_BYTES, Variant};
+
+use crate::args::{BoardArgs, Counting, Frame, PositionArgs, Surface, VariantArgs};
+use crate::input::{self, Flagged};
+use crate::messages::{self, noting};
+
+pub fn library(ini: Option<&Path>) -> Result<Library> {
+    let Some(path) = ini else { return Ok(Library::default()) };
+    Ok(Library::with_ini(&input::name(path), &input::text(path, MAX_INI_BYTES)?)?)
+}
+
+/// A variant for a command that does not play it.
+pub fn variant(library: &Library, name: &str) -> Result<Variant> {
+    let variant = noting(|notes| library.get(name, notes))?;
+    messages::tell_notes(Note::unapplied_rules(&variant));
+    Ok(variant)
+}
+
+impl VariantArgs {
+    pub fn load(&self) -> Result<Option<Variant>> {
+        self.variant
+            .as_deref()
+            .map(|name| variant(&library(self.ini.as_deref())?, name))
+            .transpose()
+    }
+}
+
+impl Counting {
+    pub fn numbering(&self) -> Numbering {
+        if self.zero_based { Numbering::FromZero } else { Numbering::FromOne }
+    }
+}
+
+impl Surface {
+    pub fn setting(&self, variant: Option<Variant>) -> Setting {
+        let mut setting = Setting::default();
+        (setting.variant, setting.wrap, setting.holes) = (variant, self.wrap, self.hole.clone());
+        setting
+    }
+}
+
+impl Frame {
+    /// The shape that `--size` and `--wrap` give.
+    pub fn shape(&self) -> Shape {
+        let shape = self.size.unwrap_or(Shape::STANDARD);
+        self.surface.wrap.map_or(shape, |wrap| shape.with_wrap(wrap))
+    }
+
+    pub fn side(&self) -> Side {
+        if self.black { Side::Black } else { Side::White }
+    }
+}
+
+impl PositionArgs {
+    pub fn files(&self) -> [Flagged<'_>; 2] {
+        [("--diagram", self.diagram.as_deref()), ("--ini", self.variant.ini.as_deref())]
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.variant.variant.is_some() || self.fen.is_some() || self.diagram.is_some()
+    }
+
+    pub fn source(&self, variant: Option<&Variant>) -> Result<Source> {
+        Ok(match (&self.fen, &self.diagram) {
+            (Some(text), _) => noting(|notes| Source::fen(text, variant, notes))?,
+            (_, Some(path)) => Source::Position(input::diagram(path)?),
+            (None, None) => Source::Usual,
+        })
+    }
+
+    pub fn setting(&self, surface: &Surface, counting: &Counting) -> Result<Setting> {
+        input::check_one_stdin(&self.files())?;
+        let mut setting = surface.setting(self.variant.load()?);
+        setting.source = self.source(setting.variant.as_ref())?;
+        setting.numbering = counting.numbering();
+        Ok(setting)
+    }
+}
+
+impl BoardArgs {
+    /// The files that the board is read from.
+    pub fn files(&self) -> Vec<Flagged<'_>> {
+        [("--grid", self.grid.as_deref())].into_iter().chain(self.position.files()).collect()
+    }
+
+    /// `squares` are FROM and TO, where the arguments have them.
+    pub fn setting(&self, squares: &[&str]) -> Result<Setting> {
+        input::check_one_stdin(&self.files())?;
+        let mut setting = self.position.setting(&self.frame.surface, &self.counting)?;
+        if let Some(path) = &self.grid {
+            let [walls, free] =
+                [&self.wall_chars, &self.free_chars].map(|chars| chars.as_deref().unwrap_or(""));
+            setting.source =
+                Source::Grid(Box::new(input::grid(path, &ask::legend(walls, free, squares)?)?));
+        } else if let Some(shape) = self.frame.size {
+            setting.source = Source::Empty(shape);
+        }
+        [setting.walls, setting.enemies, setting.zone] =
+            [&self.wall, &self.enemy, &self.frame.zone].map(Vec::clone);
+        setting.side = self.frame.side();
+        setting.history = if self.frame.unmoved { History::Unmoved } else { History::Moved };
+        Ok(setting)
+    }
+
+    pub fn setup(&self, squares: &[&str]) -> Result<Setup> {
+        let setup = Setup::new(self.setting(squares)?)?;
+        messages::tell_notes(setup.note_on_marks(squares));
+        Ok(setup)
+    }
+
+    /// `words` are PIECE, unless a position gives it, and then the squares that `names` call for.
+    pub fn query(&self, words: &[String], names: &[&str]) -> Result<Query> {
+        let words: Vec<&str> = words.iter().map(String::as_str).collect();
+        let (piece, squares) = match words.len().checked_sub(names.len()) {
+            Some(1) => (Some(words[0]), &words[1..]),
+            Some(0) if self.position.is_given() => (None, &words[..]),
+            _ => bail!(
+                "expected <PIECE> <{}>, and found {} of them; only with a position can PIECE be left out",
+                names.join("> <"),
+                words.len()
+            ),
+        };
+        // A faulty piece is refused before a large file is read.
+        piece.map(rules::piece).transpose()?;
+        let (setup, from) = (self.setup(squares)?, squares[0]);
+        if piece.is_none() && setup.square(from).is_err() && rules::piece(from).is_ok() {
+            bail!("{from:?} is a piece, and no square: expected <{}> after it", names.join("> <"));
+        }
+        Ok(noting(|notes| Query::new(setup, piece, from, notes))?)
+    }
+}

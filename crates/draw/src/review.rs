@@ -1,0 +1,206 @@
+//! The words of a variant's review, which the terminal and the rules page share.
+
+use geometry::{Side, Square, Symbol};
+use itertools::Itertools;
+use rules::{ArmyPiece, PieceReview, Review, Variant, Warning};
+
+use crate::text::{capitalised, printable, table};
+
+/// The most squares or moves that a warning lists.
+const MOST_LISTED: usize = 40;
+
+/// A review as text: a table of the pieces, the armies' totals, and the warnings.
+#[must_use]
+pub fn review_text(variant: &Variant, review: &Review<'_>) -> String {
+    let heading =
+        printable(&format!("{}, {}: {}", variant.name(), variant.shape(), variant.opening()));
+    let line = |cells: &[&str]| cells.iter().map(|&cell| cell.to_owned()).collect_vec();
+    let mut rows = vec![line(&["", "", "", "", "empty", "", "crowded"])];
+    for side in Side::BOTH {
+        let name = capitalised(&side.to_string());
+        rows.push(line(&[
+            &name,
+            "",
+            "betza",
+            "count",
+            "moves",
+            "attacks",
+            "moves",
+            "attacks",
+            "reach",
+            "colourbound",
+        ]));
+        let listed =
+            review.pieces.iter().filter(|row| row.piece.side() == side && is_listed(row, review));
+        rows.extend(listed.map(cells));
+        rows.push(Vec::new());
+    }
+    let mut sums = vec![line(&["totals", "White", "Black"])];
+    sums.extend(totals(review).into_iter().map(Vec::from));
+    let warning = |warning| format!("warning: {}", printable(&warning_text(variant, warning)));
+    let warnings = if review.warnings.is_empty() {
+        "no warnings".to_owned()
+    } else {
+        review.warnings.iter().map(warning).join("\n")
+    };
+    let method = method(review).replace(". ", ".\n");
+    format!("{heading}\n\n{}{}\n{method}\n\n{warnings}\n", table(&rows), table(&sums))
+}
+
+fn cells(row: &PieceReview<'_>) -> Vec<String> {
+    let piece = row.piece;
+    let names = [
+        piece.symbol().to_string(),
+        piece.name().to_owned(),
+        piece.betza().unwrap_or("-").to_owned(),
+        row.count.to_string(),
+    ];
+    let figures =
+        [row.empty, row.crowded].map(|mobility| [mobility.quiet, mobility.capturing]).concat();
+    let last = [share(row.reach), yes_or_no(row.is_colourbound).to_owned()];
+    names
+        .into_iter()
+        .chain(figures.iter().map(|&mean| format!("{:>5}", figure(mean))))
+        .chain(last)
+        .collect()
+}
+
+/// Whether a row says something new. A promoted piece that does not start on the board has the
+/// figures of the type that it becomes.
+pub(crate) fn is_listed(row: &PieceReview<'_>, review: &Review<'_>) -> bool {
+    let is_twin = |other: &&PieceReview<'_>| {
+        other.piece.symbol() == row.piece.symbol().for_side(!row.piece.side())
+    };
+    let other_count = review.pieces.iter().find(is_twin).map_or(0, |twin| twin.count);
+    row.count > 0 || other_count == 0 && !row.piece.symbol().is_promoted()
+}
+
+/// The listed rows, gathered by piece: first what both sides start with, then what only White and
+/// only Black do, and last what neither does.
+pub(crate) fn by_piece<'a>(review: &'a Review<'a>) -> Vec<Vec<&'a PieceReview<'a>>> {
+    let letter = |row: &PieceReview<'_>| row.piece.symbol().for_side(Side::Black);
+    let rows = review.pieces.iter().filter(|row| is_listed(row, review)).collect_vec();
+    let gather =
+        |symbol: Symbol| rows.iter().copied().filter(|row| letter(row) == symbol).collect_vec();
+    let pieces = rows.iter().map(|row| letter(row)).unique().map(gather);
+    pieces
+        .sorted_by_key(|rows| {
+            (rows[0].count == 0, rows.len() == 1, rows[0].piece.side() == Side::Black)
+        })
+        .collect()
+}
+
+/// How a piece moves: what holds for all its sides, and then what holds for each.
+pub(crate) fn sentences(rows: &[&PieceReview<'_>]) -> Vec<String> {
+    let texts = rows.iter().map(|row| row.piece.describe()).collect_vec();
+    let each = texts
+        .iter()
+        .map(|text| text.split_inclusive(". ").map(str::trim).collect_vec())
+        .collect_vec();
+    let is_shared = |sentence: &&&str| each.iter().all(|sentences| sentences.contains(sentence));
+    let own = rows.iter().zip(&each).filter_map(|(row, sentences)| {
+        let own = sentences.iter().filter(|sentence| !is_shared(sentence)).join(" ");
+        own.starts_with(|c: char| c.is_ascii()).then(|| {
+            format!(
+                "{}: {}{}",
+                capitalised(&row.piece.side().to_string()),
+                own[..1].to_lowercase(),
+                &own[1..]
+            )
+        })
+    });
+    std::iter::once(each[0].iter().filter(is_shared).join(" ")).chain(own).collect()
+}
+
+/// Each figure's label, with White's total and Black's.
+pub(crate) fn totals(review: &Review<'_>) -> Vec<[String; 3]> {
+    let [white, black] = Side::BOTH.map(|side| {
+        let totals = review.totals(side);
+        let figures = [
+            totals.empty.quiet,
+            totals.empty.capturing,
+            totals.crowded.quiet,
+            totals.crowded.capturing,
+        ];
+        std::iter::once(totals.count.to_string()).chain(figures.map(figure))
+    });
+    let labels = [
+        "pieces",
+        "moves, empty board",
+        "attacks, empty board",
+        "moves, crowded",
+        "attacks, crowded",
+    ];
+    itertools::izip!(labels, white, black)
+        .map(|(label, white, black)| [label.to_owned(), white, black])
+        .collect()
+}
+
+pub(crate) fn method(review: &Review<'_>) -> String {
+    format!(
+        "Moves are quiet ones, and attacks are the squares where a piece could capture. Each is a mean over \
+         the squares where it may stand. On a crowded board {} of the other squares are occupied.",
+        share(Some(review.density.get()))
+    )
+}
+
+/// A warning of a variant's review, as a sentence.
+#[must_use]
+pub fn warning_text(variant: &Variant, warning: &Warning) -> String {
+    let start = variant.start();
+    let name = |piece: Option<&ArmyPiece>| piece.map_or("piece", ArmyPiece::name).to_owned();
+    let pieces = |squares: &[Square]| {
+        listed(squares.iter().map(|&square| format!("{} {square}", name(start.piece_at(square)))))
+    };
+    let side = |side: &Side| capitalised(&side.to_string());
+    match warning {
+        Warning::NoMoves(symbol) => {
+            format!("The {} ({symbol}) has no moves.", name(variant.piece(*symbol)))
+        }
+        Warning::OutsideZone(squares) => {
+            format!("Outside their zones at the start: {}.", pieces(squares))
+        }
+        Warning::Undefended(whose, squares) => {
+            format!("{} starts undefended: {}.", side(whose), pieces(squares))
+        }
+        Warning::Captures(whose, moves) => {
+            format!(
+                "{} can capture at the start: {}.",
+                side(whose),
+                listed(moves.iter().map(ToString::to_string))
+            )
+        }
+        Warning::NoFirstMove(whose, squares) => format!(
+            "These {whose} pieces start outside doubleStepRegion{}, and so lack their first moves: {}.",
+            side(whose),
+            pieces(squares)
+        ),
+        Warning::OtherDialect(symbol, dialect) => format!(
+            "Fairy-Stockfish would not move the {} ({symbol}) as Rayboard does: {dialect}.",
+            name(variant.piece(*symbol))
+        ),
+        Warning::NotMeasured(symbol) => format!(
+            "The {} ({symbol}) has too many paths for an exact mobility, so a figure is left out.",
+            name(variant.piece(*symbol))
+        ),
+        other => format!("{other:?}"),
+    }
+}
+
+fn listed(mut items: impl ExactSizeIterator<Item = String>) -> String {
+    let first = items.by_ref().take(MOST_LISTED).join(", ");
+    if items.len() == 0 { first } else { format!("{first} and {} more", items.len()) }
+}
+
+/// A mobility, or a dash if it was not measured.
+pub(crate) fn figure(figure: f64) -> String {
+    if figure.is_nan() { "-".to_owned() } else { format!("{figure:.2}") }
+}
+
+pub(crate) fn share(share: Option<f64>) -> String {
+    share.map_or("-".to_owned(), |share| format!("{:.0}%", 100.0 * share))
+}
+
+pub(crate) fn yes_or_no(is_so: bool) -> &'static str {
+    if is_so { "yes" } else { "no" }
+}

@@ -1,0 +1,115 @@
+//! A board as an SVG. Pieces are shapes, so only labels need a font.
+
+mod arrows;
+mod board;
+mod legend;
+mod pieces;
+mod symbols;
+
+use geometry::{Shape, Square};
+use svg::node::element::{Group, Rectangle, Title};
+use svg::{Document, Node};
+
+pub(crate) use self::legend::entries as legend_entries;
+pub(crate) use self::symbols::Sign;
+use self::symbols::{INK, Point, SQUARE, label};
+use super::Picture;
+use crate::text::is_unprintable;
+
+const MARGIN: f64 = 44.0;
+/// The title and the legend need this much, however narrow the board is.
+const LEAST_WIDTH: f64 = 8.0 * SQUARE;
+/// A larger picture is shown scaled down, with its title and legend enlarged to match.
+const MOST_PIXELS: f64 = 1200.0;
+const LIGHT: &str = "#f4eedf";
+const DARK: &str = "#d9cbaa";
+
+pub(crate) fn draw(picture: &Picture<'_>) -> Document {
+    let shape = picture.board.shape();
+    let (width, height) = extent(shape);
+    let zoom = (width.max(height) / MOST_PIXELS).max(1.0);
+    let title = writable(&picture.title);
+    let room = (width / zoom).max(LEAST_WIDTH);
+    let letters = f64::from(u32::try_from(title.chars().count()).unwrap_or(u32::MAX));
+    let heading = label((MARGIN, MARGIN / 2.0), (1.6 * room / letters).min(17.0), INK, &title);
+    let (legend, legend_height) = if picture.has_legend && !legend::entries(picture).is_empty() {
+        legend::draw(picture, room)
+    } else {
+        (Group::new(), 0.0)
+    };
+    let below = MARGIN + height / zoom + 34.0;
+    let (page_width, page_height) =
+        ((room + MARGIN + 20.0).round(), (below + legend_height).round());
+    let board = board::draw(picture, Some(INK))
+        .set("transform", format!("translate({MARGIN} {MARGIN}) scale({})", 1.0 / zoom));
+    document((0.0, 0.0), (page_width, page_height), &title)
+        .add(Rectangle::new().set("width", "100%").set("height", "100%").set("fill", "white"))
+        .add(heading.set("text-anchor", "start").set("font-weight", "bold"))
+        .add(board)
+        .add(legend.set("transform", format!("translate({MARGIN} {below})")))
+}
+
+/// The board alone, to stand in a web page and take its text's colour.
+pub(crate) fn inline(picture: &Picture<'_>, has_coordinates: bool) -> String {
+    let (width, height) = extent(picture.board.shape());
+    let (left, below) = if has_coordinates { (28.0, 26.0) } else { (2.0, 2.0) };
+    let drawing = document(
+        (-left, -2.0),
+        (width + left + 2.0, height + below + 2.0),
+        &writable(&picture.title),
+    );
+    without_namespace(drawing)
+        .add(board::draw(picture, has_coordinates.then_some("currentColor")))
+        .to_string()
+}
+
+/// Some signs on one square, to stand in a web page beside their meaning.
+pub(crate) fn icon(signs: &[Sign]) -> String {
+    let mut icon =
+        without_namespace(document((-SQUARE / 2.0, -SQUARE / 2.0), (SQUARE, SQUARE), ""));
+    icon.append(symbols::square_at((0.0, 0.0), SQUARE).set("rx", 6).set("fill", LIGHT));
+    signs.iter().fold(icon, |icon, sign| icon.add(sign.draw((0.0, 0.0)))).to_string()
+}
+
+/// A picture with a title as its text alternative. With none it is mere decoration.
+fn document((x, y): Point, (width, height): Point, title: &str) -> Document {
+    let drawing = Document::new()
+        .set("viewBox", (x, y, width, height))
+        .set("width", width)
+        .set("height", height)
+        .set("font-family", "Helvetica, Arial, sans-serif")
+        .set("text-anchor", "middle");
+    if title.is_empty() {
+        drawing.set("aria-hidden", "true")
+    } else {
+        drawing.set("role", "img").add(Title::new(title))
+    }
+}
+
+fn without_namespace(mut drawing: Document) -> Document {
+    drawing.get_attributes_mut().map(|attributes| attributes.remove("xmlns"));
+    drawing
+}
+
+/// XML has no way to write some characters, escaped or not.
+fn writable(text: &str) -> String {
+    text.replace(|c: char| is_unprintable(c) || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+}
+
+fn extent(shape: Shape) -> Point {
+    (f64::from(shape.width()) * SQUARE, f64::from(shape.height()) * SQUARE)
+}
+
+fn centre(picture: &Picture<'_>, square: Square) -> Point {
+    let drawn = picture.flipped(square);
+    (
+        (f64::from(drawn.file()) + 0.5) * SQUARE,
+        (f64::from(picture.board.shape().height() - drawn.rank()) - 0.5) * SQUARE,
+    )
+}
+
+/// Where a number goes on a square that has a piece.
+fn corner(picture: &Picture<'_>, square: Square) -> Point {
+    let (x, y) = centre(picture, square);
+    (x + 11.0, y + 11.0)
+}

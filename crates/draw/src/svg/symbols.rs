@@ -1,0 +1,186 @@
+//! The shapes on a board. They differ in form, and their colours follow Okabe and Ito's palette.
+
+use svg::Node;
+use svg::node::element::{Circle, Group, Path, Rectangle, Text};
+
+use crate::Overlay;
+use crate::diagram::Mark;
+use crate::figures::Figure;
+
+pub(crate) type Point = (f64, f64);
+
+/// The side of a square.
+pub(crate) const SQUARE: f64 = 40.0;
+pub(crate) const INK: &str = "#222222";
+pub(crate) const BLUE: &str = "#0072b2";
+pub(crate) const VERMILION: &str = "#d55e00";
+const GREEN: &str = "#009e73";
+const PURPLE: &str = "#a2457a";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sign {
+    Mover,
+    /// A mover with a star, which tells it from the dots of a move diagram.
+    StarredMover,
+    Wall,
+    Enemy,
+    Quiet,
+    Capture,
+    Target,
+    JoinedEdge,
+    /// A bare square of the board, for a legend.
+    Unreached,
+    Hole,
+    /// A frame on the square of a position's mover.
+    Chosen,
+    /// A piece of a zone's edge, and of a slide's line, for a legend.
+    ZoneEdge,
+    Slide,
+    /// Goes round a mark on a line, where a leap lands too.
+    Leap,
+    Mark(Mark),
+    /// A mark on a line, which is smaller.
+    SmallMark(Mark),
+    Figure(Figure),
+}
+
+impl Sign {
+    /// The sign of a mover that is no piece of a position.
+    pub(crate) fn of_mover(overlay: Overlay<'_>) -> Self {
+        if matches!(overlay, Overlay::Diagram(_)) { Self::StarredMover } else { Self::Mover }
+    }
+
+    pub(crate) fn draw(self, at @ (x, y): Point) -> Box<dyn Node> {
+        let outlined = |path: String| Path::new().set("d", path).set("stroke-linejoin", "round");
+        match self {
+            Self::Mover => {
+                disc(at, 15.0, BLUE).set("stroke", "white").set("stroke-width", 2).into()
+            }
+            Self::StarredMover => {
+                let star = format!(
+                    "M{x} {y}m0 -11l2.7 7.3l7.8 0.3l-6.2 4.8l2.2 7.5l-6.5 -4.4l-6.5 4.4l2.2 -7.5l-6.2 -4.8l7.8 -0.3z"
+                );
+                Group::new()
+                    .add(disc(at, 15.0, INK))
+                    .add(outlined(star).set("fill", "white"))
+                    .into()
+            }
+            Self::Wall => square_at(at, SQUARE - 4.0).set("rx", 3).set("fill", "#3b3b3b").into(),
+            Self::Enemy => outlined(format!("M{x} {y}m0 -15l15 15l-15 15l-15 -15z"))
+                .set("fill", VERMILION)
+                .set("stroke", "white")
+                .into(),
+            Self::Quiet => disc(at, 7.0, GREEN).into(),
+            Self::Capture => {
+                disc(at, 18.3, "none").set("stroke", VERMILION).set("stroke-width", 3).into()
+            }
+            Self::Target => outlined(format!("M{x} {y}m-10 -10l20 20m0 -20l-20 20"))
+                .set("stroke", BLUE)
+                .set("stroke-width", 4)
+                .into(),
+            Self::Unreached => square_at(at, SQUARE - 4.0).set("fill", super::DARK).into(),
+            Self::JoinedEdge => edge(&format!("M{x} {y}m-18 0h36"), true).into(),
+            Self::Hole => {
+                let hatching =
+                    format!("M{x} {y}m-20 -20h40v40h-40zm0 20l20 -20m20 0l-40 40m20 0l20 -20");
+                outlined(hatching)
+                    .set("fill", "white")
+                    .set("stroke", "#9a9a9a")
+                    .set("stroke-linejoin", "bevel")
+                    .into()
+            }
+            Self::Chosen => square_at(at, SQUARE - 3.0)
+                .set("fill", "#f0e442")
+                .set("fill-opacity", 0.55)
+                .set("stroke", BLUE)
+                .set("stroke-width", 3)
+                .into(),
+            Self::ZoneEdge => zone_edge(&format!("M{x} {y}m-14 14v-28h28")).into(),
+            Self::Slide => slide(&format!("M{x} {y}m-16 0h32")).into(),
+            Self::Leap => outlined(format!("M{x} {y}m0 -16l16 16l-16 16l-16 -16z"))
+                .set("fill", "none")
+                .set("stroke", BLUE)
+                .set("stroke-width", 2.4)
+                .into(),
+            Self::Mark(mark) => draw_mark(mark, at, 9.0),
+            Self::SmallMark(mark) => draw_mark(mark, at, 6.0),
+            Self::Figure(figure) => super::pieces::draw(figure, at).into(),
+        }
+    }
+}
+
+fn draw_mark(mark: Mark, at @ (x, y): Point, radius: f64) -> Box<dyn Node> {
+    let ring = || disc(at, radius - 1.0, "white").set("stroke", GREEN).set("stroke-width", 2.6);
+    match mark {
+        Mark::MoveOrCapture => disc(at, radius, BLUE).into(),
+        Mark::MoveOnly => ring().into(),
+        Mark::Conditional => disc(at, 8.0, "white")
+            .set("stroke", GREEN)
+            .set("stroke-width", 2.6)
+            .set("stroke-dasharray", "3.5 2.8")
+            .into(),
+        Mark::CaptureOnly => {
+            let (arm, side) = (radius - 1.0, 2.0 * radius - 2.0);
+            let cross = Path::new()
+                .set("d", format!("M{x} {y}m-{arm} -{arm}l{side} {side}m0 -{side}l-{side} {side}"));
+            cross
+                .set("stroke", VERMILION)
+                .set("stroke-width", 3.6)
+                .set("stroke-linecap", "round")
+                .into()
+        }
+        Mark::Prey => Sign::Capture.draw(at),
+        Mark::Blocker => square_at(at, 10.0)
+            .set("fill", "white")
+            .set("stroke", INK)
+            .set("stroke-width", 1.6)
+            .into(),
+    }
+}
+
+pub(crate) fn slide(path: &str) -> Path {
+    let line = Path::new().set("d", path).set("fill", "none").set("stroke", "#4d4d4d");
+    line.set("stroke-width", 2).set("stroke-linecap", "round")
+}
+
+pub(crate) fn zone_edge(path: &str) -> Path {
+    let line = Path::new().set("d", path).set("fill", "none").set("stroke", PURPLE);
+    line.set("stroke-width", 3.5).set("stroke-linecap", "square")
+}
+
+pub(crate) fn edge(path: &str, is_joined: bool) -> Path {
+    let line = Path::new().set("d", path).set("stroke", INK).set("stroke-width", 2);
+    if is_joined {
+        line.set("stroke-dasharray", "7 6")
+    } else {
+        line.set("stroke-linecap", "square")
+    }
+}
+
+pub(crate) fn disc((x, y): Point, radius: f64, fill: &str) -> Circle {
+    Circle::new().set("cx", x).set("cy", y).set("r", radius).set("fill", fill)
+}
+
+pub(crate) fn square_at((x, y): Point, side: f64) -> Rectangle {
+    Rectangle::new()
+        .set("x", x - side / 2.0)
+        .set("y", y - side / 2.0)
+        .set("width", side)
+        .set("height", side)
+}
+
+/// Text that is centred on its height by hand, since viewers disagree on baselines.
+pub(crate) fn label((x, y): Point, size: f64, fill: &str, text: &str) -> Text {
+    let tenths = |length: f64| (length * 10.0).round() / 10.0;
+    Text::new(text)
+        .set("x", tenths(x))
+        .set("y", tenths(y + 0.35 * size))
+        .set("font-size", tenths(size))
+        .set("fill", fill)
+}
+
+/// A number that fits a square.
+pub(crate) fn number(at: Point, number: u32, fill: &str) -> Text {
+    let digits = f64::from(number.max(1).ilog10() + 1);
+    label(at, (36.0 / digits).min(15.0), fill, &number.to_string())
+}
