@@ -1,6 +1,6 @@
 //! A search from every square.
 
-use geometry::{Board, Shape};
+use geometry::{Board, History, Shape, Square};
 
 use crate::boards::around_centre;
 use crate::queue::{self, Moves, Padded, Search, for_piece};
@@ -36,4 +36,24 @@ fn distance_sum<P: Moves>(board: &Board) -> u64 {
         u64::from(search.marks.iter().map(|&mark| queue::distance(mark).unwrap_or(0)).sum::<u32>())
     });
     from_each.sum()
+}
+
+/// With a wall, no square stands for another, and only the memory of how paths overlap saves work.
+pub fn crowds() {
+    for (betza, side) in [("RmasR", 16), ("zB", 24)] {
+        let (piece, open) =
+            (rules::piece(betza).unwrap(), Board::new(Shape::square(side).unwrap()));
+        let walled = open.clone().with_walls([Square::new(2, 2)]).unwrap();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+        let mobility = |board| {
+            pool.install(|| {
+                piece.expected_mobility(board, History::Moved, "30%".parse().unwrap()).unwrap()
+            })
+        };
+        row(
+            &format!("{side}² expected mobility, `{betza}`, one wall"),
+            "no wall",
+            race(|| mobility(&open), || mobility(&walled)),
+        );
+    }
 }

@@ -16,7 +16,7 @@ mod queue;
 mod small;
 mod table;
 
-const SECTIONS: [(&str, fn()); 14] = [
+const SECTIONS: [(&str, fn()); 15] = [
     ("8x8", small::chessboard),
     ("attacks", small::attacks),
     ("positions", positions::all_moves),
@@ -29,6 +29,7 @@ const SECTIONS: [(&str, fn()); 14] = [
     ("mazes", large::mazes),
     ("command", command::whole_command),
     ("analyze", analysis::analyze),
+    ("crowds", analysis::crowds),
     ("facade", closed_forms::facade),
     ("cost", cost::cost),
 ];

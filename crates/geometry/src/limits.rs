@@ -20,5 +20,5 @@ pub const MAX_ANALYSIS_SQUARES: usize = 1 << 18;
 /// The most cases that an expected mobility tracks for the rays that meet on one square.
 pub const MAX_OVERLAP_CASES: usize = 1 << 14;
 /// The most paths, from all squares together, that a quick mobility follows. A path of n legs
-/// counts as n³, and one on a board with no crowd as a half.
+/// counts as n³, or as n/2 on a board with no crowd.
 pub const MAX_QUICK_PATHS: u64 = 1 << 24;

@@ -32,14 +32,21 @@ impl State {
 /// A slide is a loop, a lame leap a chain of unit steps, and a cannon two loops with a hurdle
 /// between them.
 ///
-/// Every stage keeps two rules. No two states lead to one state over the same kind of square, so
-/// it can be reversed. And it passes at most one occupied square, which does not change its course.
+/// These are the states of a cannon that moves up a file. It begins in state 0, which looks for a
+/// hurdle. State 1 rides beyond it, and a move may end wherever that state lands.
+///
+/// | state | step | on an empty square | on an occupied one | `is_first` | `is_last` |
+/// |---|---|---|---|---|---|
+/// | 0 | (0,1) | 0 | 1 | yes | no |
+/// | 1 | (0,1) | 1 | stop | no | yes |
+///
+/// Every stage keeps the two rules that [`Stage::assert_rules`] gives.
 #[derive(Clone, Debug)]
 pub(crate) struct Stage {
     pub(crate) states: SmallVec<[State; 3]>,
     /// What must stand where it begins, unless it is a track's first.
     pub(crate) pivot: Pivot,
-    /// The most steps that it takes: a range is this count, not more states.
+    /// The most steps that it takes. A limited range is kept by counting steps, and adds no states.
     pub(crate) reach: u64,
     /// The most squares that it can end on, from one beginning.
     pub(crate) leaps: u32,
@@ -66,7 +73,7 @@ impl Stage {
         let most = match room {
             Room::ToTheEdge(count) => period * (count + 1) - 1,
             Room::Cycle(count) if ends_before_start => count - 1,
-            // One lap meets every square that it can, and one more passes a hurdle.
+            // One lap meets every square that the leg can. A hopper needs a second, beyond its hurdle.
             Room::Cycle(count) => (period * rounds).saturating_mul(count),
         };
         let leaps = match leg.range() {
@@ -85,7 +92,7 @@ impl Stage {
             Path::Bent => unreachable!("a piece refuses a leg with this path"),
         };
         let goes_round = matches!(room, Room::Cycle(_));
-        Some(Self {
+        let stage = Self {
             states: builder.states,
             pivot: leg.pivot(),
             reach: u64::from(leaps) * steps_a_leap as u64,
@@ -93,7 +100,37 @@ impl Stage {
             is_unlimited: leaps == most,
             goes_round,
             ends_before_start: ends_before_start && goes_round,
-        })
+        };
+        stage.assert_rules();
+        Some(stage)
+    }
+
+    /// The interpreters and the short cuts rely on these. Only a build with debug assertions checks.
+    fn assert_rules(&self) {
+        for is_empty in [true, false] {
+            debug_assert!(
+                {
+                    let mut targets: SmallVec<[_; 32]> =
+                        self.states.iter().filter_map(|state| state.next(is_empty)).collect();
+                    targets.sort_unstable();
+                    targets.windows(2).all(|pair| pair[0] != pair[1])
+                },
+                "no two states lead to one over the same kind of square, so that a stage can be reversed"
+            );
+        }
+        for (state, beyond) in
+            self.states.iter().filter_map(|state| Some((state, state.on_occupied?)))
+        {
+            debug_assert!(
+                self.over_empty_from(beyond)
+                    .take(self.states.len())
+                    .all(|later| later.on_occupied.is_none())
+                    && state
+                        .on_empty
+                        .is_some_and(|next| self.state(next).step == self.state(beyond).step),
+                "a stage passes at most one occupied square, which does not change its course"
+            );
+        }
     }
 
     /// The same paths, from their ends to their beginnings.
@@ -161,7 +198,7 @@ fn sum(steps: &[Step]) -> (i32, i32) {
 fn unit_steps(leap: Step) -> impl Iterator<Item = Step> {
     let (files, ranks) = (leap.dx().abs(), leap.dy().abs());
     (0..files.max(ranks)).rev().filter_map(move |left| {
-        // An axis waits until it has as far to go as the other.
+        // The shorter axis starts to move only when the longer has no more left to go than it has.
         let along = |whole: i32| if whole.abs() > left { whole.signum() } else { 0 };
         Step::new(along(leap.dx()), along(leap.dy())).ok()
     })

@@ -1,7 +1,7 @@
 //! Aims a search on tiles at its target, by dropping the squares that lead away from it.
 
 use super::Plan;
-use super::tiling::sparse::Packets;
+use super::tile_data::sparse::Packets;
 use crate::board::Square;
 use crate::board::layout::{Layout, TileGrid};
 use crate::compile::Bound;
@@ -14,8 +14,8 @@ const FEWEST_AIMED: u32 = 12;
 const BEAM: usize = 4;
 /// A frontier grows so slowly that it is thinned only once in so many layers.
 const THINNING: u32 = 4;
-/// A beam makes for a point that is so many moves ahead, on the straight line to the target. To
-/// make for the target itself would use up the slack that it needs to get round walls.
+/// The beam steers for a point so many moves ahead on the straight line to the target. Steering
+/// for the target itself would close one axis first, and leave no free moves to get round a wall.
 const LEAD: u32 = 16;
 
 pub(super) struct Aim<'a> {
@@ -61,8 +61,8 @@ impl<'a> Aim<'a> {
         }
     }
 
-    /// Keeps the few tiles that are best on course, and none once the route has grown far longer
-    /// than the bound, as in a maze. Tells whether it kept them all.
+    /// Keeps the few tiles that lie nearest to the straight line. It gives up, and keeps none, once
+    /// the route is twice as long as the lower bound, as in a maze. Tells whether it dropped nothing.
     pub(super) fn keep_beam(&self, frontier: &mut Packets, layer: u32) -> bool {
         if frontier.len() <= BEAM || !layer.is_multiple_of(THINNING) {
             return true;
@@ -78,7 +78,7 @@ impl<'a> Aim<'a> {
         for (tile, bits) in frontier.iter() {
             let (files, ranks) = self.gap_from(tile);
             let (dx, dy) = (files - files_short, ranks - ranks_short);
-            // Twice the gap from the tile's middle.
+            // The squared distance from the tile's middle, with lengths doubled to keep them whole.
             let mut entry = ((2 * dx - 7).pow(2) + (2 * dy - 7).pow(2), tile, bits);
             for kept in &mut nearest {
                 if entry.1 == kept.1 {

@@ -7,7 +7,7 @@ use std::cell::Cell;
 use std::convert::Infallible;
 
 use super::aim::Aim;
-use super::tiling::sparse::Packets;
+use super::tile_data::sparse::Packets;
 use super::words::{self, Word, Words};
 use super::{Plan, Search, Walker};
 use crate::board::layout::Layout;
@@ -25,7 +25,7 @@ enum Estimate {
     Unknown,
 }
 
-/// What the target's surroundings show.
+/// What can be told without a search: the answer, or else the squares to search for.
 enum Outset<'a> {
     Settled(Option<u32>),
     Open(Goal<'a>),
@@ -105,8 +105,9 @@ impl Plan {
         Outset::Open(Goal { plan: self, board, start, origins, tiles })
     }
 
-    /// Looks for a start a short way back along each long ray, and all the way along each
-    /// first-move ray, since no search from the target's origins has those.
+    /// Whether the start is found by walking back from the target. A long ray is walked only a short
+    /// way, to answer a near target cheaply. A first-move ray is walked in full, since the list of
+    /// the target's origins leaves those rays out.
     fn is_plainly_one_move(&self, walker: Walker<'_>, start: Start<'_>, to: Square) -> bool {
         let Some(purpose) = walker.purpose_at(to) else { return false };
         self.backward().serving(purpose, start.history()).any(|track| {
@@ -194,20 +195,11 @@ impl Goal<'_> {
         Ok(distance)
     }
 
-    /// Whether the search has reached an origin, which no earlier layer has.
+    /// Whether the newest layer has a square from which one move reaches the target.
     #[inline]
     fn is_met_by(&self, search: &Search) -> bool {
-        match search {
-            Search::Tiles(tiles) if self.origins.len() <= 8 * tiles.width() => self
-                .origins
-                .iter()
-                .any(|&(tile, bits)| tiles.seen().words()[tile as usize] & bits != 0),
-            _ => {
-                let mut shared = 0;
-                search
-                    .for_each_word(|index, bits| shared |= words::get(&self.origins, index) & bits);
-                shared != 0
-            }
-        }
+        let mut shared = 0;
+        search.for_each_word(|index, bits| shared |= words::get(&self.origins, index) & bits);
+        shared != 0
     }
 }

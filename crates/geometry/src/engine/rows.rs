@@ -9,7 +9,7 @@ use crate::board::{Bitboard, Board, Shape};
 use crate::compile::{Description, Purpose, flat_steps};
 use crate::piece::{History, INLINE_RAYS, Origin, Start, Step};
 
-/// A step on a flat board: the squares that have room for it, and how far their bits turn.
+/// A step on a flat board: the squares that have room for it, and how far their bits are rotated.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct FlatShift {
     pub(super) sources: u128,
@@ -116,15 +116,15 @@ impl Sets for RowSets<'_> {
     }
 
     #[inline]
-    fn step(&mut self, walkers: &mut u128, stride: Stride<'_>) -> Option<u128> {
+    fn step(&mut self, tips: &mut u128, stride: Stride<'_>) -> Option<u128> {
         work::count(1);
-        let landed = self.shifts[usize::from(stride.state.slot)].apply(*walkers);
+        let landed = self.shifts[usize::from(stride.state.slot)].apply(*tips);
         match stride.sink {
             Some(Sink::Pivots) => self.pivots |= landed,
             Some(Sink::Stops) => self.stops |= landed,
             None => {}
         }
-        *walkers = landed & self.passable;
+        *tips = landed & self.passable;
         stride.state.on_occupied.map(|_| landed & !self.passable)
     }
 

@@ -1,11 +1,11 @@
-//! One face for the search on small boards and the search on tiles.
+//! The engine's interface, which chooses between the search on small boards and that on tiles.
 
 use std::sync::{Arc, OnceLock};
 
 use super::fast::lanes::LanePlan;
 use super::fast::lines::LinePlan;
 use super::rows::{RowPlan, RowSearch};
-use super::tiles::{TilePlan, TileSearch};
+use super::tile_search::{TilePlan, TileSearch};
 use super::words::{Word, Words};
 use super::{VectorPath, Walker};
 use crate::board::layout::Layout;
@@ -258,7 +258,7 @@ impl Search {
         }
     }
 
-    /// May pass some of the layers to come that are one square each, and lists those in `trail`.
+    /// In a corridor, skips ahead through layers of one square each, and lists them in `trail`.
     #[inline]
     pub(crate) fn follow_corridor(&mut self, board: &Board, trail: &mut Vec<Word>) {
         if let Self::Tiles(search) = self {

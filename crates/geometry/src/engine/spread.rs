@@ -1,6 +1,7 @@
 //! The interpreter for sets: one track, from many squares at once.
 //!
-//! All the walkers of a set take their steps together, so each has used the same part of its range.
+//! The rays from all the squares advance in step. Their tips are one set, and one count of steps
+//! serves them all.
 
 use std::ops::BitOr;
 
@@ -38,18 +39,19 @@ pub(super) enum Sink {
     Stops,
 }
 
-/// One step of a set of walkers.
+/// One step of a set of tips.
 #[derive(Clone, Copy)]
 pub(super) struct Stride<'a> {
     pub(super) state: &'a State,
     /// Where the landings go, if the stage may end on them.
     pub(super) sink: Option<Sink>,
-    /// Whether the walkers come back to the stage's first state, and so whether they may be
-    /// dropped where one has set out before; and whether also at a seen square.
+    /// Whether this step leads back to the stage's first state. A tip is then dropped if the stage
+    /// has left its square before.
     pub(super) sets_out: bool,
+    /// Whether it is also dropped on a seen square, where the search starts this track anyway.
     pub(super) restarts: bool,
-    /// Whether the state loops and its steps need no counting, so that several may be taken at once.
-    pub(super) may_hurry: bool,
+    /// Whether the state loops on itself with no limit, so that one fill may cross a whole tile.
+    pub(super) may_fill: bool,
 }
 
 /// A way to hold sets of squares, on one board.
@@ -59,21 +61,23 @@ pub(super) trait Sets {
     fn is_empty(set: &Self::Set) -> bool;
     fn copy(&mut self, set: &Self::Set) -> Self::Set;
     fn keep(&mut self, set: &mut Self::Set, keep: Keep<'_>);
-    /// Moves the walkers. Those that land on an empty square stay, and if the state can hop, those
+    /// Moves the tips. Those that land on an empty square stay, and if the state can hop, those
     /// on an occupied one are returned.
-    fn step(&mut self, walkers: &mut Self::Set, stride: Stride<'_>) -> Option<Self::Set>;
+    fn step(&mut self, tips: &mut Self::Set, stride: Stride<'_>) -> Option<Self::Set>;
     fn take_pivots(&mut self) -> Self::Set;
     fn add_stops(&mut self, set: &Self::Set);
 
     /// Takes back a set's memory.
     fn recycle(&mut self, _: Self::Set) {}
-    /// Walkers are about to begin a stage. Those whose way was walked before may be dropped.
-    fn begin(&mut self, _: &Stage, _walkers: &mut Self::Set) {}
-    /// Whether [`Sets::drop_lone_hurdlers`] does its work, so that a lapping cannon needs no count.
+    /// Called before a stage. It may drop the tips on squares that the stage has left before.
+    fn begin(&mut self, _: &Stage, _tips: &mut Self::Set) {}
+    /// Whether [`Sets::drop_lone_hurdlers`] does anything. If not, a cannon on a wrapped board must
+    /// count its steps, or it could ride past its own start.
     fn finds_lone_hurdles(&self) -> bool {
         false
     }
-    /// Drops the walkers that stand on the only piece of their cycle, and would ride on in a state.
+    /// Drops the tips whose hurdle is the only piece on its line round the board. Beyond such a
+    /// hurdle, nothing would stop a ride before the mover's own square.
     fn drop_lone_hurdlers(&mut self, _hurdlers: &mut Self::Set, _: &Stage, _: StateId) {}
 }
 
@@ -90,13 +94,13 @@ pub(super) fn spread<S: Sets>(sets: &mut S, track: &Track, sources: &S::Set) {
         let keep = keep.or(track.to.as_deref().map(Keep::Within));
         let sink = if keep.is_some() { Sink::Pivots } else { Sink::Stops };
         for first in stage.firsts() {
-            let mut walkers = sets.copy(&pivots);
-            sets.begin(stage, &mut walkers);
+            let mut tips = sets.copy(&pivots);
+            sets.begin(stage, &mut tips);
             let may_pass_start = !sets.finds_lone_hurdles() && track.lapping_cannon().is_some();
             let needs_count = !stage.is_unlimited || may_pass_start;
             let run =
                 Run { stage, first, restarts: track.restarts_at_seen(index), needs_count, sink };
-            run.walk(sets, walkers, first, stage.reach);
+            run.walk(sets, tips, first, stage.reach);
         }
         let Some(keep) = keep else { return sets.recycle(pivots) };
         sets.recycle(pivots);
@@ -116,14 +120,8 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn walk<S: Sets>(
-        &self,
-        sets: &mut S,
-        mut walkers: S::Set,
-        mut id: StateId,
-        mut steps_left: u64,
-    ) {
-        while steps_left > 0 && !S::is_empty(&walkers) {
+    fn walk<S: Sets>(&self, sets: &mut S, mut tips: S::Set, mut id: StateId, mut steps_left: u64) {
+        while steps_left > 0 && !S::is_empty(&tips) {
             let state = self.stage.state(id);
             steps_left -= 1;
             let sets_out = state.on_empty == Some(self.first);
@@ -132,9 +130,9 @@ impl Run<'_> {
                 sink: state.is_last.then_some(self.sink),
                 sets_out,
                 restarts: sets_out && self.restarts,
-                may_hurry: state.on_empty == Some(id) && !self.needs_count,
+                may_fill: state.on_empty == Some(id) && !self.needs_count,
             };
-            let hurdlers = sets.step(&mut walkers, stride);
+            let hurdlers = sets.step(&mut tips, stride);
             if let Some((mut hurdlers, beyond)) = hurdlers.zip(state.on_occupied) {
                 sets.drop_lone_hurdlers(&mut hurdlers, self.stage, beyond);
                 self.walk(sets, hurdlers, beyond, steps_left);
@@ -142,6 +140,6 @@ impl Run<'_> {
             let Some(next) = state.on_empty else { break };
             id = next;
         }
-        sets.recycle(walkers);
+        sets.recycle(tips);
     }
 }

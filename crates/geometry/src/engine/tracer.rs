@@ -1,9 +1,12 @@
 //! Traces shortest routes back from their target, without walking the same stretch again and again.
 //!
-//! Walks along one ray all meet at its distinguished points: squares that a hash picks out. Each
-//! remembers what was found beyond it. A walk of the same layer takes that over. A walk of an
-//! earlier layer just ends, since an origin beyond the point would have been a short cut to the
-//! later layer.
+//! To find a square's origins, each ray is walked backwards from it. Many squares of one long ray
+//! would walk the same stretch, so a hash picks some squares as checkpoints, known as distinguished
+//! points. Each caches the origins that were found beyond it.
+//!
+//! A later walk for the same layer stops at the checkpoint and reuses its origins. A walk for an
+//! earlier layer stops and finds nothing: an origin beyond the checkpoint would have reached the
+//! first walk's square in fewer moves than its layer says.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -16,7 +19,7 @@ use crate::piece::History;
 /// About one square in so many is a distinguished point.
 const SPACING: u64 = 32;
 
-/// Some of [`Notes::finds`].
+/// A range of [`Notes::finds`].
 type Stretch = Range<usize>;
 
 pub(crate) struct Tracer<'a> {
@@ -32,9 +35,10 @@ struct Notes {
     finds: Vec<Entry>,
     /// For a track's index and a departure, the layer that passed there and what it found beyond.
     beyond: HashMap<(usize, Departure), (u32, Stretch)>,
-    /// The departures of the runs under way, each with where its finds begin.
+    /// The checkpoints passed by the stages that are being walked, each with the length that
+    /// `finds` had there.
     passed: Vec<(Departure, usize)>,
-    /// Where each of those runs begins in `passed`, and in `finds`.
+    /// For each of those stages, the lengths of `passed` and of `finds` when it began.
     runs: Vec<(usize, usize)>,
     /// How many squares' origins were asked for.
     queries: usize,
@@ -42,8 +46,8 @@ struct Notes {
 
 struct Entry {
     find: Find,
-    /// The last query that read it, and how far that read on.
-    read: (usize, usize),
+    last_reader: usize,
+    read_until: usize,
 }
 
 enum Find {
@@ -90,10 +94,10 @@ impl<'a> Tracer<'a> {
 
 impl Notes {
     fn add(&mut self, find: Find) {
-        self.finds.push(Entry { find, read: (0, 0) });
+        self.finds.push(Entry { find, last_reader: 0, read_until: 0 });
     }
 
-    /// A stretch that only points to another gives way to it, so that no chain of them grows.
+    /// Path compression: a stretch that only points to another is replaced by that other.
     fn shortened(&self, stretch: Stretch) -> Stretch {
         match &self.finds[stretch.clone()] {
             [Entry { find: Find::AllOf(other), .. }] => other.clone(),
@@ -108,15 +112,15 @@ impl Notes {
         while let Some(Range { start: mut place, end }) = next {
             while place < end {
                 let entry = &mut self.finds[place];
-                if entry.read.0 == self.queries {
-                    place = entry.read.1;
+                if entry.last_reader == self.queries {
+                    place = entry.read_until;
                     continue;
                 }
                 match &entry.find {
                     Find::Origin(square) => origins.push(*square),
                     Find::AllOf(other) => others.push(other.clone()),
                 }
-                (entry.read, place) = ((self.queries, end), place + 1);
+                (entry.last_reader, entry.read_until, place) = (self.queries, end, place + 1);
             }
             next = others.pop();
         }
@@ -139,7 +143,7 @@ impl<F: Fn(Square) -> bool> Guide for NoteTaker<'_, F> {
     }
 
     fn may_depart(&mut self, track: &Track, departure: Departure, is_beginning: bool) -> bool {
-        // From the third stage on, a move's paths multiply unless each beginning is noted.
+        // Many paths lead to one square by the third stage, so each square where it begins is a checkpoint.
         let multiplies = is_beginning && departure.stage > 1 && track.begins_often(departure.stage);
         let is_long = track.stages[departure.stage].is_worth_remembering();
         if !(multiplies || is_long && is_distinguished(departure.square)) {

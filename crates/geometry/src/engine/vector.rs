@@ -45,7 +45,8 @@ macro_rules! with_vectors {
 
 pub(super) use with_vectors;
 
-/// Keeps the portable copy of a kernel out of its caller, whose frame it would bloat.
+/// Keeps the portable copy of a kernel from being inlined, where it would enlarge the stack frame
+/// of the AVX2 path too.
 #[inline(never)]
 pub(super) fn apart<T>(work: impl FnOnce() -> T) -> T {
     work()

@@ -170,7 +170,7 @@ impl<'a> Walker<'a> {
         if track.from.as_ref().is_some_and(|allowed| !allowed.contains(from)) {
             return None;
         }
-        let mut walk = Walk { walker: self, track, from, guide, lengths: Lengths::default() };
+        let mut walk = DepthFirst { walker: self, track, from, guide, lengths: Lengths::default() };
         walk.run_stage(0, from).break_value().map(|stop| (stop, walk.lengths))
     }
 
@@ -205,14 +205,14 @@ pub(super) struct Departure {
 /// Why a run of one stage ended.
 #[derive(Clone, Copy)]
 pub(super) enum End {
-    /// At a piece, at the edge, or at the guide's word.
+    /// It met a piece or the edge, or the guide stopped it.
     Halted,
     OutOfReach {
         has_hopped: bool,
     },
 }
 
-/// Is told of a walk's stops, and keeps it from going where it has been.
+/// The callbacks of a walk. They see each stop, and may end a stage where it has been before.
 pub(super) trait Guide {
     fn is_wanted(&mut self, stop: Square, lengths: &Lengths) -> bool;
     /// Asked where a run begins, and wherever an unlimited one is in its first state again.
@@ -228,7 +228,7 @@ pub(super) trait Guide {
     fn end_run(&mut self, _: &Stage, _: End) {}
 }
 
-/// Guides one move.
+/// The guide for the moves from one square. It lets no later stage begin twice on a square.
 struct Finder<F, E> {
     shape: Shape,
     is_wanted: F,
@@ -267,7 +267,7 @@ where
 }
 
 /// A depth-first search through the stages of one track.
-struct Walk<'a, G> {
+struct DepthFirst<'a, G> {
     walker: &'a Walker<'a>,
     track: &'a Track,
     from: Square,
@@ -275,7 +275,7 @@ struct Walk<'a, G> {
     lengths: Lengths,
 }
 
-impl<G: Guide> Walk<'_, G> {
+impl<G: Guide> DepthFirst<'_, G> {
     fn run_stage(&mut self, index: usize, beginning: Square) -> ControlFlow<Square> {
         let stage = &self.track.stages[index];
         for state in stage.firsts() {

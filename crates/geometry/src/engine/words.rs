@@ -16,8 +16,8 @@ impl Words for [Word] {
     }
 }
 
-/// Adds to a list that is yet to be sorted. One ray can wind over a whole torus, so the list is
-/// merged before it grows, and stays in proportion to its distinct words.
+/// Adds to a list that is yet to be sorted. One ray can wind over a whole torus and meet each word
+/// many times. So duplicates are merged whenever the list is full, before it is made longer.
 pub(crate) fn add(words: &mut Vec<Word>, (index, bits): Word) {
     match words.last_mut() {
         Some(last) if last.0 == index => last.1 |= bits,

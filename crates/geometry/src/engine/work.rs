@@ -14,10 +14,14 @@ pub(crate) fn count(steps: usize) {
     let _ = steps;
 }
 
-/// The steps that a job takes on this thread.
+/// The answer of a job, and the steps that it takes on this thread.
+///
+/// # Panics
+///
+/// If the job fails, since a query that is refused costs nothing.
 #[cfg(feature = "_vector-paths")]
-pub fn work_of<T>(job: impl FnOnce() -> T) -> u64 {
+pub fn work_of<T>(job: impl FnOnce() -> Result<T, crate::Error>) -> (T, u64) {
     let before = DONE.get();
-    job();
-    DONE.get() - before
+    let answer = job().expect("the job succeeds");
+    (answer, DONE.get() - before)
 }

@@ -58,11 +58,14 @@ pub enum Path {
 }
 
 impl Path {
-    /// Whether the ray needs a hurdle.
+    /// Whether a leg with this path needs a hurdle. Of a bent ray, ask each of its legs.
     #[must_use]
     #[inline]
     pub const fn hops(self) -> bool {
-        matches!(self, Self::HopAndRide | Self::HopAndLand)
+        match self {
+            Self::HopAndRide | Self::HopAndLand => true,
+            Self::Plain | Self::Lame | Self::Bent => false,
+        }
     }
 }
 
@@ -218,7 +221,7 @@ impl Leg {
         let curve = match self.curve {
             Curve::Zigzag(hand) if symmetry.is_mirrored => Curve::Zigzag(hand.other()),
             Curve::Circle(hand) if symmetry.is_mirrored => Curve::Circle(hand.other()),
-            curve => curve,
+            Curve::Straight | Curve::Zigzag(_) | Curve::Circle(_) => self.curve,
         };
         Self { step: symmetry.apply(self.step), curve, ..self }
     }

@@ -33,14 +33,20 @@ impl Mode {
     #[must_use]
     #[inline]
     pub const fn moves(self) -> bool {
-        !matches!(self, Self::CaptureOnly)
+        match self {
+            Self::MoveOrCapture | Self::MoveOnly => true,
+            Self::CaptureOnly => false,
+        }
     }
 
     /// Whether the ray may end on an enemy.
     #[must_use]
     #[inline]
     pub const fn captures(self) -> bool {
-        !matches!(self, Self::MoveOnly)
+        match self {
+            Self::MoveOrCapture | Self::CaptureOnly => true,
+            Self::MoveOnly => false,
+        }
     }
 }
 

@@ -12,8 +12,8 @@ const FEW_WORDS: usize = 1 << 10;
 /// So many words take as much room as two planes of a map.
 const SQUARES_A_WORD: usize = 64;
 
-/// A short search is listed, so that it costs only what it visits. A long one is mapped, so that
-/// it needs no more memory than a map.
+/// A short search keeps each layer as a list, so that it costs only what it visits. A long one
+/// switches to a distance map, which then takes less memory than the lists would.
 #[derive(Clone)]
 pub(crate) enum Depths {
     Listed(Lists),

@@ -45,7 +45,8 @@ pub struct Distances<'a> {
     piece: &'a PreparedPiece,
     board: &'a Board,
     backward: OnceLock<Plan>,
-    /// The tiles that were searched for the pairs with an end: the rent, in the ski rental problem.
+    /// For each start and each target, the tiles searched so far for its pairs. Once that is as many
+    /// as a map costs, the map is made. This never costs more than twice the best choice.
     spent: HashMap<End, usize>,
     /// The distances from a start, or to the squares that are one move from a target.
     maps: HashMap<End, DistanceMap>,
@@ -78,7 +79,7 @@ impl<'a> Distances<'a> {
         if let Some(map) = self.maps.get(&own) {
             return Ok(map.get(to));
         }
-        // Lifting the mover from any other square would change the board that the map was made on.
+        // A map to the target was made with no mover lifted, so it holds only if the start is empty anyway.
         let is_empty = self.board.empty_squares().contains(from);
         if let Some(map) = self.maps.get(&target).filter(|_| is_empty) {
             return Ok(self.by_map_to(map, (from, start.history()), to));
@@ -90,7 +91,7 @@ impl<'a> Distances<'a> {
         Ok(distance)
     }
 
-    /// Tells whether the end now has a map.
+    /// Adds to what an end has cost, makes its map if that is now due, and tells whether it did.
     fn spend(&mut self, end: End, tiles: usize) -> bool {
         if self.spent.len() >= MOST_ENDS {
             self.spent.clear();
@@ -152,7 +153,8 @@ impl<'a> Distances<'a> {
         if from == to || history == History::Moved && self.board.is_in_zone(from) {
             return left_from(from);
         }
-        // The map knows no first-move rays, and no square outside the zone.
+        // The map has no first moves, and no distance for a start outside the zone. So make the first
+        // move here, and look up the rest.
         let (walker, mut fewest) = (Walker::new(self.board, from.into()), None);
         for purpose in [Purpose::Quiet, Purpose::Capture] {
             for track in self.piece.plan.description.serving(purpose, history) {

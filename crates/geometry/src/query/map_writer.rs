@@ -3,58 +3,45 @@
 use smallvec::SmallVec;
 
 use super::DistanceMap;
-use crate::board::layout::{Layout, ones};
+use crate::board::layout::ones;
 use crate::board::{Bitboard, Board, Shape};
+use crate::engine::Plan;
 use crate::engine::words::{Word, Words};
-use crate::engine::{Marks, Plan};
 use crate::error::Error;
 use crate::piece::Start;
 
-/// How many layers write their high planes together.
+/// In a corridor, so many layers in a row differ only in their low planes, and write the rest together.
 const RUN: u32 = 1 << LOW_DIGITS;
 const LOW_DIGITS: usize = 4;
 
 /// Writes a [`DistanceMap`] layer by layer.
 pub(crate) struct MapWriter {
     map: DistanceMap,
-    /// The layers of one run differ only in their low planes, so they write the rest together.
-    run: Option<Marks>,
 }
 
 impl MapWriter {
     pub(crate) fn new(shape: Shape) -> Self {
-        let run = match Layout::of(shape) {
-            Layout::Tiles(grid) => Some(Marks::new(grid.word_count())),
-            Layout::Rows { .. } => None,
-        };
-        Self { map: DistanceMap { shape, planes: SmallVec::new(), layer_count: 0 }, run }
+        Self { map: DistanceMap { shape, planes: SmallVec::new(), layer_count: 0 } }
     }
 
     #[inline]
     pub(crate) fn add_layer(&mut self, layer: &(impl Words + ?Sized)) -> Result<(), Error> {
         let number = self.map.layer_count + 1;
-        if number.is_multiple_of(RUN) {
-            self.end_run();
-        }
         if number.is_power_of_two() {
             self.map.planes.push(Bitboard::try_new(self.map.shape)?);
         }
         self.map.layer_count = number;
         let planes = self.map.planes.as_mut_slice();
-        for plane in ones(if self.run.is_some() { number % RUN } else { number }.into()) {
+        for plane in ones(number.into()) {
             let words = planes[plane as usize].words_mut();
             layer.for_each_word(|index, bits| words[index as usize] |= bits);
-        }
-        if let Some(run) = &mut self.run {
-            let mut run = run.marker();
-            layer.for_each_word(|tile, bits| run.add(tile, bits));
         }
         Ok(())
     }
 
-    /// Adds layers of one word each, and empties their list. Plane by plane is kinder to the cache.
+    /// Adds a corridor's layers, of one square each, and empties their list. It writes one plane at
+    /// a time, so that the cache holds the part of that plane that it works on.
     fn add_trail(&mut self, trail: &mut Vec<Word>) -> Result<(), Error> {
-        self.end_run();
         let first = self.map.layer_count + 1;
         let stretches = Stretch::all(trail, &mut self.map.layer_count);
         let last = self.map.layer_count;
@@ -75,23 +62,12 @@ impl MapWriter {
         Ok(())
     }
 
-    fn end_run(&mut self) {
-        if let Some(run) = &mut self.run {
-            let number = self.map.layer_count;
-            for plane in ones((number - number % RUN).into()) {
-                self.map.planes[plane as usize].insert_words(run.iter());
-            }
-            run.clear();
-        }
-    }
-
-    pub(crate) fn finish(mut self) -> DistanceMap {
-        self.end_run();
+    pub(crate) fn finish(self) -> DistanceMap {
         self.map
     }
 }
 
-/// Layers of one run that follow each other in one tile.
+/// Consecutive layers of a corridor that lie in one tile, and agree in their high planes.
 #[derive(Default)]
 struct Stretch {
     tile: u32,

@@ -76,7 +76,7 @@ impl<'a> ShortestRoutes<'a> {
         found: Option<(u32, Vec<Square>)>,
     ) -> Result<Self, Error> {
         let (depths, (distance, targets)) = (layers.finish(), found.unzip());
-        // Listing holds a route, its forks and its copy, and has no way to fail.
+        // Check now that there is memory to list a route, since the iterator cannot return an error.
         reserved::<(Square, bool, Square)>(distance.unwrap_or(0) as usize)?;
         Ok(Self {
             backward: Arc::clone(plan.backward()),

@@ -73,7 +73,7 @@ pub(crate) fn targets(
     start: Start<'_>,
     question: Question,
 ) -> Vec<Square> {
-    let (walker, mut targets) = (Walker::new(piece, board, start), Vec::new());
+    let (walker, mut targets) = (ReferenceWalker::new(piece, board, start), Vec::new());
     for from in start.squares() {
         targets.extend(walker.targets(from, start.history(), question));
     }
@@ -85,7 +85,8 @@ fn sorted(squares: Vec<Square>) -> BTreeSet<Square> {
 }
 
 fn search(piece: &Piece, board: &Board, start: Start<'_>) -> BTreeMap<Square, u32> {
-    let (walker, mut seen) = (Walker::new(piece, board, start), Bitboard::new(board.shape()));
+    let (walker, mut seen) =
+        (ReferenceWalker::new(piece, board, start), Bitboard::new(board.shape()));
     seen.extend(start.squares());
     let mut queue: VecDeque<(Square, u32)> = start.squares().map(|from| (from, 0)).collect();
     let mut distances = BTreeMap::new();
@@ -108,7 +109,8 @@ fn search(piece: &Piece, board: &Board, start: Start<'_>) -> BTreeMap<Square, u3
 /// Whether one move passes more than `most` stops, which it finds without holding them all.
 #[cfg(feature = "json")]
 pub(crate) fn has_more_stops(most: usize, piece: &Piece, board: &Board, from: Square) -> bool {
-    let walker = Walker { most_stops: most + 1, ..Walker::new(piece, board, from.into()) };
+    let walker =
+        ReferenceWalker { most_stops: most + 1, ..ReferenceWalker::new(piece, board, from.into()) };
     let mut count = 0;
     for ray in rays(piece, History::Moved) {
         let (mut squares, ending) = (Vec::new(), Ending::of(ray));
@@ -127,7 +129,7 @@ pub(crate) fn has_more_stops(most: usize, piece: &Piece, board: &Board, from: Sq
     false
 }
 
-struct Walker<'a> {
+struct ReferenceWalker<'a> {
     piece: &'a Piece,
     /// The board with the mover lifted.
     board: Cow<'a, Board>,
@@ -138,7 +140,7 @@ struct Walker<'a> {
     on_the_way: Option<RefCell<BTreeSet<Square>>>,
 }
 
-impl<'a> Walker<'a> {
+impl<'a> ReferenceWalker<'a> {
     fn new(piece: &'a Piece, board: &'a Board, start: Start<'_>) -> Self {
         let (shape, mut board) = (board.shape(), Cow::Borrowed(board));
         for from in start.squares() {
@@ -195,7 +197,8 @@ impl<'a> Walker<'a> {
         if matches!(ray.path(), Path::Plain | Path::HopAndRide | Path::HopAndLand) {
             return self.stops(ray, from);
         }
-        let noting = Walker { on_the_way: Some(RefCell::default()), ..self.with_enemy(None) };
+        let noting =
+            ReferenceWalker { on_the_way: Some(RefCell::default()), ..self.with_enemy(None) };
         let mut stops = noting.stops(ray, from);
         let mut on_the_way = noting.on_the_way.map(RefCell::into_inner).unwrap_or_default();
         on_the_way.retain(|&square| self.cell(square) == Cell::Empty);
@@ -206,8 +209,8 @@ impl<'a> Walker<'a> {
         stops
     }
 
-    fn with_enemy(&self, enemy: Option<Square>) -> Walker<'_> {
-        Walker { board: Cow::Borrowed(&self.board), enemy, on_the_way: None, ..*self }
+    fn with_enemy(&self, enemy: Option<Square>) -> ReferenceWalker<'_> {
+        ReferenceWalker { board: Cow::Borrowed(&self.board), enemy, on_the_way: None, ..*self }
     }
 
     /// Whether a square is occupied, where a move does not end.

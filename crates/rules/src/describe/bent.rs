@@ -6,6 +6,7 @@ use geometry::{Curve, Hand, Leg, Pivot, Range, Ray, Step};
 use itertools::Itertools;
 
 use super::straight::{self, family, manner};
+use super::unknown;
 use crate::betza::{leap_of, nearest};
 
 /// Rays whose legs are alike but for their directions share a phrase.
@@ -49,7 +50,7 @@ fn phrase(alike: &[&[Leg]]) -> String {
             Pivot::Empty => "",
             Pivot::Occupied => " onto a piece that it jumps",
             Pivot::Any => " over whatever stands there",
-            other => unreachable!("{other:?} has no words yet"),
+            other => unknown(other),
         };
         words = format!("{words}{pivot} and then {} {turn}{}", size(leg), manner(leg.path()));
     }
@@ -80,10 +81,10 @@ fn first_leg(leg: Leg, steps: &[Step]) -> String {
 }
 
 fn curve(leg: Leg) -> String {
-    let course = if matches!(leg.curve(), Curve::Circle(_)) {
-        "round a circle"
-    } else {
-        "along a right-angled zigzag"
+    let course = match leg.curve() {
+        Curve::Circle(_) => "round a circle",
+        Curve::Zigzag(_) => "along a right-angled zigzag",
+        other => unknown(other),
     };
     match leg.range() {
         Range::Steps(count) => format!("up to {count} steps {course}"),

@@ -77,3 +77,8 @@ fn with_continuations_joined(phrases: Vec<String>) -> Vec<String> {
     }
     joined.into_iter().map(|(_, said)| said).collect()
 }
+
+/// Another crate's kinds cannot be matched exhaustively, and a new one must not borrow an old one's words.
+fn unknown(kind: impl std::fmt::Debug) -> ! {
+    unreachable!("{kind:?} has no description yet")
+}

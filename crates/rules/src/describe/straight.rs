@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use geometry::{Path, Range, Ray, Step};
 use itertools::Itertools;
 
+use super::unknown;
 use crate::betza::{Leap, leap_of};
 
 const KNIGHT: Leap = (1, 2);
@@ -74,7 +75,7 @@ pub(super) fn manner(path: Path) -> &'static str {
         Path::Lame => " if the way is clear",
         Path::HopAndRide => " after jumping exactly one piece",
         Path::HopAndLand => " by jumping the first piece in its way and landing just beyond it",
-        _ => " along a special path",
+        other => unknown(other),
     }
 }
 

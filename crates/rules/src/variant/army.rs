@@ -135,7 +135,7 @@ pub struct ArmyPiece {
     local: Vec<LocalMoves>,
     zone: Option<Bitboard>,
     pub(super) prepared: PreparedPiece,
-    /// For a piece that shuns its kind, each of its rays alone.
+    /// For a janggi cannon, each ray as a piece of its own, so that its hurdle can be tested.
     pub(super) single_rays: Option<Vec<(LocalMoves, PreparedPiece)>>,
 }
 

@@ -75,8 +75,8 @@ impl Position {
         targets
     }
 
-    /// Where a piece that shuns its kind is not kept from. Its hurdle is none of them exactly if
-    /// the ray also lands there with all of them taken away.
+    /// The squares that a janggi cannon may reach, given that it cannot jump or capture another
+    /// cannon. A ray's hurdle is no cannon if the ray lands on the same square with all cannons removed.
     fn not_shunned(&self, piece: &ArmyPiece, from: Square) -> Bitboard {
         let board = self.board(piece.side());
         let without = self.without_shunned.as_ref().unwrap_or(board);
@@ -137,8 +137,8 @@ impl Position {
         Some(Mover { piece: prepared, board })
     }
 
-    /// With the others standing still, each ray is barred from the squares where its first piece
-    /// is a shunned one.
+    /// A janggi cannon for a search, in which the other pieces stand still. Each of its rays may not
+    /// start on a square from which the first piece along it is another cannon.
     fn prepare_shunning(
         &self,
         rays: &[(LocalMoves, PreparedPiece)],

@@ -6,7 +6,7 @@ use super::moves::ON_ITS_BOARD;
 use super::{Move, Position};
 
 impl Position {
-    /// All the lookups come first, since they overlap only if no loop over targets parts them.
+    /// Does all the table lookups before listing any move, so that the processor can overlap them.
     pub(super) fn add_moves_by_words(&self, own: u64, moves: &mut Vec<Move>) {
         let mut targets = [0; 64];
         for (targets, from) in targets.iter_mut().zip(squares(own)) {

@@ -24,11 +24,11 @@ use super::{ArmyPiece, Move, Variant, VariantError};
 #[derive(Clone, PartialEq, Eq)]
 pub struct Position {
     variant: Variant,
-    /// By square, rank by rank: a piece's place among the variant's.
+    /// For each square, rank by rank, the index of its piece in [`Variant::pieces`].
     pieces: Vec<Option<u8>>,
     /// The board as each side sees it, White's first.
     boards: [Board; 2],
-    /// The same without the pieces that shun their kind, if the army has any.
+    /// The board with all janggi cannons removed, if the army has any.
     pub(super) without_shunned: Option<Board>,
     side_to_move: Side,
 }

@@ -239,8 +239,11 @@ impl PreparedPiece {
             let lengths = track.stages.iter().map(|stage| u64::from(stage.leaps));
             let (paths, legs) = (lengths.fold(1, u64::saturating_mul), track.stages.len() as u64);
             // With no crowd, the paths to one square merge.
-            let paths = if density.0 == 0.0 { paths.min(area).div_ceil(2) } else { paths };
-            paths.saturating_mul(legs.pow(3))
+            if density.0 == 0.0 {
+                (paths.min(area) * legs).div_ceil(2)
+            } else {
+                paths.saturating_mul(legs.pow(3))
+            }
         };
         let costs = description.tracks.iter().map(cost).fold(0, u64::saturating_add);
         let squares = Sample::new(description, board).squares.len() as u64;

@@ -1,15 +1,15 @@
 //! Plain leaps square by square, for a frontier so thin that whole tiles would be wasted on it.
 
 use crate::board::layout::{TileGrid, ones};
-use crate::engine::tiling::parts::{Offset, landings};
-use crate::engine::tiling::sparse::{Marker, Marks, Packets};
+use crate::engine::tile_data::parts::{Offset, landings};
+use crate::engine::tile_data::sparse::{Marker, Marks, Packets};
 use crate::engine::words::Word;
 use crate::engine::work;
 use crate::piece::Step;
 
 /// A frontier of more tiles than this is never taken to be thin.
 const MOST_TILES: usize = 32;
-/// The most layers that are listed at a time, so that the list stays in the first cache.
+/// The most layers that are listed at a time, so that the list stays in the L1 cache.
 const LONGEST_TRAIL: usize = 1024;
 
 /// Where the leaps land from one square of a tile.
@@ -61,7 +61,7 @@ impl Crawl {
         }
         let mut seen = seen.marker();
         let unseen = |seen: &Marker<'_>, tile: u32| landable[tile as usize] & !seen.word(tile);
-        // Kept for the tile that the trail is in, so that a step within it reads no memory.
+        // The unseen squares of the current tile stay in a register, so a step within it reads no memory.
         let mut open = unseen(&seen, tile);
         while trail.len() < LONGEST_TRAIL {
             work::count(1);

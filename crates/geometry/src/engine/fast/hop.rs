@@ -7,9 +7,9 @@ use super::slide::BATCH;
 use crate::board::Wrap;
 use crate::board::layout::TileGrid;
 use crate::compile::{Beyond, Track};
-use crate::engine::tiling::parts::{Part, parts};
-use crate::engine::tiling::sparse::{Marks, Packets};
-use crate::engine::tiling::view::View;
+use crate::engine::tile_data::parts::{Part, parts};
+use crate::engine::tile_data::sparse::{Marks, Packets};
+use crate::engine::tile_data::view::View;
 use crate::engine::work;
 
 /// The board's edge counts as a hurdle here. That does no harm, since all beyond it is off the board.
@@ -28,32 +28,17 @@ impl Hop {
         (step.is_unit() && grid.shape.wrap() == Wrap::None).then_some(Self { inner, exits, beyond })
     }
 
-    /// `entered` has the squares where earlier moves came into a tile, seeking their hurdle.
+    /// `entered` has the squares where earlier rides entered a tile before their hurdle. A ride that
+    /// enters on one of them again would find nothing new.
     #[inline(always)]
     pub(crate) fn spread(
         &self,
         (frontier, view): (&Packets, View<'_>),
         entered: &mut Marks,
         stops: &mut Marks,
-        spare: &mut [Packets; 3],
-    ) {
-        // Straight and diagonal hops get their exits unrolled.
-        match *self.exits.as_slice() {
-            [a] => self.hop(&[a], (frontier, view), entered, stops, spare),
-            [a, b, c] => self.hop(&[a, b, c], (frontier, view), entered, stops, spare),
-            _ => self.hop(&self.exits, (frontier, view), entered, stops, spare),
-        }
-    }
-
-    #[inline(always)]
-    fn hop(
-        &self,
-        exits: &[Part],
-        (frontier, view): (&Packets, View<'_>),
-        entered: &mut Marks,
-        stops: &mut Marks,
         [hurdles, current, next]: &mut [Packets; 3],
     ) {
+        let exits = self.exits.as_slice();
         let (inner, mut entered, mut stops) = (self.inner, entered.marker(), stops.marker());
         for (tiles, bits) in frontier.tiles().chunks(BATCH).zip(frontier.bits().chunks(BATCH)) {
             let mut found = hurdles.refill(tiles.len());

@@ -6,9 +6,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use crate::board::layout::{TileGrid, ones};
-use crate::engine::tiling::parts::{Landing, Offset, Part, landings};
-use crate::engine::tiling::sparse::{Marker, Marks, Packets};
-use crate::engine::tiling::view::View;
+use crate::engine::tile_data::parts::{Landing, Offset, Part, landings};
+use crate::engine::tile_data::sparse::{Marker, Marks, Packets};
+use crate::engine::tile_data::view::View;
 use crate::engine::work;
 use crate::piece::Step;
 
@@ -111,7 +111,8 @@ pub(super) fn shifted<S: Simd>(bits: u64x8<S>, shift: i32) -> u64x8<S> {
     if shift >= 0 { bits << shift.unsigned_abs() } else { bits >> shift.unsigned_abs() }
 }
 
-/// What lands in the tiles around eight others. Most get nothing, and are never visited.
+/// What the leaps from eight tiles put in each of their neighbours. Most neighbours get nothing,
+/// so a mask lists those that do.
 #[derive(Default)]
 pub(super) struct Neighbours {
     offsets: [Offset; 8],

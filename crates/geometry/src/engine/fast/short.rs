@@ -14,13 +14,14 @@ use itertools::Itertools;
 use super::leap::{Neighbours, shifted};
 use crate::board::layout::TileGrid;
 use crate::compile::ShortPath;
-use crate::engine::tiling::parts::{Offset, Part, parts};
-use crate::engine::tiling::sparse::{Marks, Packets};
-use crate::engine::tiling::view::View;
+use crate::engine::tile_data::parts::{Offset, Part, parts};
+use crate::engine::tile_data::sparse::{Marks, Packets};
+use crate::engine::tile_data::view::View;
 use crate::engine::work;
 use crate::piece::Step;
 
-/// Of an earlier set of sources, keeps those with an empty square at some step from them.
+/// One test on the way of a move. Of the sources that passed an earlier gate, it keeps those whose
+/// square at a given step is empty.
 #[derive(Debug)]
 struct Gate {
     earlier: usize,

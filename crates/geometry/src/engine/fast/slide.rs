@@ -4,13 +4,13 @@
 #![expect(clippy::inline_always, reason = "the kernel must inline into its dispatch")]
 
 use crate::board::layout::TileGrid;
-use crate::engine::tiling::parts::{Part, parts};
-use crate::engine::tiling::sparse::{Marker, Marks, Packets, Refill};
-use crate::engine::tiling::view::View;
+use crate::engine::tile_data::parts::{Part, parts};
+use crate::engine::tile_data::sparse::{Marker, Marks, Packets, Refill};
+use crate::engine::tile_data::view::View;
 use crate::engine::work;
 use crate::piece::Step;
 
-/// Frontier tiles taken together: few enough that their carries stay in the first cache.
+/// Frontier tiles taken together: few enough that the rides that leave them stay in the L1 cache.
 pub(super) const BATCH: usize = 256;
 
 #[derive(Debug)]
@@ -35,36 +35,18 @@ impl Slide {
         frontier: &Packets,
         view: View<'_>,
         stops: &mut Marks,
-        spare: &mut [Packets; 3],
-    ) {
-        // Straight and diagonal rides on a flat board get their carries unrolled.
-        match (self.near.as_slice(), self.far.as_slice()) {
-            (&[a], []) => self.ride(&[a], &[], frontier, view, stops, spare),
-            (&[a, b, c], []) => self.ride(&[a, b, c], &[], frontier, view, stops, spare),
-            (near, far) => self.ride(near, far, frontier, view, stops, spare),
-        }
-    }
-
-    #[inline(always)]
-    fn ride(
-        &self,
-        near: &[Part],
-        far: &[Part],
-        frontier: &Packets,
-        view: View<'_>,
-        stops: &mut Marks,
         [current, next, _]: &mut [Packets; 3],
     ) {
         let (mut current, mut next) = (current, next);
         let mut stops = stops.marker();
-        let exits = near.len() + far.len();
+        let exits = self.near.len() + self.far.len();
         for (tiles, bits) in frontier.tiles().chunks(BATCH).zip(frontier.bits().chunks(BATCH)) {
             let mut riders = (tiles, bits);
             while !riders.0.is_empty() {
                 work::count(riders.0.len());
                 let mut carries = next.refill(riders.0.len() * exits);
                 for (&tile, &bits) in riders.0.iter().zip(riders.1) {
-                    self.cross(near, far, (tile, bits), view, &mut stops, &mut carries);
+                    self.cross((tile, bits), view, &mut stops, &mut carries);
                 }
                 drop(carries);
                 std::mem::swap(&mut current, &mut next);
@@ -77,8 +59,6 @@ impl Slide {
     #[inline(always)]
     fn cross(
         &self,
-        near: &[Part],
-        far: &[Part],
         (tile, riders): (u32, u64),
         view: View<'_>,
         stops: &mut Marker<'_>,
@@ -90,10 +70,13 @@ impl Slide {
             let entered = part.offset.from(tile);
             carries.push(entered, part.apply(reached) & view.open(entered));
         };
-        near.iter().for_each(&mut carry);
-        if !far.is_empty() {
+        self.near.iter().for_each(&mut carry);
+        if !self.far.is_empty() {
             let position = view.grid.position(tile);
-            far.iter().filter(|part| part.offset.stays_on(view.grid, position)).for_each(carry);
+            self.far
+                .iter()
+                .filter(|part| part.offset.stays_on(view.grid, position))
+                .for_each(carry);
         }
     }
 }

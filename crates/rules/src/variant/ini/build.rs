@@ -62,7 +62,7 @@ pub(super) fn start_fault(
 }
 
 pub(super) fn opening(text: &str, shape: Shape) -> Result<Fen, VariantError> {
-    // An empty board of the right size settles a pocket after a last slash.
+    // The reader needs the board's size to tell a pocket after a last slash from a rank.
     let blank = Some(Fen::from(&geometry::Board::new(shape))).filter(|_| text != "startpos");
     let (fen, _) = Fen::parse_noting(text, blank.as_ref())?;
     if fen.shape() == shape {
@@ -133,7 +133,7 @@ fn piece_type(settings: &Settings<'_>, index: usize, shape: Shape) -> PieceType 
     kind
 }
 
-/// Notation that is the format's own, or was checked with its key.
+/// Parses notation that is known to be valid: a built-in type's, or one that its key has checked.
 fn moves(betza: &str) -> Piece {
     if betza.is_empty() {
         Piece::default()
@@ -149,7 +149,7 @@ fn without_captures(piece: &Piece) -> Piece {
         .expect("it has no more rays than the piece")
 }
 
-/// Those of some squares from which the next few squares forward are in a region, if there is one.
+/// The squares of `from` where a pawn's long step passes only squares of its mobility region.
 fn passing_within(
     region: &SquareList,
     from: &SquareList,

@@ -71,7 +71,8 @@ impl Variants {
         self
     }
 
-    /// The section of this name, unless its parent is unknown: such a one does not take its name.
+    /// The section of this name. One with an unknown parent does not count, so a later section may
+    /// use the name again.
     fn usable(&self, name: &str) -> Option<usize> {
         let &index = self.by_name.get(name)?;
         let (section, parent) = &self.sections[index];

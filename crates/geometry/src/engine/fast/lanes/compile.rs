@@ -39,7 +39,7 @@ impl LanePlan {
                     Pattern::Leap(_) => (&mut plan.leaps, [shift, 0, 0]),
                     Pattern::Ride(_) => {
                         plan.fours = plan.fours.max(leaps / 4);
-                        // Where four steps never fit, no square is clear and the shift is idle.
+                        // If four steps never fit on the board, this shift is unused, and must not overflow.
                         let four = if leaps < 4 { 0 } else { 4 * shift };
                         (&mut plan.rides, [shift, 2 * shift, four])
                     }

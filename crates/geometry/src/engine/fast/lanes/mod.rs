@@ -15,7 +15,7 @@ use smallvec::SmallVec;
 use self::sets::{DOWN, Limbs, Sets, UP};
 use crate::board::halves;
 
-/// Four rays that all shift the same way. An unused lane has no targets.
+/// Four rays, one to a lane, that all shift towards higher bits or all towards lower ones. An unused lane has no targets.
 #[derive(Clone, Copy, Debug, Default)]
 struct Quad {
     /// The squares that one step can end on.
@@ -171,7 +171,8 @@ impl Groups<'_> {
         rounds: u32,
     ) -> Option<u32> {
         let mut distance = 1;
-        // A wrong guess at the loop's end costs more than a needless round, so it tests seldom.
+        // A mispredicted exit from the loop costs more than a needless round, so the test for it
+        // comes only after several rounds.
         loop {
             let (mut before, mut apart) = (reached, 0);
             for _ in 0..rounds {

@@ -1,14 +1,14 @@
 //! The state of a search on tiles, and the steps that change it.
 
-use super::mover::{Mover, Workspace};
-use super::movers::Movers;
-use super::walk::{Memory, Scene};
+use super::interpreter::{Memory, Scene};
+use super::kernel_set::{KernelSet, Workspace};
+use super::lazy_kernels::LazyKernels;
 use crate::board::layout::Layout;
 use crate::board::{Bitboard, Board};
 use crate::compile::Purpose;
 use crate::engine::fast::crawl::Crawl;
-use crate::engine::tiling::sparse::{Marks, Packets};
-use crate::engine::tiling::view::View;
+use crate::engine::tile_data::sparse::{Marks, Packets};
+use crate::engine::tile_data::view::View;
 use crate::engine::vector::{VectorPath, with_vectors};
 use crate::piece::{History, Start};
 
@@ -16,7 +16,7 @@ use crate::piece::{History, Start};
 pub(super) struct Buffers {
     /// The starts, and the squares that quiet moves have reached.
     pub(super) seen: Marks,
-    /// Boxed, so that it changes places with `spare` cheaply.
+    /// Boxed, so that swapping it with `spare` moves two pointers.
     pub(super) frontier: Box<Packets>,
     spare: Box<Packets>,
     memories: Vec<Memory>,
@@ -34,20 +34,21 @@ pub(super) struct Hunt {
 }
 
 impl Buffers {
-    pub(super) fn new(movers: &Movers) -> Self {
+    pub(super) fn new(kernels: &LazyKernels) -> Self {
         Self {
-            seen: Marks::new(movers.grid.word_count()),
+            seen: Marks::new(kernels.grid.word_count()),
             frontier: Box::default(),
             spare: Box::default(),
-            memories: movers.get(Purpose::Quiet, History::Moved).memories(movers.grid),
-            work: Workspace::new(movers.grid),
+            memories: kernels.get(Purpose::Quiet, History::Moved).memories(kernels.grid),
+            work: Workspace::new(kernels.grid),
             hunt: None,
         }
     }
 
-    pub(super) fn begin(&mut self, movers: &Movers, start: Start<'_>) {
+    pub(super) fn begin(&mut self, kernels: &LazyKernels, start: Start<'_>) {
         let mut starts = self.work.stops.marker();
-        for (tile, bit) in start.squares().map(|square| Layout::Tiles(movers.grid).locate(square)) {
+        for (tile, bit) in start.squares().map(|square| Layout::Tiles(kernels.grid).locate(square))
+        {
             starts.add(tile, bit);
         }
         drop(starts);
@@ -58,28 +59,28 @@ impl Buffers {
     #[inline]
     pub(super) fn step(
         &mut self,
-        movers: &Movers,
-        mover: &Mover,
+        kernels: &LazyKernels,
+        kernel_set: &KernelSet,
         vectors: VectorPath,
         board: &Board,
         history: History,
     ) {
         let Self { seen, frontier, spare, memories, work, .. } = self;
         let landable = board.landable().words();
-        if let Some(crawl) = mover.crawl.as_ref().filter(|_| Crawl::suits(frontier)) {
+        if let Some(crawl) = kernel_set.crawl.as_ref().filter(|_| Crawl::suits(frontier)) {
             crawl.advance(frontier, landable, seen, spare);
             std::mem::swap(frontier, spare);
         } else {
-            let view = View::new(movers.grid, board, seen);
-            let scene = Scene { frontier, view, parts: movers.parts() };
-            spread(mover, vectors, scene, lasting(memories, history), work);
+            let view = View::new(kernels.grid, board, seen);
+            let scene = Scene { frontier, view, parts: kernels.parts() };
+            spread(kernel_set, vectors, scene, lasting(memories, history), work);
             sift(&mut work.stops, |tile| landable[tile as usize], seen, frontier);
         }
     }
 
     /// Moves all that was seen or taken into a bitboard.
-    pub(super) fn take_reached(&mut self, movers: &Movers) -> Bitboard {
-        let mut reached = Bitboard::new(movers.grid.shape);
+    pub(super) fn take_reached(&mut self, kernels: &LazyKernels) -> Bitboard {
+        let mut reached = Bitboard::new(kernels.grid.shape);
         let (words, taken) = (reached.words_mut(), self.hunt.as_mut().map(|hunt| &mut hunt.taken));
         for marks in std::iter::once(&mut self.seen).chain(taken) {
             marks.drain(|tile, bits| words[tile as usize] |= bits);
@@ -90,20 +91,20 @@ impl Buffers {
     /// Finds the enemies that the frontier is the first to attack, and tells whether there are any.
     pub(super) fn capture(
         &mut self,
-        movers: &Movers,
+        kernels: &LazyKernels,
         vectors: VectorPath,
         board: &Board,
         history: History,
     ) -> bool {
         let hunt = self.hunt.get_or_insert_with(|| Hunt {
-            taken: Marks::new(movers.grid.word_count()),
+            taken: Marks::new(kernels.grid.word_count()),
             newest: Packets::default(),
-            memories: movers.get(Purpose::Capture, History::Moved).memories(movers.grid),
+            memories: kernels.get(Purpose::Capture, History::Moved).memories(kernels.grid),
         });
-        let view = View::new(movers.grid, board, &self.seen);
-        let mover = movers.get(Purpose::Capture, history);
-        let scene = Scene { frontier: &self.frontier, view, parts: movers.parts() };
-        spread(mover, vectors, scene, lasting(&mut hunt.memories, history), &mut self.work);
+        let view = View::new(kernels.grid, board, &self.seen);
+        let kernel_set = kernels.get(Purpose::Capture, history);
+        let scene = Scene { frontier: &self.frontier, view, parts: kernels.parts() };
+        spread(kernel_set, vectors, scene, lasting(&mut hunt.memories, history), &mut self.work);
         let enemies = board.enemies().words();
         let zone = board.zone().map_or(enemies, Bitboard::words);
         let prey = |tile| enemies[tile as usize] & zone[tile as usize] & !view.passable(tile);
@@ -111,9 +112,9 @@ impl Buffers {
         !hunt.newest.is_empty()
     }
 
-    pub(super) fn saturate(&mut self, movers: &Movers, vectors: VectorPath, board: &Board) {
-        let view = View::new(movers.grid, board, &self.seen);
-        with_vectors!(vectors, simd => movers.floods()[0].leaps.saturate(simd, &mut self.frontier, view));
+    pub(super) fn saturate(&mut self, kernels: &LazyKernels, vectors: VectorPath, board: &Board) {
+        let view = View::new(kernels.grid, board, &self.seen);
+        with_vectors!(vectors, simd => kernels.floods()[0].leaps.saturate(simd, &mut self.frontier, view));
         let mut seen = self.seen.marker();
         self.frontier.iter().for_each(|(tile, bits)| seen.add(tile, bits));
     }
@@ -129,20 +130,21 @@ impl Buffers {
     }
 }
 
-/// Memories belong to the lasting tracks; a first move has other tracks, and uses none.
+/// The memories were made for the tracks of a piece that has moved. A first move has more tracks,
+/// so it is given none.
 #[inline]
 fn lasting(memories: &mut [Memory], history: History) -> &mut [Memory] {
     if history == History::Moved { memories } else { &mut [] }
 }
 
 fn spread(
-    mover: &Mover,
+    kernel_set: &KernelSet,
     vectors: VectorPath,
     scene: Scene<'_>,
     memories: &mut [Memory],
     work: &mut Workspace,
 ) {
-    with_vectors!(vectors, simd => mover.spread(simd, scene, memories, work));
+    with_vectors!(vectors, simd => kernel_set.spread(simd, scene, memories, work));
 }
 
 /// Empties `stops`. Those that are `wanted` and not `known` become known, and are the new `layer`.

@@ -4,7 +4,7 @@
 
 use fearless_simd::Simd;
 
-use super::walk::{Memory, Scene, Scratch, Walk};
+use super::interpreter::{InterpretedTrack, Memory, Scene, Scratch};
 use crate::board::Wrap;
 use crate::board::layout::TileGrid;
 use crate::compile::{Pattern, Purpose, Track};
@@ -12,25 +12,25 @@ use crate::engine::fast::crawl::Crawl;
 use crate::engine::fast::leap::Leaps;
 use crate::engine::fast::short::ShortMoves;
 use crate::engine::fast::slide::Slide;
-use crate::engine::tiling::sparse::Marks;
+use crate::engine::tile_data::sparse::Marks;
 
-/// A [`Mover`] has memories of this many words in all, 256 MiB or so, but at least a queen's eight.
+/// A [`KernelSet`] has memories of this many words in all, 256 MiB or so, but at least a queen's eight.
 const MEMORY_WORDS: usize = 20 << 20;
 const FEWEST_MEMORIES: usize = 8;
 
 /// Makes one move, with some tracks, from every square of a frontier.
 #[derive(Debug)]
-pub(super) struct Mover {
+pub(super) struct KernelSet {
     pub(super) leaps: Leaps,
     short: Option<ShortMoves>,
     slides: Vec<Slide>,
     /// Each with the number of its memories.
-    walks: Vec<(Walk, usize)>,
-    /// Stands in for the rest on a thin frontier, if all the tracks are short leaps.
+    interpreted: Vec<(InterpretedTrack, usize)>,
+    /// Replaces the other kernels while the frontier is thin, if all the tracks are short leaps.
     pub(super) crawl: Option<Crawl>,
 }
 
-/// What a [`Mover`] writes to.
+/// What a [`KernelSet`] writes to.
 #[derive(Debug)]
 pub(super) struct Workspace {
     /// Where the tracks stopped; not yet sifted for what stands there or was seen before.
@@ -52,7 +52,7 @@ impl Workspace {
     }
 }
 
-impl Mover {
+impl KernelSet {
     /// `pattern` tells which kernel may serve a track.
     pub(super) fn new<'a>(
         tracks: impl Iterator<Item = &'a Track>,
@@ -60,7 +60,7 @@ impl Mover {
         purpose: Purpose,
         grid: TileGrid,
     ) -> Self {
-        let (mut leaps, mut slides, mut walks) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut leaps, mut slides, mut interpreted) = (Vec::new(), Vec::new(), Vec::new());
         let (mut short, is_flat) = (Vec::new(), grid.shape.wrap() == Wrap::None);
         let mut memories_left = FEWEST_MEMORIES.max(MEMORY_WORDS / grid.word_count());
         for track in tracks {
@@ -72,19 +72,19 @@ impl Mover {
                         short.append(&mut paths);
                         continue;
                     }
-                    let walk = Walk::new(track, purpose, grid);
-                    let memories = Some(walk.memory_count())
+                    let other = InterpretedTrack::new(track, purpose, grid);
+                    let memories = Some(other.memory_count())
                         .filter(|&count| count <= memories_left)
                         .unwrap_or(0);
                     memories_left -= memories;
-                    walks.push((walk, memories));
+                    interpreted.push((other, memories));
                 }
             }
         }
         let short = (!short.is_empty()).then(|| ShortMoves::new(&short, grid));
-        let only_leaps = short.is_none() && slides.is_empty() && walks.is_empty();
+        let only_leaps = short.is_none() && slides.is_empty() && interpreted.is_empty();
         let crawl = if only_leaps { Crawl::new(&leaps, grid) } else { None };
-        Self { leaps: Leaps::new(&leaps, grid), short, slides, walks, crawl }
+        Self { leaps: Leaps::new(&leaps, grid), short, slides, interpreted, crawl }
     }
 
     #[cfg(feature = "_vector-paths")]
@@ -93,15 +93,15 @@ impl Mover {
             ("crawl", self.crawl.is_some()),
             ("short", self.short.is_some()),
             ("slide", !self.slides.is_empty()),
-            ("hop", self.walks.iter().any(|(walk, _)| walk.hop.is_some())),
+            ("hop", self.interpreted.iter().any(|(other, _)| other.hop.is_some())),
         ]
     }
 
-    /// The memories of its walks, which serve one search at a time.
+    /// The memories of its interpreted tracks, which serve one search at a time.
     pub(super) fn memories(&self, grid: TileGrid) -> Vec<Memory> {
-        self.walks
+        self.interpreted
             .iter()
-            .flat_map(|(walk, count)| (0..*count).map(move |_| walk.new_memory(grid)))
+            .flat_map(|(other, count)| (0..*count).map(move |_| other.new_memory(grid)))
             .collect()
     }
 
@@ -122,14 +122,14 @@ impl Mover {
         for slide in &self.slides {
             slide.spread(scene.frontier, scene.view, stops, &mut scratch.carries);
         }
-        for (walk, count) in &self.walks {
-            match (&walk.hop, memories.split_off_mut(..*count).unwrap_or_default()) {
+        for (other, count) in &self.interpreted {
+            match (&other.hop, memories.split_off_mut(..*count).unwrap_or_default()) {
                 (Some(hop), [memory]) => {
                     let (entered, spare) = (&mut memory.departed, &mut scratch.carries);
                     hop.spread((scene.frontier, scene.view), entered, stops, spare);
                 }
-                (_, []) => walk.spread_forgetting(scene, spare_memories, stops, scratch),
-                (_, memories) => walk.spread(scene, memories, stops, scratch),
+                (_, []) => other.spread_forgetting(scene, spare_memories, stops, scratch),
+                (_, memories) => other.spread(scene, memories, stops, scratch),
             }
         }
     }

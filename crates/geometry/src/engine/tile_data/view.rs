@@ -1,6 +1,6 @@
 use crate::board::Board;
 use crate::board::layout::TileGrid;
-use crate::engine::tiling::sparse::Marks;
+use crate::engine::tile_data::sparse::Marks;
 
 /// The board as the kernels see it during one move.
 #[derive(Clone, Copy)]
@@ -18,7 +18,8 @@ impl<'a> View<'a> {
         Self { grid, passable: &board.passable().words()[..seen.len()], seen }
     }
 
-    /// The starts are seen, and all else that is seen is passable: this lifts the mover.
+    /// The empty squares, with the mover's own among them. Every seen square is empty or a start,
+    /// so adding the seen ones lifts the mover with no copy of the board.
     #[inline]
     pub(crate) fn passable(self, tile: u32) -> u64 {
         self.seen[tile as usize] | self.passable[tile as usize]

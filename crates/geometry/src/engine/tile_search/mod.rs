@@ -1,18 +1,18 @@
 //! The search on a large board, whose frontier lists only the tiles that it touches.
 
 mod buffers;
+mod interpreter;
+mod kernel_set;
+mod lazy_kernels;
 mod lone_hurdles;
-mod mover;
-mod movers;
 mod pass;
-mod walk;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use self::buffers::Buffers;
-use self::movers::Movers;
+use self::lazy_kernels::LazyKernels;
 use super::VectorPath;
-use super::tiling::sparse::{Marks, Packets};
+use super::tile_data::sparse::{Marks, Packets};
 use super::words::Word;
 use crate::board::layout::TileGrid;
 use crate::board::{Bitboard, Board};
@@ -28,19 +28,20 @@ type Lent = Box<Buffers>;
 
 #[derive(Debug)]
 pub(crate) struct TilePlan {
-    movers: Movers,
-    /// Clean buffers of earlier searches, so that a short one never pays for the board's area.
+    kernels: LazyKernels,
+    /// Cleared buffers of earlier searches. Reusing them spares a short search from allocating and
+    /// zeroing the whole board.
     idle: Mutex<Vec<Lent>>,
 }
 
 impl TilePlan {
     pub(super) fn new(description: &Description, grid: TileGrid) -> Self {
-        Self { movers: Movers::new(description, grid), idle: Mutex::default() }
+        Self { kernels: LazyKernels::new(description, grid), idle: Mutex::default() }
     }
 
     #[cfg(feature = "_vector-paths")]
     pub(super) fn kernels(&self) -> Vec<(&'static str, bool)> {
-        self.movers.get(Purpose::Quiet, History::Moved).kernels()
+        self.kernels.get(Purpose::Quiet, History::Moved).kernels()
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Lent>> {
@@ -59,8 +60,8 @@ pub(crate) struct TileSearch {
 impl TileSearch {
     pub(super) fn new(plan: &Arc<TilePlan>, start: Start<'_>) -> Self {
         let idle = plan.idle().pop();
-        let mut buffers = idle.unwrap_or_else(|| Box::new(Buffers::new(&plan.movers)));
-        buffers.begin(&plan.movers, start);
+        let mut buffers = idle.unwrap_or_else(|| Box::new(Buffers::new(&plan.kernels)));
+        buffers.begin(&plan.kernels, start);
         Self {
             plan: Arc::clone(plan),
             buffers: Some(buffers),
@@ -80,7 +81,7 @@ impl TileSearch {
 
     /// The number of tiles in the frontier.
     #[inline]
-    pub(super) fn width(&self) -> usize {
+    fn width(&self) -> usize {
         self.buffers().frontier.len()
     }
 
@@ -101,22 +102,22 @@ impl TileSearch {
 
     #[inline]
     pub(super) fn advance(&mut self, vectors: VectorPath, board: &Board) -> bool {
-        let (movers, buffers) = (&self.plan.movers, self.buffers.as_mut().expect(LENT));
+        let (kernels, buffers) = (&self.plan.kernels, self.buffers.as_mut().expect(LENT));
         let history = std::mem::take(&mut self.history);
         let has_captured = self.wants_captures
             && board.has_enemies()
-            && buffers.capture(movers, vectors, board, history);
-        buffers.step(movers, movers.get(Purpose::Quiet, history), vectors, board, history);
+            && buffers.capture(kernels, vectors, board, history);
+        buffers.step(kernels, kernels.get(Purpose::Quiet, history), vectors, board, history);
         has_captured || !buffers.frontier.is_empty()
     }
 
-    /// Passes the layers to come that are one square each, and lists them in `trail`.
+    /// In a corridor, skips ahead through layers of one square each, and lists them in `trail`.
     #[inline]
     pub(super) fn follow_corridor(&mut self, board: &Board, trail: &mut Vec<Word>) {
         if self.width() == 1
             && self.history == History::Moved
             && !board.has_enemies()
-            && let Some(crawl) = &self.plan.movers.get(Purpose::Quiet, History::Moved).crawl
+            && let Some(crawl) = &self.plan.kernels.get(Purpose::Quiet, History::Moved).crawl
         {
             let Buffers { frontier, seen, .. } = &mut **self.buffers.as_mut().expect(LENT);
             crawl.follow(frontier, board.landable().words(), seen, trail);
@@ -133,23 +134,23 @@ impl TileSearch {
         if self.history == History::Unmoved {
             self.advance(vectors, board);
         }
-        // Its short cuts need a mover that can stop wherever it can pass.
+        // Cutting a ride to single steps is wrong among holes or outside a zone, so there it searches plainly.
         while !board.is_plain() && self.advance(vectors, board) {}
-        let (movers, buffers) = (&self.plan.movers, self.buffers.as_mut().expect(LENT));
-        let [stepping, riding] = movers.floods();
+        let (kernels, buffers) = (&self.plan.kernels, self.buffers.as_mut().expect(LENT));
+        let [stepping, riding] = kernels.floods();
         while !buffers.frontier.is_empty() {
-            let mover = if buffers.frontier.len() <= CORRIDOR {
+            let kernel_set = if buffers.frontier.len() <= CORRIDOR {
                 riding
             } else {
-                buffers.saturate(movers, vectors, board);
+                buffers.saturate(kernels, vectors, board);
                 stepping
             };
             if board.has_enemies() {
-                buffers.capture(movers, vectors, board, History::Moved);
+                buffers.capture(kernels, vectors, board, History::Moved);
             }
-            buffers.step(movers, mover, vectors, board, History::Moved);
+            buffers.step(kernels, kernel_set, vectors, board, History::Moved);
         }
-        buffers.take_reached(movers)
+        buffers.take_reached(kernels)
     }
 }
 

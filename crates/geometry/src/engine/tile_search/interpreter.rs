@@ -7,18 +7,18 @@ use crate::compile::{Purpose, Stage, StateId, Track};
 use crate::engine::fast::hop::Hop;
 use crate::engine::fast::slide::Slide;
 use crate::engine::spread::{Keep, Sets, Sink, Stride, spread};
-use crate::engine::tiling::parts::Part;
-use crate::engine::tiling::sparse::{Marks, Packets};
-use crate::engine::tiling::view::View;
+use crate::engine::tile_data::parts::Part;
+use crate::engine::tile_data::sparse::{Marks, Packets};
+use crate::engine::tile_data::view::View;
 use crate::engine::work;
 
 /// Where one stage has been during a search.
 #[derive(Debug)]
 pub(super) struct Memory {
-    /// The squares that it has set out from in its first state. It has one way on from each, and
-    /// two such ways never merge, so no state passes a square twice.
+    /// The squares that the stage has left in its first state. The path ahead of such a square is
+    /// fixed, so leaving each only once keeps the whole search linear.
     pub(super) departed: Marks,
-    /// For a lapping cannon, the cycles that were found to have just one hurdle.
+    /// For a cannon on a wrapped board, the lines round it that were found to have just one piece.
     lone_hurdles: Option<Marks>,
 }
 
@@ -29,7 +29,7 @@ impl Memory {
     }
 }
 
-/// What the walks write to, and keep for later ones.
+/// Buffers that the interpreter reuses from move to move.
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
     idle: Vec<Packets>,
@@ -39,13 +39,13 @@ pub(super) struct Scratch {
 }
 
 #[derive(Debug)]
-pub(super) struct Walk {
+pub(super) struct InterpretedTrack {
     track: Track,
-    /// On a cycle with one hurdle a cannon rides round to just short of its start. That is a
-    /// plain ride backwards, which unlike the hop can end at a seen square.
+    /// If a line round the board has one hurdle, a cannon jumps it and rides on until just before
+    /// its own start. Those are the squares of a plain slide the other way, which this finds.
     backwards: Option<Slide>,
     purpose: Purpose,
-    /// Stands in for the interpreter, if it is given a memory.
+    /// A kernel that replaces the interpreter, as long as the track has a memory.
     pub(super) hop: Option<Hop>,
 }
 
@@ -57,7 +57,7 @@ pub(super) struct Scene<'a> {
     pub(super) parts: &'a [Vec<Part>],
 }
 
-impl Walk {
+impl InterpretedTrack {
     pub(super) fn new(track: &Track, purpose: Purpose, grid: TileGrid) -> Self {
         let backwards = track.lapping_cannon().map(|step| Slide::new(-step, grid));
         Self { track: track.clone(), backwards, purpose, hop: Hop::new(track, grid) }
@@ -77,7 +77,7 @@ impl Walk {
         Memory { departed: marks(), lone_hurdles: self.backwards.as_ref().map(|_| marks()) }
     }
 
-    /// Spreads with memories that last for this move only. Without any, the walkers from different
+    /// Spreads with memories that last for this move only. Without any, the tips from different
     /// squares of one line would never merge, and each would cross the whole board.
     pub(super) fn spread_forgetting(
         &self,
@@ -137,8 +137,8 @@ impl Sets for TileSets<'_> {
         copy
     }
 
-    fn step(&mut self, walkers: &mut Packets, stride: Stride<'_>) -> Option<Packets> {
-        work::count(walkers.len());
+    fn step(&mut self, tips: &mut Packets, stride: Stride<'_>) -> Option<Packets> {
+        work::count(tips.len());
         let (view, parts) = (self.scene.view, &self.scene.parts[usize::from(stride.state.slot)]);
         let Scratch { idle, pivots, carries: [spare, ..] } = &mut *self.scratch;
         let mut hurdlers = stride.state.on_occupied.map(|_| idle.pop().unwrap_or_default());
@@ -149,8 +149,8 @@ impl Sets for TileSets<'_> {
         let departed =
             self.memory.as_mut().filter(|_| stride.sets_out).map(|memory| &mut memory.departed);
         let pass = Pass { view, parts, stride, landings, hurdlers: hurdlers.as_mut(), departed };
-        pass.run(walkers, spare);
-        std::mem::swap(walkers, spare);
+        pass.run(tips, spare);
+        std::mem::swap(tips, spare);
         hurdlers
     }
 

@@ -2,7 +2,7 @@
 
 use crate::compile::{Stage, State, StateId};
 use crate::engine::spread::{Sets, Stride};
-use crate::engine::tiling::sparse::{Marks, Packets};
+use crate::engine::tile_data::sparse::{Marks, Packets};
 
 /// Adds to `cycles` the whole cycle of each hurdle that is alone on it. A hurdle is alone if a ride
 /// from it, in the state `beyond`, crosses all the rest of its cycle.
@@ -14,9 +14,10 @@ pub(super) fn mark_cycles(
 ) {
     let riding = stage.state(beyond);
     let stride =
-        Stride { state: riding, sink: None, sets_out: false, restarts: false, may_hurry: false };
-    // A hurried step goes at most eight squares, so this cheaply rules out most hurdles.
-    let mut riders = ride(sets, hurdles, Stride { may_hurry: true, ..stride }, stage.reach / 8);
+        Stride { state: riding, sink: None, sets_out: false, restarts: false, may_fill: false };
+    // A fill goes at most eight squares. So if none of these rides is left, each met another piece
+    // within one lap, and the slower count by single steps is not needed.
+    let mut riders = ride(sets, hurdles, Stride { may_fill: true, ..stride }, stage.reach / 8);
     if !riders.is_empty() {
         sets.recycle(riders);
         riders = ride(sets, hurdles, stride, stage.reach);
@@ -36,7 +37,7 @@ pub(super) fn mark_cycles(
     sets.recycle(riders);
 }
 
-/// The walkers that are still going after so many strides.
+/// The tips that are still going after so many strides.
 fn ride(
     sets: &mut impl Sets<Set = Packets>,
     from: &Packets,

@@ -105,7 +105,8 @@ pub(crate) struct Refill<'a> {
 }
 
 impl Refill<'_> {
-    /// Keeps a packet unless it is empty. That is too random to guess, so there is no branch.
+    /// Keeps a packet unless it is empty. A branch on that would often be mispredicted, so the
+    /// packet is always written, and only the count depends on it.
     #[inline]
     pub(crate) fn push(&mut self, tile: u32, bits: u64) {
         self.tiles[self.count] = tile;
@@ -162,11 +163,6 @@ impl Marks {
         for &tile in &self.tiles[..std::mem::take(&mut self.len)] {
             visit(tile, std::mem::take(&mut words[tile as usize]));
         }
-    }
-
-    #[inline]
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (u32, u64)> {
-        self.tiles[..self.len].iter().map(|&tile| (tile, self.words[tile as usize]))
     }
 
     pub(crate) fn clear(&mut self) {

@@ -2,23 +2,23 @@
 
 use std::sync::OnceLock;
 
-use super::mover::Mover;
+use super::kernel_set::KernelSet;
 use crate::board::layout::TileGrid;
 use crate::compile::{Description, Pattern, Purpose, Track};
-use crate::engine::tiling::parts::{Part, parts};
+use crate::engine::tile_data::parts::{Part, parts};
 use crate::piece::{History, Step};
 
 #[derive(Debug)]
-pub(super) struct Movers {
+pub(super) struct LazyKernels {
     pub(super) grid: TileGrid,
     description: Description,
     parts: OnceLock<Vec<Vec<Part>>>,
     /// Each then by history.
-    by_purpose: [[OnceLock<Mover>; 2]; 2],
-    floods: OnceLock<[Mover; 2]>,
+    by_purpose: [[OnceLock<KernelSet>; 2]; 2],
+    floods: OnceLock<[KernelSet; 2]>,
 }
 
-impl Movers {
+impl LazyKernels {
     pub(super) fn new(description: &Description, grid: TileGrid) -> Self {
         let (parts, floods) = Default::default();
         Self {
@@ -37,9 +37,9 @@ impl Movers {
     }
 
     #[inline]
-    pub(super) fn get(&self, purpose: Purpose, history: History) -> &Mover {
+    pub(super) fn get(&self, purpose: Purpose, history: History) -> &KernelSet {
         self.by_purpose[purpose as usize][history as usize].get_or_init(|| {
-            Mover::new(
+            KernelSet::new(
                 self.description.serving(purpose, history),
                 Track::pattern,
                 purpose,
@@ -50,13 +50,13 @@ impl Movers {
 
     /// The quiet moves with every plain ride cut to one step, and with every one unlimited. With no
     /// holes and no zone both reach the same squares as the piece does, in another number of moves.
-    pub(super) fn floods(&self) -> &[Mover; 2] {
+    pub(super) fn floods(&self) -> &[KernelSet; 2] {
         self.floods.get_or_init(|| {
             [Pattern::Leap as fn(Step) -> Pattern, Pattern::Ride].map(|changed| {
                 let tracks = self.description.serving(Purpose::Quiet, History::Moved);
                 let pattern =
                     |track: &Track| track.repeated_step().map_or(track.pattern(), changed);
-                Mover::new(tracks, pattern, Purpose::Quiet, self.grid)
+                KernelSet::new(tracks, pattern, Purpose::Quiet, self.grid)
             })
         })
     }
