@@ -49,7 +49,7 @@ fn a_search_is_linear_in_the_board(
         {
             let [small, large] = [48, 192].map(|side| {
                 let board = board(side, wrap, contents);
-                work_of(|| piece.distance_map(&board, Square::new(side / 2, side / 2 + 1)))
+                work_of(|| piece.distance_map(&board, Square::new(side / 2, side / 2 + 1))).1
             });
             // A search that ends at once on one board and not on the other shows no growth.
             let allowed = MOST_GROWTH * small.max(48 * 48);
@@ -75,12 +75,13 @@ fn routes_are_traced_and_counted_in_linear_time(
     let [short, long] = [500, 5000].map(|length| {
         let (shape, walls, to) = scene(length);
         let board = empty(&shape).with_walls(walls.into_iter().map(Square::from)).unwrap();
-        work_of(|| {
-            let routes =
-                piece(betza).shortest_routes(&board, Square::new(0, 0), to.into()).unwrap();
-            assert!(routes.distance() > Some(1));
-            (routes.count(), routes.iter().take(3).count())
-        })
+        let ((distance, listed), work) = work_of(|| {
+            let routes = piece(betza).shortest_routes(&board, Square::new(0, 0), to.into())?;
+            assert!(routes.count() > 0_u8.into());
+            Ok((routes.distance(), routes.iter().take(3).count()))
+        });
+        assert!(distance.unwrap() > 1 && listed > 0);
+        work
     });
     assert!(long <= 15 * short, "{short} and {long}");
 }
@@ -91,9 +92,9 @@ type Scene = (String, Vec<(u32, u32)>, (u32, u32));
 fn a_near_or_hopeless_target_costs_nothing_like_the_board() {
     let (board, centre) = (empty("4096"), Square::new(2000, 2000));
     let work = |betza, to| work_of(|| piece(betza).distance(&board, centre, to));
-    assert!(work("Q", Square::new(2001, 2001)) < 200);
-    assert!(work("N", Square::new(2001, 2001)) < 200);
-    assert_eq!(work("B", Square::new(0, 1)), 0);
+    assert!(matches!(work("Q", Square::new(2001, 2001)), (Some(1), 1..200)));
+    assert!(matches!(work("N", Square::new(2001, 2001)), (Some(2), 1..200)));
+    assert_eq!(work("B", Square::new(0, 1)), (None, 0));
 }
 
 /// One diagonal winds over the whole of such a torus. In a dense crowd its far end is out of
@@ -112,7 +113,7 @@ fn expected_mobility_is_linear_in_its_pairs_of_squares(
         let board = empty(shape).with_walls([Square::new(2, 2)]).unwrap();
         let mobility =
             || piece(betza).expected_mobility(&board, History::Moved, density.parse().unwrap());
-        one_thread.install(|| work_of(mobility))
+        one_thread.install(|| work_of(mobility).1)
     });
     assert!(0 < small && large <= most_growth * small, "{small} and {large}");
 }
@@ -124,7 +125,10 @@ fn a_move_of_three_slides_is_linear_in_the_board() {
     let [small, large] = [96, 192].map(|side| {
         let (board, from) = (board(side, Wrap::None, Contents::Nothing), Square::new(0, 0));
         let route = || piece.route(&board, from, Square::new(side / 2, side / 2));
-        [work_of(|| piece.moves(&board, from)), work_of(route)]
+        let ((moves, moving), (route, routing)) =
+            (work_of(|| piece.moves(&board, from)), work_of(route));
+        assert!(!moves.is_empty() && route.is_some());
+        [moving, routing]
     });
     assert!((0..2).all(|job| large[job] <= 6 * small[job]), "{small:?} and {large:?}");
 }
@@ -132,9 +136,9 @@ fn a_move_of_three_slides_is_linear_in_the_board() {
 #[test]
 fn a_limited_ride_ends_at_a_seen_square() {
     let board = board(192, Wrap::None, Contents::Nothing);
-    let work = |betza| work_of(|| piece(betza).distance_map(&board, Square::new(0, 0)));
+    let work = |betza| work_of(|| piece(betza).distance_map(&board, Square::new(0, 0))).1;
     let [short, long] = ["WrR10", "WrR100"].map(work);
-    assert!(long <= 2 * short, "{short} and {long}");
+    assert!(0 < long && long <= 2 * short, "{short} and {long}");
 }
 
 /// Past the cap on its lasting memories, a track must still not walk a line once for each square.
@@ -143,7 +147,7 @@ fn a_first_move_of_three_slides_is_linear_in_the_board() {
     let piece = piece("imasasR");
     let [small, large] = [96, 384].map(|side| {
         let board = board(side, Wrap::None, Contents::Nothing);
-        work_of(|| piece.distance_map(&board, geometry::Start::unmoved(Square::new(0, 0))))
+        work_of(|| piece.distance_map(&board, geometry::Start::unmoved(Square::new(0, 0)))).1
     });
-    assert!(large <= MOST_GROWTH * small, "{small} and {large}");
+    assert!(0 < large && large <= MOST_GROWTH * small, "{small} and {large}");
 }

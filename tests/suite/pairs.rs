@@ -37,11 +37,14 @@ fn thousands_of_pairs_that_share_an_end_cost_a_few_maps() {
     let others = random.choose_multiple(board.empty_squares().iter(), 2000);
     for betza in ["N", "Q", "pQ", "FyafsF"] {
         let piece = piece(betza).prepare(board.shape());
-        let map = work_of(|| piece.distance_map(&board, shared));
+        let (_, map) = work_of(|| piece.distance_map(&board, shared));
         for pair in [|shared, other| [shared, other], |shared, other| [other, shared]] {
             let mut distances = piece.distances(&board).unwrap();
             let pairs = others.iter().map(|&other| pair(shared, other));
-            let all = work_of(|| pairs.for_each(|[from, to]| _ = distances.between(from, to)));
+            let (found, all) = work_of(|| {
+                pairs.map(|[from, to]| distances.between(from, to)).collect::<Result<Vec<_>, _>>()
+            });
+            assert!(found.iter().flatten().count() > 1000, "{betza} reaches few squares");
             assert!(all <= 4 * map, "{betza}: {all} beside a map's {map}");
         }
     }
@@ -53,6 +56,8 @@ fn near_pairs_make_no_map() {
     let knight = piece("N").prepare(board.shape());
     let mut distances = knight.distances(&board).unwrap();
     let near = board.squares("a1-h8").unwrap();
-    let all = work_of(|| near.iter().for_each(|to| _ = distances.between(a1, to)));
-    assert!(all < work_of(|| knight.distance_map(&board, a1)) / 10);
+    let (found, all) =
+        work_of(|| near.iter().map(|to| distances.between(a1, to)).collect::<Result<Vec<_>, _>>());
+    assert_eq!(found.last(), Some(&Some(6)));
+    assert!(all < work_of(|| knight.distance_map(&board, a1)).1 / 10);
 }

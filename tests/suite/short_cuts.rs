@@ -1,10 +1,13 @@
 //! The short cuts are taken where they should be. Right answers alone would not show it.
 
+use std::cell::Cell;
+
 use geometry::{Board, Shape, Square, work_of};
 use oracle::reference;
+use proptest::strategy::Strategy;
 use rstest::rstest;
 
-use crate::generate::{cases, empty, for_all, piece, shapes};
+use crate::generate::{cases, empty, for_all, piece};
 
 #[test]
 fn each_kernel_recognises_its_pattern() {
@@ -35,12 +38,18 @@ fn gap(from: Square, to: Square) -> (i64, i64) {
 
 #[test]
 fn no_route_is_shorter_than_the_bound() {
-    for_all(200, &cases(shapes(9..=12_u32, 9..=12_u32)), |case| {
+    let checked = Cell::new(0);
+    let flat = (9..=12_u32, 9..=12_u32).prop_map(|sides| Shape::try_from(sides).unwrap());
+    for_all(200, &cases(flat), |case| {
         let (prepared, from) = (case.piece.prepare(case.board.shape()), case.targets[0]);
         for (to, distance) in reference::distances(&case.piece, &case.board, from) {
-            assert!(prepared.fewest_moves(gap(from, to)) <= Some(distance), "to {to}");
+            // A piece that can go far in one move has no bound.
+            let Some(bound) = prepared.fewest_moves(gap(from, to)) else { return };
+            assert!(bound <= distance, "to {to}");
+            checked.set(checked.get() + u32::from(bound > 1));
         }
     });
+    assert!(checked.get() > 1000, "only {} bounds said anything", checked.get());
 }
 
 #[rstest]
@@ -65,7 +74,8 @@ fn an_aimed_search_keeps_near_the_straight_line(#[values("W", "N", "WF")] betza:
     let (from, to) = (Square::new(300, 300), Square::new(590, 300));
     let wall = (293..308).flat_map(|rank| [400, 401].map(|file| Square::new(file, rank)));
     let (board, piece) = (board.with_walls(wall).unwrap(), piece(betza));
-    let aimed = work_of(|| piece.distance(&board, from, to));
-    let whole = work_of(|| piece.distance_map(&board, from));
+    let (distance, aimed) = work_of(|| piece.distance(&board, from, to));
+    let (map, whole) = work_of(|| piece.distance_map(&board, from));
+    assert_eq!(Some(distance.unwrap()), map.get(to));
     assert!(0 < aimed && aimed < whole / 5, "{aimed} and {whole}");
 }

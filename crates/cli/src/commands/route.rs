@@ -29,11 +29,11 @@ pub fn run(args: &args::Route, format: Format, out: &mut Out) -> Result<()> {
     }
     match first.route() {
         Some(_) if args.all => {
-            routes.names().try_for_each(|names| writeln!(out, "{}", names.join(" ")))?
+            routes.names().try_for_each(|names| writeln!(out, "{}", names.join(" ")))?;
         }
         _ if args.count => {}
         Some(route) => {
-            writeln!(out, "{}:{}", moves_phrase(route.distance()), list(&query, route.iter()))?
+            writeln!(out, "{}:{}", moves_phrase(route.distance()), list(&query, route.iter()))?;
         }
         None => writeln!(out, "unreachable")?,
     }

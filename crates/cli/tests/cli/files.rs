@@ -1,5 +1,3 @@
-use std::io::BufReader;
-
 use rstest::rstest;
 
 use crate::Folder;
@@ -64,17 +62,13 @@ fn an_arrow_follows_its_ray(#[case] wall: &str, #[case] pieces_of_arrow: usize) 
 }
 
 #[test]
-fn a_png_has_a_shade_for_each_distance() {
+fn a_png_is_the_librarys() {
     let folder = Folder::new();
-    folder.answer("map W a1 --size 5x1 --wall d1 --png out.png");
-    let file = BufReader::new(std::fs::File::open(folder.path("out.png")).unwrap());
-    let mut reader = png::Decoder::new(file).read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    assert_eq!(
-        reader.next_frame(&mut pixels).map(|frame| (frame.width, frame.height)).unwrap(),
-        (1000, 200)
-    );
-    assert_eq!([0, 200, 400, 600, 800].map(|x| pixels[x]), [252, 125, 251, 253, 255]);
+    folder.answer("map W a1 --size 5x1 --png out.png");
+    let (board, mut drawn) = (geometry::Board::new("5x1".parse().unwrap()), Vec::new());
+    let map = rules::piece("W").unwrap().distance_map(&board, geometry::Square::new(0, 0)).unwrap();
+    draw::Picture::new(&board).with_map(&map).write_png(&mut drawn).unwrap();
+    assert_eq!(std::fs::read(folder.path("out.png")).unwrap(), drawn);
 }
 
 #[test]

@@ -1,0 +1,70 @@
+//! Holds the crates to the shape that `docs/architecture.md` draws.
+
+use std::path::{Path, PathBuf};
+
+/// Each crate, with those of ours that it may depend on.
+const CRATES: [(&str, &str); 7] = [
+    ("geometry", ""),
+    ("rules", "geometry"),
+    ("facade", "geometry rules"),
+    ("oracle", "geometry rules"),
+    ("draw", "geometry rules"),
+    ("ask", "geometry rules draw"),
+    ("cli", "geometry rules facade oracle draw ask"),
+];
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+fn files_under(path: PathBuf) -> Vec<PathBuf> {
+    match path.read_dir() {
+        Ok(entries) => entries.flat_map(|entry| files_under(entry.unwrap().path())).collect(),
+        Err(_) => vec![path],
+    }
+}
+
+#[test]
+fn dependencies_point_one_way() {
+    assert_eq!(root().join("crates").read_dir().unwrap().count(), CRATES.len());
+    for (name, allowed) in CRATES {
+        let manifest =
+            std::fs::read_to_string(root().join(format!("crates/{name}/Cargo.toml"))).unwrap();
+        let used = manifest
+            .lines()
+            .filter_map(|line| line.strip_prefix("rayboard-")?.split(['.', ' ']).next());
+        for other in used {
+            assert!(allowed.split(' ').any(|known| known == other), "{name} uses {other}");
+        }
+    }
+}
+
+/// The crates set `test = false`, which spares each a second build. A unit test would never run.
+#[test]
+fn no_test_hides_in_a_source_folder() {
+    let folders =
+        CRATES.iter().map(|(name, _)| format!("crates/{name}/src")).chain(["tests/src".to_owned()]);
+    for file in folders.flat_map(|folder| files_under(root().join(folder))) {
+        let code = std::fs::read_to_string(&file).unwrap();
+        let has_test = ["#[test]", "#[rstest", "cfg(test)"].iter().any(|sign| code.contains(sign));
+        assert!(!has_test, "{} has a test: move it to a tests folder", file.display());
+    }
+}
+
+/// A file of tests that its program does not name is not even compiled.
+#[test]
+fn every_file_of_tests_is_named_by_its_program() {
+    let files =
+        ["crates", "tests/suite"].into_iter().flat_map(|folder| files_under(root().join(folder)));
+    let is_program =
+        |file: &PathBuf| file.ends_with("main.rs") && file.iter().any(|part| part == "tests");
+    for main in files.filter(is_program) {
+        let code = std::fs::read_to_string(&main).unwrap();
+        for file in files_under(main.parent().unwrap().to_owned()) {
+            let is_module =
+                file != main && file.extension().is_some_and(|extension| extension == "rs");
+            let module = format!("mod {};", file.file_stem().unwrap().to_string_lossy());
+            assert!(!is_module || code.contains(&module), "{} is never compiled", file.display());
+        }
+    }
+}
