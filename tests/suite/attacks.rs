@@ -49,7 +49,7 @@ fn pieces_that_cross_their_own_paths() {
     let names =
         &["afabW", "pafabW", "kangaroo", "KaKaaK", "asasasR", "yafpabW", "pzB", "nNN", "gryphon"];
     for_all(500, &cases_of(select(names).prop_map(piece), shapes(1..=6_u32, 1..=6_u32)), |case| {
-        check(&case)
+        check(&case);
     });
 }
 

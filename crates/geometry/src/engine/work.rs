@@ -20,7 +20,7 @@ pub(crate) fn count(steps: usize) {
 ///
 /// If the job fails, since a query that is refused costs nothing.
 #[cfg(feature = "_vector-paths")]
-pub fn work_of<T>(job: impl FnOnce() -> Result<T, crate::Error>) -> (T, u64) {
+pub fn work_of<T>(job: impl FnOnce() -> Result<T, crate::error::Error>) -> (T, u64) {
     let before = DONE.get();
     let answer = job().expect("the job succeeds");
     (answer, DONE.get() - before)
