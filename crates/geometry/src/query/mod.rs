@@ -1,5 +1,6 @@
 //! The questions that a piece answers, and their results.
 
+mod conditions;
 mod depths;
 mod distance_map;
 mod distances;
@@ -16,6 +17,7 @@ mod routes;
 mod serial;
 mod way;
 
+pub use conditions::ConditionalMove;
 pub use distance_map::DistanceMap;
 pub use distances::Distances;
 pub use layers::{Layer, Layers};
