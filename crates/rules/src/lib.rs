@@ -12,7 +12,9 @@ pub use describe::describe;
 pub use lookup::{PieceError, piece};
 pub use orthodox::{bishop, king, knight, leaper, pawn, queen, rider, rook};
 pub use variant::{
-    ArmyPiece, ArmyTotals, IniError, IniNote, MAX_INI_BYTES, MAX_SECTIONS, MAX_VARIANT_SQUARES,
-    Mobility, Move, Mover, Outline, PieceReview, PieceType, Position, Review, SquareList, Variant,
-    VariantError, Variants, Warning, variant,
+    ArmyPiece, ArmyTotals, Castling, Drops, EnPassant, Endings, Extinction, Facing, Flag,
+    GameRules, IniError, IniNote, Legality, Letters, MAX_INI_BYTES, MAX_SECTIONS,
+    MAX_VARIANT_SQUARES, Mobility, Move, Mover, Outline, PieceReview, PieceType, Position,
+    Promotion, Review, RuleError, SquareList, Tiebreak, Value, Variant, VariantError, Variants,
+    Warning, variant,
 };

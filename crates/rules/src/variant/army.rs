@@ -26,6 +26,8 @@ use crate::{Entry, Game, PieceError, betza, catalogue};
 pub struct PieceType {
     name: String,
     piece: Piece,
+    /// Its own letter in a file, which the types that are promoted to it do not have.
+    pub(super) letter: Option<char>,
     /// The moves as their author spelled them.
     betza: Option<String>,
     zones: Vec<(Side, SquareList)>,
@@ -44,6 +46,7 @@ pub(super) struct Local {
     pub(super) piece: Piece,
     pub(super) from: SquareList,
     pub(super) to: Option<SquareList>,
+    pub(super) is_first_move: bool,
 }
 
 impl PieceType {
@@ -62,6 +65,7 @@ impl PieceType {
         Self {
             name: name.to_owned(),
             piece,
+            letter: None,
             betza,
             zones: Vec::new(),
             local: Vec::new(),
@@ -104,7 +108,18 @@ impl PieceType {
     /// given as White makes them, and its first-move rays count like any others.
     #[must_use]
     pub fn with_moves_from(mut self, side: Side, squares: SquareList, moves: Piece) -> Self {
-        self.local.push(Local { side, piece: moves, from: squares, to: None });
+        self.local.push(Local {
+            side,
+            piece: moves,
+            from: squares,
+            to: None,
+            is_first_move: false,
+        });
+        self
+    }
+
+    pub(super) fn with_first_moves(mut self, side: Side, from: SquareList, piece: Piece) -> Self {
+        self.local.push(Local { side, piece, from, to: None, is_first_move: true });
         self
     }
 }
@@ -128,6 +143,9 @@ impl FromStr for PieceType {
 #[derive(Clone, Debug)]
 pub struct ArmyPiece {
     symbol: Symbol,
+    kind: Symbol,
+    first_moves: Piece,
+    usual_moves: Piece,
     side: Side,
     name: String,
     betza: Option<String>,
@@ -149,11 +167,20 @@ impl ArmyPiece {
     ) -> Result<Self, Error> {
         let (piece, first_moves) = split_first_moves(&kind.piece);
         let (piece, kind) =
-            (piece.for_side(side), kind.clone().with_moves_from(side, starts, first_moves));
-        let mut local = Vec::new();
-        for Local { piece, from, to, .. } in kind.local.iter().filter(|local| local.side == side) {
+            (piece.for_side(side), kind.clone().with_first_moves(side, starts, first_moves));
+        let (mut local, mut first_moves, mut usual_moves) =
+            (Vec::new(), Piece::default(), piece.clone());
+        for Local { piece, from, to, is_first_move, .. } in
+            kind.local.iter().filter(|local| local.side == side)
+        {
             let rays = piece.rays().iter().map(|ray| ray.with_usage(Usage::Always));
             let moves = LocalMoves::new(Piece::new(rays)?.for_side(side)).only_from(from.on(shape));
+            if *is_first_move {
+                first_moves = first_moves.union(moves.piece())?;
+            } else if to.is_none() {
+                // Past the limit of rays, the moves that it has everywhere must stand for them all.
+                usual_moves = usual_moves.union(moves.piece()).unwrap_or(usual_moves);
+            }
             if !moves.piece().rays().is_empty()
                 && moves.starts().is_some_and(|starts| !starts.is_empty())
             {
@@ -164,6 +191,9 @@ impl ArmyPiece {
             kind.shuns_its_kind.then(|| single_rays(&piece, &local, shape)).transpose()?;
         Ok(Self {
             symbol,
+            kind: kind.letter.map_or(symbol.for_side(Side::Black), Symbol::from),
+            first_moves,
+            usual_moves,
             side,
             name: kind.name.clone(),
             betza: kind.betza.clone(),
@@ -183,6 +213,25 @@ impl ArmyPiece {
     #[must_use]
     pub fn symbol(&self) -> Symbol {
         self.symbol
+    }
+
+    /// Its type, by which the [rules of a game](crate::GameRules) know it: its own symbol in lower
+    /// case, or for a promoted piece that of the type that it has become. Shogi's `+P` is a `g`.
+    #[must_use]
+    pub fn kind(&self) -> Symbol {
+        self.kind
+    }
+
+    /// Those of its [local moves](ArmyPiece::local_moves) that are first moves, wherever it has them.
+    #[must_use]
+    pub fn first_moves(&self) -> &Piece {
+        &self.first_moves
+    }
+
+    /// All its other moves, wherever it has them, but for those along a palace's diagonals.
+    #[must_use]
+    pub fn usual_moves(&self) -> &Piece {
+        &self.usual_moves
     }
 
     /// Whose it is.

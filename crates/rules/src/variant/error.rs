@@ -63,6 +63,18 @@ pub enum VariantError {
     Geometry(#[from] geometry::Error),
 }
 
+/// Why a variant cannot be played. Its pieces and positions can still be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RuleError {
+    /// It sets rules that Rayboard lacks. These are their keys.
+    #[error("it sets rules that Rayboard does not support: {}", .0.join(", "))]
+    Unsupported(Vec<&'static str>),
+    /// The key of a rule has a faulty value.
+    #[error(transparent)]
+    BadValue(Box<IniError>),
+}
+
 /// A fault in one line of a variants file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct IniError {

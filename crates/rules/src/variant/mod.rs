@@ -3,6 +3,7 @@
 mod army;
 mod describe;
 mod error;
+mod game_rules;
 mod ini;
 mod moves;
 mod one_word;
@@ -18,7 +19,11 @@ use std::sync::Arc;
 use geometry::{Board, Fen, Shape, Side, Square, Symbol, Wrap};
 
 pub use self::army::{ArmyPiece, PieceType};
-pub use self::error::{IniError, VariantError};
+pub use self::error::{IniError, RuleError, VariantError};
+pub use self::game_rules::{
+    Castling, Drops, EnPassant, Endings, Extinction, Facing, Flag, GameRules, Legality, Letters,
+    Promotion, Tiebreak, Value,
+};
 pub use self::ini::{IniNote, MAX_INI_BYTES, MAX_SECTIONS, Outline, Variants};
 pub use self::moves::Mover;
 pub use self::position::Position;
@@ -44,7 +49,8 @@ pub fn variant(name: &str) -> Result<Variant, VariantError> {
     Variants::builtin().get(name)
 }
 
-/// A shape, an army and a start position. It knows where pieces can go, and no rules of play.
+/// A shape, an army and a start position. It knows where pieces can go, and holds the
+/// [rules of its game](Variant::game_rules) as data, which the crate `rayboard-game` applies.
 ///
 /// It is cheap to clone. [`variant`] and [`Variants`] give ready-made ones.
 ///
@@ -73,6 +79,7 @@ struct Definition {
     /// Further letters that a FEN may use, each with the letter that it stands for.
     aliases: Vec<(char, char)>,
     unapplied_rules: Vec<&'static str>,
+    game_rules: Result<GameRules, RuleError>,
     is_builtin: bool,
 }
 
@@ -88,6 +95,9 @@ impl Variant {
     /// The variant with this start position and these pieces. Each symbol serves both sides: `'n'`
     /// is White's `N` and Black's `n`.
     ///
+    /// Its game is like chess: a `k` is royal and castles with an `r`, and on the last rank a `p`
+    /// becomes any other piece but the king. [`Variant::with_game_rules`] changes that.
+    ///
     /// # Errors
     ///
     /// If the FEN is faulty, is past [`MAX_VARIANT_SQUARES`] or has a piece that the army lacks,
@@ -99,12 +109,14 @@ impl Variant {
     ) -> Result<Self, VariantError> {
         let army =
             army.into_iter().map(|(symbol, kind)| (symbol.into().for_side(Side::Black), kind));
+        let (army, opening): (Vec<_>, Fen) = (army.collect(), start_fen.parse()?);
         Self::compile(Definition {
             name: name.to_owned(),
-            opening: start_fen.parse()?,
+            game_rules: Ok(rules_like_chess(&army, opening.shape())),
+            opening,
             wrap: Wrap::None,
             holes: SquareList::default(),
-            army: army.collect(),
+            army,
             aliases: Vec::new(),
             unapplied_rules: Vec::new(),
             is_builtin: false,
@@ -158,7 +170,9 @@ impl Variant {
         let opening = if removed == 0 {
             Ok(self.opening().clone())
         } else {
-            format!("{start}").replace(' ', "[] ").parse()
+            let (board, old) = (start.to_string(), self.opening());
+            let fields = board.replace(' ', &format!("[{}] ", old.pockets().unwrap_or_default()));
+            old.later_fields().fold(fields, |fen, field| fen + " " + field).parse()
         };
         let definition =
             |opening| Definition { holes, opening, is_builtin: false, ..self.0.definition.clone() };
@@ -167,6 +181,37 @@ impl Variant {
             .map(definition)
             .and_then(Self::compile)
             .expect("the variant was checked")
+    }
+
+    /// The rules of its game.
+    ///
+    /// # Errors
+    ///
+    /// If its file sets a rule that Rayboard lacks, or gives a rule a faulty value.
+    pub fn game_rules(&self) -> Result<&GameRules, RuleError> {
+        self.0.definition.game_rules.as_ref().map_err(RuleError::clone)
+    }
+
+    /// The variant with other rules for its game.
+    ///
+    /// ```
+    /// let chess = rules::variant("chess")?;
+    /// let mut rules = chess.game_rules()?.clone();
+    /// rules.legality.must_capture = true;
+    /// rules.promotion.choices = ["qn".into(), "qn".into()];
+    /// assert_eq!(chess.with_game_rules(rules).unapplied_rules(), ["mustCapture"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    #[expect(clippy::missing_panics_doc, reason = "no check depends on the rules")]
+    pub fn with_game_rules(&self, rules: GameRules) -> Self {
+        let definition = Definition {
+            unapplied_rules: rules.keys_that_change_moves().collect(),
+            game_rules: Ok(rules),
+            is_builtin: false,
+            ..self.0.definition.clone()
+        };
+        Self::compile(definition).expect("the variant was checked")
     }
 
     /// Its name.
@@ -246,11 +291,23 @@ impl Variant {
     }
 
     /// The keys of the game rules that it sets and that would change its moves, such as
-    /// `mustCapture`. They are not applied.
+    /// `mustCapture`. A [`Position`] does not apply them.
     #[must_use]
     pub fn unapplied_rules(&self) -> &[&'static str] {
         &self.0.definition.unapplied_rules
     }
+}
+
+fn rules_like_chess(army: &[(Symbol, PieceType)], shape: Shape) -> GameRules {
+    let letters =
+        army.iter().filter(|(symbol, _)| !symbol.is_promoted()).map(|(symbol, _)| symbol.letter());
+    let [king, pawn, rook] =
+        ['k', 'p', 'r'].map(|role| letters.clone().find(|&letter| letter == role));
+    let (mut rules, last) = (GameRules::with_roles(king, pawn, rook), shape.height() - 1);
+    let choices: Letters = letters.filter(|letter| !"kp".contains(*letter)).collect();
+    rules.promotion.choices = [choices.clone(), choices];
+    rules.promotion.zones[0] = SquareList::ranks(last..=last);
+    rules
 }
 
 impl PartialEq for Variant {

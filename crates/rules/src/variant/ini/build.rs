@@ -26,7 +26,8 @@ pub(super) fn variant(
         holes: settings.holes.clone(),
         army: army.collect(),
         aliases: aliases.collect(),
-        unapplied_rules: settings.game_rules.iter().copied().collect(),
+        unapplied_rules: settings.rules.changing_moves(),
+        game_rules: settings.rules.finish(settings),
         is_builtin,
     };
     let variant = opening(settings.start_fen, shape).map(definition).and_then(Variant::compile);
@@ -87,6 +88,7 @@ fn piece_type(settings: &Settings<'_>, index: usize, shape: Shape) -> PieceType 
     };
     let mut kind = PieceType::called(&name, piece).spelled(betza);
     kind.dialect = own.betza.filter(|betza| !betza.is_empty()).and_then(crate::betza::dialect);
+    kind.letter = own.letter;
     kind.shuns_its_kind = model.key == "janggiCannon";
     for side in Side::BOTH {
         let region = &own.regions[side as usize];
@@ -94,7 +96,7 @@ fn piece_type(settings: &Settings<'_>, index: usize, shape: Shape) -> PieceType 
             kind = kind.with_zone(side, region.clone());
         }
         let double_steps = &settings.double_steps[side as usize];
-        kind = kind.with_moves_from(side, double_steps.clone(), without_captures(&first_moves));
+        kind = kind.with_first_moves(side, double_steps.clone(), without_captures(&first_moves));
         if !first_moves.rays().is_empty() {
             kind.first_move_regions[side as usize] = vec![double_steps.clone()];
         }
@@ -103,7 +105,7 @@ fn piece_type(settings: &Settings<'_>, index: usize, shape: Shape) -> PieceType 
             let regions = [double_steps, triple_steps].into_iter().filter(|list| !list.is_empty());
             kind.first_move_regions[side as usize] = regions.cloned().collect();
             for (from, passed, betza) in [(double_steps, 1, "fmnD"), (triple_steps, 2, "fmnH")] {
-                kind = kind.with_moves_from(
+                kind = kind.with_first_moves(
                     side,
                     passing_within(region, from, passed, side, shape),
                     moves(betza),
@@ -128,6 +130,7 @@ fn piece_type(settings: &Settings<'_>, index: usize, shape: Shape) -> PieceType 
             piece: moves(diagonal),
             from: lines.clone(),
             to: Some(lines.clone()),
+            is_first_move: false,
         });
     }
     kind

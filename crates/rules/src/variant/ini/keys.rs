@@ -39,7 +39,7 @@ const OTHER_KEYS: &str = "adjudicateFullBoard bikjangRule blackDropRegion blackF
     extinctionOpponentPieceCount extinctionPieceCount extinctionPieceTypes extinctionPseudoRoyal \
     extinctionValue firstRankPawnDrops flagMove flagPiece flagPieceBlack flagPieceBlockedWin \
     flagPieceCount flagPieceSafe flagPieceWhite flagRegion flagRegionBlack flagRegionWhite \
-    flipEnclosedPieces flyingGeneral gating hexBoard immobilityIllegal makpongRule \
+    flipEnclosedPieces freeDrops flyingGeneral gating hexBoard immobilityIllegal makpongRule \
     mandatoryPawnPromotion mandatoryPiecePromotion materialCounting mobilityRegion \
     moveRepetitionIllegal mustCapture mustDrop mustDropType mutuallyImmuneTypes nFoldRule \
     nFoldValue nFoldValueAbsolute nMoveRule nMoveRuleTypes nMoveRuleTypesBlack \

@@ -1,9 +1,10 @@
-//! Fairy-Stockfish's `variants.ini`, as far as it decides where pieces can go.
+//! Fairy-Stockfish's `variants.ini`.
 
 mod build;
 mod keys;
 mod notes;
 mod outline;
+mod rule_keys;
 mod settings;
 mod syntax;
 mod types;

@@ -1,38 +1,12 @@
 //! What a section and its ancestors have set, key by key.
 
-use std::collections::BTreeSet;
-
 use geometry::{Side, Symbol, Wrap};
 
+use super::rule_keys::RuleSettings;
 use super::syntax::Section;
 use super::types::{TYPES, Type};
 use super::values::{count, file_count, halves, one_letter, truth};
 use crate::variant::{IniError, SquareList};
-
-/// The game rules that would change a position's moves, each with the value that turns it off.
-const GAME_RULES: [(&str, &str); 21] = [
-    ("mustCapture", "false"),
-    ("mustDrop", "false"),
-    ("immobilityIllegal", "false"),
-    ("mutuallyImmuneTypes", "-"),
-    ("flyingGeneral", "false"),
-    ("bikjangRule", "false"),
-    ("makpongRule", "false"),
-    ("checking", "true"),
-    ("extinctionPseudoRoyal", "false"),
-    ("dupleCheck", "false"),
-    ("blastOnCapture", "false"),
-    ("petrifyOnCaptureTypes", "-"),
-    ("mandatoryPiecePromotion", "false"),
-    ("pass", "false"),
-    ("passOnStalemate", "false"),
-    ("pieceDrops", "false"),
-    ("gating", "false"),
-    ("seirawanGating", "false"),
-    ("cambodianMoves", "false"),
-    ("sittuyinPromotion", "false"),
-    ("wallingRule", "none"),
-];
 
 /// What is set for one piece type. Regions and promotions stay when it loses its letter.
 #[derive(Clone, Default)]
@@ -67,7 +41,7 @@ pub(super) struct Settings<'a> {
     pub(super) triple_steps: [SquareList; 2],
     pub(super) soldier_promotion_rank: u32,
     pub(super) diagonal_lines: SquareList,
-    pub(super) game_rules: BTreeSet<&'static str>,
+    pub(super) rules: RuleSettings,
 }
 
 impl Default for Settings<'_> {
@@ -86,7 +60,7 @@ impl Default for Settings<'_> {
             triple_steps: Default::default(),
             soldier_promotion_rank: 1,
             diagonal_lines: SquareList::default(),
-            game_rules: BTreeSet::new(),
+            rules: RuleSettings::default(),
         }
     }
 }
@@ -120,13 +94,9 @@ impl<'a> Settings<'a> {
         self.apply_first_moves(section)?;
         set(&mut self.soldier_promotion_rank, section.read("soldierPromotionRank", count)?);
         set(&mut self.diagonal_lines, section.read("diagonalLines", str::parse)?);
-        for (key, off) in GAME_RULES {
-            match section.value(key) {
-                Some(value) if value.eq_ignore_ascii_case(off) => _ = self.game_rules.remove(key),
-                Some(_) => _ = self.game_rules.insert(key),
-                None => {}
-            }
-        }
+        let mut rules = self.rules.clone();
+        rules.apply(section, self);
+        self.rules = rules;
         Ok(())
     }
 
@@ -163,10 +133,19 @@ impl<'a> Settings<'a> {
         if let Some(betza) = betza.filter(|betza| !betza.is_empty()) {
             crate::piece(betza).map_err(|error| error.to_string())?;
         }
-        for other in
-            self.types.iter_mut().filter(|other| letter.is_some() && other.letter == letter)
+        if let Some(other) =
+            self.types.iter().position(|other| letter.is_some() && other.letter == letter)
         {
-            (other.letter, other.alias) = (None, None);
+            (self.types[other].letter, self.types[other].alias) = (None, None);
+            self.rules.forget_promotion_to(other);
+        }
+        if letter.is_none() {
+            self.rules.forget_promotion_to(index);
+        }
+        if kind.is_custom()
+            && betza.is_some_and(|betza| betza.contains('e') && crate::betza::parse(betza).is_ok())
+        {
+            self.rules.allow_en_passant_by(index);
         }
         let TypeSettings { promoted, regions, .. } = std::mem::take(&mut self.types[index]);
         self.types[index] =
@@ -223,7 +202,7 @@ impl<'a> Settings<'a> {
     }
 
     /// The index of the type that has a letter.
-    fn lettered(&self, letter: &str) -> Result<usize, String> {
+    pub(super) fn lettered(&self, letter: &str) -> Result<usize, String> {
         let letter = one_letter(letter)?;
         let index = self.types.iter().position(|kind| kind.letter == Some(letter));
         index.ok_or_else(|| format!("no piece has the letter {letter:?}"))

@@ -25,6 +25,10 @@ pub(super) fn count(value: &str) -> Result<u32, String> {
         .ok_or_else(|| format!("expected a number from 1, and found {value:?}"))
 }
 
+pub(super) fn whole_number(value: &str) -> Result<u32, String> {
+    value.parse().map_err(|_| format!("expected a number from 0, and found {value:?}"))
+}
+
 /// A number, or the last file's letter.
 pub(super) fn file_count(value: &str) -> Result<u32, String> {
     let is_letters = value.len() <= 2 && value.chars().all(|c| c.is_ascii_alphabetic());
