@@ -18,6 +18,7 @@ mod known_answers;
 mod local_moves;
 mod oracle_api;
 mod outside_data;
+mod outside_games;
 mod pairs;
 mod routes;
 mod short_cuts;

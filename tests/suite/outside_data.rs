@@ -10,7 +10,7 @@ use rules::Variants;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-fn read(name: &str) -> String {
+pub fn read(name: &str) -> String {
     let folder = std::env::var("RAYBOARD_DATA").expect("RAYBOARD_DATA names the data's folder");
     std::fs::read_to_string(format!("{folder}/{name}")).unwrap()
 }

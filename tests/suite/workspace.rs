@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 
 /// Each crate, with those of ours that it may depend on.
-const CRATES: [(&str, &str); 7] = [
+const CRATES: [(&str, &str); 8] = [
     ("geometry", ""),
     ("rules", "geometry"),
+    ("game", "geometry rules"),
     ("facade", "geometry rules"),
     ("oracle", "geometry rules"),
     ("draw", "geometry rules"),
-    ("ask", "geometry rules draw"),
-    ("cli", "geometry rules facade oracle draw ask"),
+    ("ask", "geometry rules game draw"),
+    ("cli", "geometry rules game facade oracle draw ask"),
 ];
 
 fn root() -> &'static Path {

@@ -1,0 +1,75 @@
+//! Counts the lines of play of some length.
+
+#[cfg(feature = "parallel")]
+use rayon::prelude::*;
+
+use crate::moves::PackedMove;
+use crate::node::Node;
+use crate::{Game, Move};
+
+impl Game {
+    /// The number of lines of play that are so many moves long. With the feature `parallel` it uses every core.
+    #[must_use]
+    pub fn perft(&self, depth: u8) -> u64 {
+        if depth == 0 { 1 } else { self.divide(depth).iter().map(|&(_, count)| count).sum() }
+    }
+
+    /// For each legal move, the number of those lines that begin with it. At depth 0 there are none.
+    #[must_use]
+    pub fn divide(&self, depth: u8) -> Vec<(Move, u64)> {
+        self.divide_with(depth, || {})
+    }
+
+    /// As [`Game::divide`], calling `on_move` once for each legal move that is done.
+    pub fn divide_with(&self, depth: u8, on_move: impl Fn() + Sync) -> Vec<(Move, u64)> {
+        let Some(rest) = depth.checked_sub(1) else { return Vec::new() };
+        let count = |&one: &Move| {
+            let count = self.node().after(one.packed, |node| node.perft_by_shares(rest));
+            on_move();
+            (one, count)
+        };
+        map_all(self.legal_moves(), count)
+    }
+}
+
+/// A subtree of fewer plies is too small to share among threads.
+const SHARED_DEPTH: u8 = 4;
+
+impl Node<'_> {
+    fn perft_by_shares(&mut self, depth: u8) -> u64 {
+        let mut list = Vec::new();
+        if depth < SHARED_DEPTH {
+            return self.perft(depth, &mut list);
+        }
+        self.add_legal_moves(&mut list);
+        let count = |&one: &PackedMove| {
+            self.clone().after(one, |node| node.perft(depth - 1, &mut Vec::new()))
+        };
+        map_all(&list, count).into_iter().sum()
+    }
+
+    /// `list` is a stack of the moves of all plies, so that nothing is allocated once it has grown.
+    fn perft(&mut self, depth: u8, list: &mut Vec<PackedMove>) -> u64 {
+        if depth == 0 {
+            return 1;
+        }
+        let first = list.len();
+        self.add_legal_moves(list);
+        let mut count = (list.len() - first) as u64;
+        if depth > 1 {
+            count = (first..list.len())
+                .map(|index| self.after(list[index], |node| node.perft(depth - 1, list)))
+                .sum();
+        }
+        list.truncate(first);
+        count
+    }
+}
+
+fn map_all<A: Sync, B: Send>(items: &[A], work: impl Fn(&A) -> B + Sync + Send) -> Vec<B> {
+    #[cfg(feature = "parallel")]
+    let items = items.par_iter();
+    #[cfg(not(feature = "parallel"))]
+    let items = items.iter();
+    items.map(work).collect()
+}

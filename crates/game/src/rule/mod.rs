@@ -1,0 +1,42 @@
+//! One file for each kind of rule. None of them knows a variant, or a kind of piece.
+
+mod blast;
+pub(crate) mod castling;
+mod check;
+pub(crate) mod drops;
+pub(crate) mod en_passant;
+pub(crate) mod ending;
+mod facing;
+pub(crate) mod gating;
+pub(crate) mod passing;
+mod promotion;
+
+use crate::board::{Index, PieceId};
+
+/// A piece and its square, as they were when a fault was found.
+pub(crate) type Placed = (PieceId, Index);
+
+/// The rule that a move breaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    LeavesInCheck { royal: Placed, attacker: Placed },
+    GivesCheck,
+    KingsFace,
+    BlastsOwn(Placed),
+    MustCapture,
+    MustPromote,
+    NoSuchPromotion,
+    DeadEnd,
+    NoRight,
+    NoRoomToCastle,
+    CastlingBlocked(Index),
+    CastlesThroughCheck { square: Index, attacker: Placed },
+    NoDrops,
+    NotInPocket,
+    Occupied,
+    NoDropThere,
+    Doubled,
+    DropMates,
+    NoGating,
+    NoPassing,
+}

@@ -1,0 +1,118 @@
+//! Legal moves, FENs, results and perft counts from outside, which are no part of the project.
+
+use std::collections::HashMap;
+
+use game::{Rules, SetupError};
+use itertools::Itertools;
+use rules::{RuleError, Variants};
+use serde_json::{Value, json};
+
+use crate::outside_data::read;
+
+/// The built-in variants and those of the two files, by the name that the data has for each.
+fn files() -> HashMap<&'static str, Variants> {
+    let files = ["fairy-stockfish.ini", "pychess.ini"]
+        .map(|file| (file, read(&format!("variants/{file}")).parse().unwrap()));
+    files.into_iter().chain([("builtin", Variants::builtin().clone())]).collect()
+}
+
+/// Gathers what `check` finds wrong in each line of a file, so that one run shows it all.
+fn check_lines(
+    file: &str,
+    count: usize,
+    check: impl Fn(&Rules, &Value) -> Result<(), Box<dyn std::error::Error>>,
+) {
+    let (files, text, mut known) = (files(), read(file), HashMap::new());
+    assert_eq!(text.lines().count(), count);
+    let faults = text.lines().filter_map(|line| {
+        let line: Value = serde_json::from_str(line).unwrap();
+        let (file, name) =
+            (line["file"].as_str().unwrap_or("builtin"), line["variant"].as_str().unwrap());
+        let rules = known
+            .entry(format!("{file} {name}"))
+            .or_insert_with(|| Rules::new(&files[file].get(name).unwrap()));
+        let fault =
+            rules.clone().map_err(Into::into).and_then(|rules| check(&rules, &line)).err()?;
+        Some(format!("{name} {}: {fault}", line["fen"]))
+    });
+    let faults = faults.collect_vec();
+    assert!(faults.is_empty(), "{} lines differ:\n{}", faults.len(), faults.join("\n"));
+}
+
+fn agree(what: &str, found: &Value, expected: &Value) -> Result<(), Box<dyn std::error::Error>> {
+    if found == expected {
+        Ok(())
+    } else {
+        Err(format!("{what} is {found}, and should be {expected}").into())
+    }
+}
+
+#[test]
+#[ignore = "needs RAYBOARD_DATA"]
+fn legal_moves_and_results() {
+    check_lines("game/legal.jsonl", 3950, |rules, line| {
+        let mut game = rules.game(line["fen"].as_str().unwrap())?;
+        let result = |game: &game::Game| json!(game.outcome().map(|outcome| outcome.to_string()));
+        agree(
+            "moves",
+            &json!(game.legal_moves().iter().map(|one| one.uci()).sorted().collect_vec()),
+            &line["moves"],
+        )?;
+        agree("check", &json!(game.is_check()), &line["check"])?;
+        agree("result", &result(&game), &line["result"])?;
+        if let Some(text) = line["move"].as_str() {
+            game.play(game.parse_move(text)?)?;
+            agree(text, &json!(game.fen()), &line["after"])?;
+        }
+        line.get("after_result")
+            .map_or(Ok(()), |expected| agree("the result after", &result(&game), expected))
+    });
+}
+
+#[test]
+#[ignore = "needs RAYBOARD_DATA"]
+fn perft_counts() {
+    check_lines("game/perft.jsonl", 250, |rules, line| {
+        let depth = line["depth"].as_u64().unwrap().try_into()?;
+        agree(
+            "perft",
+            &json!(rules.game(line["fen"].as_str().unwrap())?.perft(depth)),
+            &line["nodes"],
+        )
+    });
+}
+
+#[test]
+#[ignore = "needs RAYBOARD_DATA"]
+fn the_covered_variants_are_played_and_the_others_refused_by_name() {
+    let (files, covered) =
+        (files(), serde_json::from_str::<Value>(&read("game/covered.json")).unwrap());
+    for (file, count) in [("builtin", 96), ("fairy-stockfish.ini", 104), ("pychess.ini", 31)] {
+        let names = covered[file].as_array().unwrap();
+        assert_eq!(names.len(), count);
+        for name in names {
+            let variant = files[file].get(name.as_str().unwrap()).unwrap();
+            assert_ne!(
+                game::Game::new(&variant)
+                    .unwrap_or_else(|error| panic!("{name}: {error}"))
+                    .perft(2),
+                0,
+                "{name}"
+            );
+        }
+    }
+    for (name, keys) in covered["unsupported"].as_object().unwrap() {
+        let refusals =
+            files.values().filter_map(|variants| match Rules::new(&variants.get(name).ok()?) {
+                Err(SetupError::Rules { cause: RuleError::Unsupported(keys), .. }) => {
+                    Some(json!(keys))
+                }
+                _ => None,
+            });
+        let refusals = refusals.collect_vec();
+        assert!(
+            refusals.contains(keys),
+            "{name} is refused for {refusals:?}, and should be for {keys}"
+        );
+    }
+}
