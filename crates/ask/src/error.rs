@@ -27,6 +27,7 @@ pub(crate) enum Fault {
     },
     NoPieceOnStart(String, Numbering),
     NotChess(Shape),
+    PgnOfVariant(String),
     UnfitForChess(VariantError),
 }
 
@@ -92,6 +93,7 @@ impl Error {
                     "a {shape} position is not chess: give {variant}, so that its letters have a meaning"
                 )
             }
+            Fault::PgnOfVariant(name) => format!("the PGN is a game of {name:?}: give {variant}"),
             Fault::UnfitForChess(error) => {
                 format!("{error} (with no {variant}, a position is chess)")
             }
@@ -148,4 +150,12 @@ macro_rules! plain_errors {
     )*};
 }
 
-plain_errors!(geometry::Error, ParseError, FenError, DiagramError, GridError);
+plain_errors!(
+    geometry::Error,
+    ParseError,
+    FenError,
+    DiagramError,
+    GridError,
+    game::SetupError,
+    game::MoveError
+);

@@ -88,6 +88,11 @@ impl Note {
     #[must_use]
     pub fn unapplied_rules(variant: &Variant) -> Option<Self> {
         let (name, keys) = (variant.name().to_owned(), variant.unapplied_rules().to_vec());
-        (!keys.is_empty()).then_some(Self(Remark::UnappliedRules { variant: name, keys }))
+        let is_playable = variant.game_rules().is_ok();
+        (!keys.is_empty()).then_some(Self(Remark::UnappliedRules {
+            variant: name,
+            keys,
+            is_playable,
+        }))
     }
 }

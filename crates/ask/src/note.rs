@@ -34,6 +34,8 @@ pub enum Input {
     ZeroBased,
     /// The choice to move as Black.
     Black,
+    /// The choice to play a game.
+    Play,
 }
 
 impl Input {
@@ -53,6 +55,7 @@ impl Input {
             Self::FreeCharacters => "free characters",
             Self::ZeroBased => "zero-based counting",
             Self::Black => "the choice of Black",
+            Self::Play => "a game",
         }
     }
 }
@@ -86,6 +89,7 @@ pub(crate) enum Remark {
     UnappliedRules {
         variant: String,
         keys: Vec<&'static str>,
+        is_playable: bool,
     },
 }
 
@@ -126,8 +130,14 @@ impl Note {
             Remark::SkippedSection { file, line, name } => format!(
                 "{file}: line {line}: the section {name:?} is passed over, as its name is taken or its parent unknown"
             ),
-            Remark::UnappliedRules { variant, keys } => {
-                format!("{variant} has game rules that are not applied: {}", keys.join(", "))
+            Remark::UnappliedRules { variant, keys, is_playable } => {
+                let note =
+                    format!("{variant} has game rules that are not applied: {}", keys.join(", "));
+                if *is_playable {
+                    format!("outside {}, {note}", name_of(Input::Play))
+                } else {
+                    note
+                }
             }
         }
     }

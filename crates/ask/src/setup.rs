@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use draw::Figures;
+use game::{Game, Record, Rules};
 use geometry::{
     Bitboard, Board, Cell, Coordinates, Fen, History, Numbering, Shape, Side, Square, Wrap,
 };
@@ -67,6 +68,30 @@ impl Setting {
         let fen = self.fen()?.map_or_else(|| "startpos".parse(), Ok)?;
         check_has_variant(self.variant.as_ref(), &fen)?;
         position_of(&self.changed_variant()?, &fen, self.variant.is_some())
+    }
+
+    /// The game after some moves, as [`Record`] reads them. They may bring their own start.
+    ///
+    /// # Errors
+    ///
+    /// If the variant cannot be played, the position is impossible, or a move is illegal.
+    pub fn game(&self, moves: &str) -> Result<Game, Error> {
+        let (record, mut setting) = (Record::new(moves), self.clone());
+        if let (Some(name), None) = (record.variant, &self.variant) {
+            return Err(Fault::PgnOfVariant(name).into());
+        }
+        if let Some(start) = &record.start {
+            if !matches!(self.source, Source::Usual) {
+                return Err(Error::plain(
+                    "the moves have a position of their own, and another is given: expected one of them",
+                ));
+            }
+            setting.source = Source::fen(start, self.variant.as_ref(), &mut Vec::new())?;
+        }
+        let rules = Rules::new(setting.position()?.variant())?;
+        let mut game = setting.fen()?.map_or_else(|| rules.start(), |fen| rules.game_from(&fen))?;
+        game.play_all(record.moves)?;
+        Ok(game)
     }
 
     /// The position's FEN; `None` for a board that has no pieces.

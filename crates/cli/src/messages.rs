@@ -42,6 +42,7 @@ pub fn flag(input: Input) -> &'static str {
         Input::FreeCharacters => "--free-chars",
         Input::ZeroBased => "--zero-based",
         Input::Black => "--black",
+        Input::Play => "`rayboard play`",
         other => other.plain_name(),
     }
 }

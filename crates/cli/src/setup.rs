@@ -4,12 +4,16 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use ask::{Library, Note, Query, Setting, Setup, Source};
+use game::Game;
 use geometry::{History, Numbering, Shape, Side};
 use rules::{MAX_INI_BYTES, Variant};
 
 use crate::args::{BoardArgs, Counting, Frame, PositionArgs, Surface, VariantArgs};
 use crate::input::{self, Flagged};
 use crate::messages::{self, noting};
+
+/// Far more than the longest game with all its comments.
+const MAX_RECORD_BYTES: usize = 1 << 20;
 
 pub fn library(ini: Option<&Path>) -> Result<Library> {
     let Some(path) = ini else { return Ok(Library::default()) };
@@ -81,6 +85,20 @@ impl PositionArgs {
         setting.source = self.source(setting.variant.as_ref())?;
         setting.numbering = counting.numbering();
         Ok(setting)
+    }
+
+    /// The game after the moves, which `-` takes from standard input.
+    pub fn game(&self, surface: &Surface, moves: &[String]) -> Result<Game> {
+        let file = (moves == ["-"]).then_some(Path::new("-"));
+        input::check_one_stdin(&[&self.files()[..], &[("MOVE", file)]].concat())?;
+        let library = library(self.variant.ini.as_deref())?;
+        let variant =
+            self.variant.variant.as_ref().map(|name| noting(|notes| library.get(name, notes)));
+        let mut setting = surface.setting(variant.transpose()?);
+        setting.source = self.source(setting.variant.as_ref())?;
+        let moves =
+            file.map_or_else(|| Ok(moves.join(" ")), |file| input::text(file, MAX_RECORD_BYTES))?;
+        Ok(setting.game(&moves)?)
     }
 }
 

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::io::Write;
 
 use geometry::{Bitboard, Board, Cell, Coordinates, DistanceMap, Moves, Route, Side, Square, Way};
-use rules::Position;
+use rules::{ArmyPiece, Position};
 
 use crate::diagram::Mark;
+use crate::figures::Figure;
 use crate::{Diagram, Error, Figures, Medium, raster, svg, terminal};
 
 /// A board, ready to be drawn as an SVG, a PNG or text.
@@ -23,6 +24,7 @@ pub struct Picture<'a> {
     pub(crate) overlay: Overlay<'a>,
     pub(crate) marks: BTreeSet<Square>,
     pub(crate) arrows: Vec<(Square, Square)>,
+    pub(crate) pockets: Vec<(Figure, u32)>,
     pub(crate) title: String,
     /// Whether the board is seen from Black's side.
     pub(crate) is_flipped: bool,
@@ -63,6 +65,7 @@ impl<'a> Picture<'a> {
             overlay: Overlay::Position(None),
             marks: BTreeSet::new(),
             arrows: Vec::new(),
+            pockets: Vec::new(),
             title: String::new(),
             is_flipped: false,
             has_legend: true,
@@ -117,6 +120,15 @@ impl<'a> Picture<'a> {
             from != to && shape.contains(from) && shape.contains(to)
         };
         self.arrows.extend(arrows.into_iter().map(Into::into).filter(is_drawn));
+        self
+    }
+
+    /// The picture with more pieces in hand, each with its number. An SVG shows them below the board.
+    pub fn with_pockets<'p>(
+        mut self,
+        pieces: impl IntoIterator<Item = (&'p ArmyPiece, u32)>,
+    ) -> Self {
+        self.pockets.extend(pieces.into_iter().map(|(piece, count)| (Figure::of(piece), count)));
         self
     }
 

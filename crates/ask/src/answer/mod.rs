@@ -6,6 +6,7 @@ mod catalogue;
 mod map;
 mod moves;
 mod overview;
+mod play;
 mod review;
 mod route;
 
@@ -16,6 +17,7 @@ pub use self::catalogue::{Heading, NamedPiece};
 pub use self::map::Map;
 pub use self::moves::Moves;
 pub use self::overview::Overview;
+pub use self::play::{Perft, Play};
 pub use self::review::{BySide, Mobility, PieceReview, Review, Totals, Warning};
 pub use self::route::{AllRoutes, Distance, Route};
 

@@ -16,6 +16,7 @@ Examples:
   rayboard moves gryphon
   rayboard route c1 g5 --variant xiangqi
   rayboard variant capablanca --html rules.html
+  rayboard play e4 d5 exd5 --variant atomic
   rayboard route nN a1 j8 --size 10x8 --wall b1 --svg route.svg
   rayboard distance bishop S G --grid maze.txt
   rayboard analyze knight camel zebra --density 0.3
@@ -70,6 +71,14 @@ pub enum Command {
     /// A whole position: its moves, and its undefended pieces
     #[command(after_help = "Example:\n  rayboard position --variant capablanca --attackers i3")]
     Position(Overview),
+    /// Make moves, and show the position, its legal moves and any check or result
+    #[command(
+        after_help = "Examples:\n  rayboard play 1. e4 e5 2. Nf3\n  rayboard play position startpos moves c3c4 --variant shogi"
+    )]
+    Play(Play),
+    /// Count the lines of play of some length
+    #[command(after_help = "Example:\n  rayboard perft 3 --variant xiangqi --divide")]
+    Perft(Perft),
     /// List the variants, or review one: its pieces, its armies and its start
     #[command(
         after_help = "Examples:\n  rayboard variant\n  rayboard variant spartan --html rules.html"
@@ -134,6 +143,36 @@ pub struct Overview {
     pub counting: Counting,
     #[command(flatten)]
     pub drawing: Drawing,
+}
+
+#[derive(Debug, Args)]
+pub struct Play {
+    /// Moves in UCI, SAN or USI, a PGN, or `position ... moves ...`; - for standard input
+    #[arg(value_name = "MOVE")]
+    pub moves: Vec<String>,
+    #[command(flatten)]
+    pub position: PositionArgs,
+    #[command(flatten)]
+    pub surface: Surface,
+    #[command(flatten)]
+    pub drawing: Drawing,
+}
+
+#[derive(Debug, Args)]
+pub struct Perft {
+    /// The length of the lines, in moves of either side
+    #[arg(allow_negative_numbers = true)]
+    pub depth: u8,
+    /// Moves to make first, as for `play`
+    #[arg(value_name = "MOVE")]
+    pub moves: Vec<String>,
+    /// Print the count for each move, as Stockfish does
+    #[arg(long)]
+    pub divide: bool,
+    #[command(flatten)]
+    pub position: PositionArgs,
+    #[command(flatten)]
+    pub surface: Surface,
 }
 
 #[derive(Debug, Args)]

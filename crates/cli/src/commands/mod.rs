@@ -6,6 +6,7 @@ mod distance;
 mod map;
 mod moves;
 mod pieces;
+mod play;
 mod position;
 mod problems;
 mod route;
@@ -44,6 +45,8 @@ pub fn run(Arguments { command, json }: Arguments, out: &mut Out) -> Result<Exit
         Command::Map(args) => map::run(&args, format, out),
         Command::Analyze(args) => analyze::run(&args, format, out),
         Command::Position(args) => position::run(&args, format, out),
+        Command::Play(args) => play::run(&args, format, out),
+        Command::Perft(args) => play::perft(&args, format, out),
         Command::Variant(args) => variant::run(&args, format, out),
         Command::Pieces { describe } => pieces::run(describe, format, out),
         Command::Vectors(args) => vectors::run(&args, out),

@@ -14,10 +14,19 @@ const TEXT: f64 = 13.0;
 const SCALE_WIDTH: f64 = 200.0;
 const MOST_SWATCHES: u32 = 50;
 
-/// The legend, in lines no wider than `room`, and its height.
+/// The pockets and the legend, in lines no wider than `room`, and their height.
 pub(crate) fn draw(picture: &Picture<'_>, room: f64) -> (Group, f64) {
+    let pockets = picture.pockets.iter();
+    let pockets =
+        pockets.map(|&(figure, count)| (vec![Sign::Figure(figure)], format!("{count} in hand")));
+    let meanings = entries(picture).into_iter().filter(|_| picture.has_legend);
+    let entries: Vec<_> =
+        pockets.chain(meanings.map(|(signs, text)| (signs, text.to_owned()))).collect();
+    if entries.is_empty() {
+        return (Group::new(), 0.0);
+    }
     let (mut legend, mut x, mut y) = (Group::new(), 0.0, LINE / 2.0);
-    for (signs, text) in entries(picture) {
+    for (signs, text) in entries {
         let width = 44.0 + 6.5 * text.chars().map(|_| 1.0).sum::<f64>();
         if x + width > room {
             (x, y) = (0.0, y + LINE);
@@ -25,7 +34,7 @@ pub(crate) fn draw(picture: &Picture<'_>, room: f64) -> (Group, f64) {
         let icon =
             Group::new().set("transform", format!("translate({} {y}) scale(0.55)", x + 10.0));
         legend.append(signs.iter().fold(icon, |icon, sign| icon.add(sign.draw((0.0, 0.0)))));
-        legend.append(label((x + 26.0, y), TEXT, INK, text).set("text-anchor", "start"));
+        legend.append(label((x + 26.0, y), TEXT, INK, &text).set("text-anchor", "start"));
         x += width;
     }
     if let Overlay::Map(map) = picture.overlay {

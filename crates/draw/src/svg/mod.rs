@@ -7,7 +7,7 @@ mod pieces;
 mod symbols;
 
 use geometry::{Shape, Square};
-use svg::node::element::{Group, Rectangle, Title};
+use svg::node::element::{Rectangle, Title};
 use svg::{Document, Node};
 
 pub(crate) use self::legend::entries as legend_entries;
@@ -32,11 +32,7 @@ pub(crate) fn draw(picture: &Picture<'_>) -> Document {
     let room = (width / zoom).max(LEAST_WIDTH);
     let letters = f64::from(u32::try_from(title.chars().count()).unwrap_or(u32::MAX));
     let heading = label((MARGIN, MARGIN / 2.0), (1.6 * room / letters).min(17.0), INK, &title);
-    let (legend, legend_height) = if picture.has_legend && !legend::entries(picture).is_empty() {
-        legend::draw(picture, room)
-    } else {
-        (Group::new(), 0.0)
-    };
+    let (legend, legend_height) = legend::draw(picture, room);
     let below = MARGIN + height / zoom + 34.0;
     let (page_width, page_height) =
         ((room + MARGIN + 20.0).round(), (below + legend_height).round());

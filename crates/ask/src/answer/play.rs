@@ -1,0 +1,114 @@
+//! Where a game stands, and its perft counts.
+
+use std::fmt;
+
+use draw::Picture;
+use draw::text::capitalised;
+use game::{Game, Move};
+use geometry::Side;
+use itertools::Itertools;
+use rules::Position;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+/// A game's position, with its legal moves and any check or result.
+#[derive(Clone, Debug)]
+pub struct Play {
+    game: Game,
+    position: Position,
+}
+
+impl Play {
+    /// The answer for a game as it stands.
+    #[must_use]
+    pub fn new(game: Game) -> Self {
+        Self { position: game.position(), game }
+    }
+
+    /// The game.
+    #[must_use]
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The variant's name, and who is to move or has won.
+    #[must_use]
+    pub fn title(&self) -> String {
+        let name = |side: Side| capitalised(&side.to_string());
+        let state = match self.game.outcome() {
+            Some(outcome) => {
+                let verdict =
+                    outcome.winner.map_or("a draw".to_owned(), |side| name(side) + " wins");
+                format!("{outcome}, {verdict} by {}", outcome.termination)
+            }
+            None if self.game.is_check() => name(self.game.side_to_move()) + " to move, in check",
+            None => name(self.game.side_to_move()) + " to move",
+        };
+        format!("{}: {state}", self.game.variant().name())
+    }
+
+    /// The position and its pockets, with an arrow for the last move and a frame round a king in check.
+    pub fn picture(&self) -> Picture<'_> {
+        let (game, last) = (&self.game, self.game.history().next_back());
+        let pockets = Side::BOTH.into_iter().flat_map(|side| game.pocket(side));
+        Picture::of(&self.position)
+            .with_title(&self.title())
+            .with_pockets(
+                pockets.filter_map(|(symbol, count)| Some((game.variant().piece(symbol)?, count))),
+            )
+            .with_arrows(last.and_then(|one| Some((one.from()?, one.to()))))
+            .with_marks(game.checked_royals())
+    }
+}
+
+impl Serialize for Play {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (game, mut object) = (&self.game, serializer.serialize_map(None)?);
+        object.serialize_entry("variant", game.variant().name())?;
+        object.serialize_entry("fen", &game.fen())?;
+        object.serialize_entry(
+            "legal",
+            &game.legal_moves().iter().map(|one| one.uci()).collect_vec(),
+        )?;
+        object.serialize_entry("check", &game.is_check())?;
+        object.serialize_entry("result", &game.outcome().map(|outcome| outcome.to_string()))?;
+        object.serialize_entry(
+            "reason",
+            &game.outcome().map(|outcome| outcome.termination.to_string()),
+        )?;
+        object.end()
+    }
+}
+
+/// A perft count, and its share for each legal move. It prints as Stockfish's `go perft` does.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Perft {
+    /// The length of the lines.
+    pub depth: u8,
+    /// How many there are.
+    pub nodes: u64,
+    /// How many begin with each move.
+    #[serde(serialize_with = "by_move")]
+    pub divide: Vec<(Move, u64)>,
+}
+
+impl Perft {
+    /// Counts, calling `on_move` for each legal move that is done.
+    pub fn new(game: &Game, depth: u8, on_move: impl Fn() + Sync) -> Self {
+        let divide = game.divide_with(depth, on_move);
+        let nodes = if depth == 0 { 1 } else { divide.iter().map(|&(_, count)| count).sum() };
+        Self { depth, nodes, divide }
+    }
+}
+
+fn by_move<S: Serializer>(divide: &[(Move, u64)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(divide.iter().map(|(one, count)| (one.uci(), count)))
+}
+
+impl fmt::Display for Perft {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.divide.iter().try_for_each(|(one, count)| writeln!(f, "{one}: {count}"))?;
+        write!(f, "\nNodes searched: {}", self.nodes)
+    }
+}
