@@ -11,15 +11,17 @@ mod cost;
 mod fairy;
 mod large;
 mod pairs;
+mod perft;
 mod positions;
 mod queue;
 mod small;
 mod table;
 
-const SECTIONS: [(&str, fn()); 15] = [
+const SECTIONS: [(&str, fn()); 16] = [
     ("8x8", small::chessboard),
     ("attacks", small::attacks),
     ("positions", positions::all_moves),
+    ("perft", perft::perft),
     ("variants", small::variant_boards),
     ("reach", large::reach),
     ("map", large::map),

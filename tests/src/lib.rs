@@ -16,3 +16,8 @@ struct VariantsPage;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/oracle.md")]
 struct OraclePage;
+
+/// The games page's Rust examples, as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/games.md")]
+struct GamesPage;

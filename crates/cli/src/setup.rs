@@ -95,9 +95,12 @@ impl PositionArgs {
         let variant =
             self.variant.variant.as_ref().map(|name| noting(|notes| library.get(name, notes)));
         let mut setting = surface.setting(variant.transpose()?);
-        setting.source = self.source(setting.variant.as_ref())?;
         let moves =
             file.map_or_else(|| Ok(moves.join(" ")), |file| input::text(file, MAX_RECORD_BYTES))?;
+        if let Some(fen) = self.fen.as_ref().filter(|fen| fen.contains(" moves ")) {
+            return Ok(setting.game(&format!("{fen} {moves}"))?);
+        }
+        setting.source = self.source(setting.variant.as_ref())?;
         Ok(setting.game(&moves)?)
     }
 }

@@ -46,7 +46,13 @@ impl Region {
         self.0.get(usize::from(index) / 128).is_some_and(|word| word >> (index % 128) & 1 == 1)
     }
 
-    pub(crate) fn words(&self) -> &[u128] {
+    /// On a board of up to 128 squares, all of them.
+    #[inline]
+    pub(crate) fn bits(&self) -> u128 {
+        self.0.first().copied().unwrap_or(0)
+    }
+
+    fn words(&self) -> &[u128] {
         &self.0
     }
 }

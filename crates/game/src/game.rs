@@ -94,7 +94,17 @@ impl Game {
         &self.now.legal
     }
 
-    /// Whether a move is among them.
+    /// The moves that the pieces could make, with no regard to check, to a forced capture or to the
+    /// game's end. Gating is left out.
+    #[must_use]
+    pub fn pseudo_legal_moves(&self) -> Vec<Move> {
+        let (node, mut packed) = (self.node(), Vec::new());
+        node.add_pseudo_legal_moves(&mut packed);
+        packed.sort_unstable();
+        packed.into_iter().map(|one| node.unpack(one)).collect()
+    }
+
+    /// Whether a move is legal.
     #[must_use]
     pub fn is_legal(&self, one: Move) -> bool {
         self.now.legal.contains(&one)

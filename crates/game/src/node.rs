@@ -5,6 +5,7 @@ use geometry::Side;
 use crate::board::{Board, Cell, Index, PieceId};
 use crate::compiled::{Compiled, PieceRules};
 use crate::moves::{Action, PackedMove};
+use crate::plain::Risk;
 use crate::rule::castling::Rights;
 use crate::rule::en_passant::Marks;
 use crate::rule::gating::Gates;
@@ -70,10 +71,18 @@ impl<'r> Node<'r> {
     pub(crate) fn add_moves_if_playing_on(&mut self, list: &mut Vec<PackedMove>) {
         let (first, risk) = (list.len(), self.risk());
         self.add_pseudo_legal_moves(list);
+        self.keep_legal_moves(list, first, risk.as_ref());
+    }
+
+    /// Turns the pseudo-legal moves from `first` on into the legal ones.
+    pub(crate) fn keep_legal_moves(
+        &mut self,
+        list: &mut Vec<PackedMove>,
+        first: usize,
+        risk: Option<&Risk>,
+    ) {
         retain_from(list, first, |one| {
-            risk.as_ref()
-                .and_then(|risk| risk.verdict(one))
-                .unwrap_or_else(|| self.fault_in(one).is_none())
+            risk.and_then(|risk| risk.verdict(one)).unwrap_or_else(|| self.fault_in(one).is_none())
         });
         let is_capture = |one| self.victim_of(one).is_some();
         if self.rules.game.legality.must_capture && list[first..].iter().copied().any(is_capture) {
@@ -85,9 +94,14 @@ impl<'r> Node<'r> {
     /// Adds the moves that are legal unless the position after them is not.
     pub(crate) fn add_pseudo_legal_moves(&self, list: &mut Vec<PackedMove>) {
         self.board.squares_of(self.state.mover).for_each(|from| self.add_moves_from(from, list));
+        self.pieces_to_drop().for_each(|piece| self.add_drops(piece, list));
+        self.add_special_moves(list);
+    }
+
+    #[inline]
+    pub(crate) fn add_special_moves(&self, list: &mut Vec<PackedMove>) {
         self.add_en_passant(list);
         self.add_castlings(list);
-        self.add_drops(list);
         list.extend(self.pass());
     }
 

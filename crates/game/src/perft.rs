@@ -50,17 +50,16 @@ impl Node<'_> {
 
     /// `list` is a stack of the moves of all plies, so that nothing is allocated once it has grown.
     fn perft(&mut self, depth: u8, list: &mut Vec<PackedMove>) -> u64 {
-        if depth == 0 {
-            return 1;
+        match depth {
+            0 => return 1,
+            1 => return self.count_legal_moves(list),
+            _ => {}
         }
         let first = list.len();
         self.add_legal_moves(list);
-        let mut count = (list.len() - first) as u64;
-        if depth > 1 {
-            count = (first..list.len())
-                .map(|index| self.after(list[index], |node| node.perft(depth - 1, list)))
-                .sum();
-        }
+        let count = (first..list.len())
+            .map(|index| self.after(list[index], |node| node.perft(depth - 1, list)))
+            .sum();
         list.truncate(first);
         count
     }

@@ -41,6 +41,7 @@ fn pages_show_true_output(
         "docs/command.md",
         "docs/oracle.md",
         "docs/variants.md",
+        "docs/games.md",
         "docs/betza.md",
         "docs/input.md"
     )]
@@ -72,6 +73,8 @@ fn the_examples_in_the_help_and_the_package_readme_run() {
         "map",
         "analyze",
         "position",
+        "play",
+        "perft",
         "variant",
         "vectors",
         "check",

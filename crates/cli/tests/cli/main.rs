@@ -4,6 +4,7 @@ mod answers;
 mod bad_input;
 mod docs;
 mod files;
+mod games;
 mod pictures;
 mod reading;
 mod released;

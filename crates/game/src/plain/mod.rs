@@ -1,12 +1,14 @@
 //! The seam between the rules and the pieces. The rules ask only where a piece can go, and what it
 //! attacks, so they run alike on tables and on any other source.
 
+mod count;
 mod pins;
 mod tables;
 
 use geometry::{Side, Square};
 use rules::Position;
 
+pub(crate) use self::pins::Risk;
 pub(crate) use self::tables::Tables;
 use crate::board::{Index, ones};
 use crate::node::Node;

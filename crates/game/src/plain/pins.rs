@@ -20,6 +20,17 @@ pub(crate) struct Risk {
 }
 
 impl Risk {
+    #[inline]
+    pub(super) fn is_check(&self) -> bool {
+        self.evasions != u128::MAX
+    }
+
+    /// Out of check, whether every move from some squares to some others is legal.
+    #[inline]
+    pub(super) fn are_safe(&self, starts: u128, ends: u128) -> bool {
+        self.leaving & starts | self.landing & ends == 0
+    }
+
     /// Whether a move is legal, if that can be told without making it.
     #[inline]
     pub(crate) fn verdict(&self, one: PackedMove) -> Option<bool> {
@@ -30,7 +41,7 @@ impl Risk {
             | Action::PawnPromotion(_)
             | Action::PiecePromotion(_)
             | Action::Drop(_) => {
-                if self.evasions != u128::MAX {
+                if self.is_check() {
                     (!has(self.evasions, one.from) && !has(self.evasions, one.to)).then_some(false)
                 } else {
                     (!has(self.leaving, one.from) && !has(self.landing, one.to)).then_some(true)
@@ -86,7 +97,7 @@ impl Node<'_> {
                     risk.evasions &= passed | ray.screens | 1 << from | target;
                 } else if blockers == 0 {
                     risk.landing |= lacking;
-                } else if blockers & (blockers - 1) == 0 {
+                } else if blockers.is_power_of_two() {
                     risk.leaving |= blockers;
                 }
             }

@@ -126,9 +126,14 @@ impl Tables {
     pub(super) fn rays(&self, board: &Board, from: Index) -> (&[Ray], u128) {
         let Some(piece) = board.cell(from).piece().map(usize::from) else { return (&[], 0) };
         let span = &self.spans[usize::from(from) * self.piece_count + piece];
-        let cannons = self.cannons.iter().filter(|_| self.cannons.contains(&piece));
-        let barred = cannons.fold(0, |all, &cannon| all | board.piece_bits()[cannon]);
+        let barred = if self.cannons.is_empty() { 0 } else { self.barred_to(board, piece) };
         (&self.rays[span.start as usize..span.end as usize], barred)
+    }
+
+    #[cold]
+    fn barred_to(&self, board: &Board, piece: usize) -> u128 {
+        let cannons = self.cannons.iter().filter(|_| self.cannons.contains(&piece));
+        cannons.fold(0, |all, &cannon| all | board.piece_bits()[cannon])
     }
 
     #[inline]
@@ -210,7 +215,7 @@ fn rays_from(variant: &Variant, piece: &ArmyPiece, from: Square) -> Option<Vec<R
         match merged.iter_mut().find(is_alike) {
             Some(other) => {
                 (other.quiet, other.captures) =
-                    (other.quiet | ray.quiet, other.captures | ray.captures)
+                    (other.quiet | ray.quiet, other.captures | ray.captures);
             }
             None => merged.push(ray),
         }

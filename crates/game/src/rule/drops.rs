@@ -43,7 +43,7 @@ impl Compiled {
             .is_some_and(|letter| self.piece(piece).kind == letter)
     }
 
-    fn may_not_be_doubled(&self, piece: PieceId) -> bool {
+    pub(crate) fn may_not_be_doubled(&self, piece: PieceId) -> bool {
         self.game.drops.not_doubled.is_some_and(|letter| self.piece(piece).kind == letter)
     }
 }
@@ -61,16 +61,19 @@ impl Node<'_> {
     }
 
     #[inline]
-    pub(crate) fn add_drops(&self, list: &mut Vec<PackedMove>) {
-        for piece in self.pocket().take_while(|_| self.rules.game.drops.are_allowed) {
-            let (squares, may_double) =
-                (&self.rules.piece(piece).drop_squares, !self.rules.may_not_be_doubled(piece));
-            self.board.empty_squares_in(squares).for_each(|to| {
-                if may_double || !self.is_file_full(piece, to) {
-                    list.push(PackedMove::new(to, to, Action::Drop(piece)));
-                }
-            });
-        }
+    pub(crate) fn pieces_to_drop(&self) -> impl Iterator<Item = PieceId> {
+        self.rules.game.drops.are_allowed.then(|| self.pocket()).into_iter().flatten()
+    }
+
+    #[inline]
+    pub(crate) fn add_drops(&self, piece: PieceId, list: &mut Vec<PackedMove>) {
+        let (squares, may_double) =
+            (&self.rules.piece(piece).drop_squares, !self.rules.may_not_be_doubled(piece));
+        self.board.empty_squares_in(squares).for_each(|to| {
+            if may_double || !self.is_file_full(piece, to) {
+                list.push(PackedMove::new(to, to, Action::Drop(piece)));
+            }
+        });
     }
 
     /// Why a piece in hand may not come to a square, if that is empty.

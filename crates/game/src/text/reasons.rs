@@ -85,7 +85,7 @@ impl Node<'_> {
                 .chain([Action::Plain])
                 .collect_vec();
             self.for_each_target(from, |to| {
-                attempts.extend(actions.iter().map(|&action| PackedMove::new(from, to, action)))
+                attempts.extend(actions.iter().map(|&action| PackedMove::new(from, to, action)));
             });
         }
         let rights = self.state.rights[mover as usize];

@@ -5,7 +5,7 @@ use itertools::Itertools;
 const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "*", "e.p."];
 
 /// Some moves, and maybe the position that they start from. It reads a bare list, a PGN, and an
-/// engine's `position ... moves ...`. Whether the words are moves is for a game to say.
+/// engine's `position ... moves ...`, whose first words may be left out. Whether the words are moves is for a game to say.
 ///
 /// ```
 /// let record = game::Record::new("1. e4 {best by test} e5 (1... c5) 2.Nf3 *");
@@ -28,7 +28,14 @@ impl Record {
     #[must_use]
     pub fn new(text: &str) -> Self {
         let words = text.trim_start_matches('\u{feff}').split_whitespace().collect_vec();
-        if let ["position" | "startpos" | "fen" | "sfen", ..] = words[..] {
+        let is_board = |word: &str| {
+            word.matches('/').count() > 1
+                && !RESULTS.contains(&word)
+                && !word.starts_with(['{', '['])
+        };
+        let begins_a_position =
+            |word: &&str| ["position", "startpos", "fen", "sfen"].contains(word) || is_board(word);
+        if words.first().is_some_and(begins_a_position) {
             let (start, moves) = words
                 .split_at(words.iter().position(|&word| word == "moves").unwrap_or(words.len()));
             let start = start.strip_prefix(&["position"]).unwrap_or(start).join(" ");

@@ -26,6 +26,7 @@ impl Letters {
     }
 
     /// The letters, in lower case and in the order that they were given.
+    #[must_use]
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = char> + Clone {
         self.0.iter().copied()
     }

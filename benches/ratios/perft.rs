@@ -1,0 +1,113 @@
+//! Perft on one thread, beside Fairy-Stockfish and cozy-chess.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use game::Game;
+
+use crate::table::{mean_row, race_each, row};
+
+const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
+
+/// Each variant with the depth from its start, and a middle game with its own depth.
+const WORK: [(&str, u8, &str, u8); 5] = [
+    ("chess", 5, KIWIPETE, 4),
+    (
+        "capablanca",
+        4,
+        "r1abqk2nr/pppp1pcppp/2n3p3/4p5/4P3b1/2NP2NP2/PPP2PP1PP/R1ABQKBC1R w KQkq - 0 6",
+        4,
+    ),
+    ("crazyhouse", 5, "r1bqk2r/ppp2ppp/2n2n2/4p3/4P3/2P2N2/P1P2PPP/R1BQK2R[BPbnp] w KQkq - 0 8", 3),
+    ("xiangqi", 4, "r1bakab1r/9/1cn3nc1/p1p1p1p1p/9/2P6/P3P1P1P/1CN1C1N2/9/R1BAKAB1R b - - 0 4", 4),
+    (
+        "shogi",
+        4,
+        "ln1g3nl/1r1sk1gs1/p1pppp1pp/6p2/9/2P6/PPSPPPP1P/2G4R1/LN2KGSNL[BPbp] w - - 0 9",
+        3,
+    ),
+];
+
+pub fn perft() {
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let ours = |(game, depth): &(Game, u8)| one_thread.install(|| game.perft(*depth));
+    let jobs = WORK.map(|(name, from_start, fen, from_middle)| {
+        let variant = rules::variant(name).unwrap();
+        [
+            (Game::new(&variant).unwrap(), from_start),
+            (Game::from_fen(&variant, fen).unwrap(), from_middle),
+        ]
+    });
+    if let Some(mut peer) = Peer::start() {
+        let ratios = jobs.each_ref().map(|jobs| {
+            let work = format!("perft, {}", jobs[0].0.variant().name());
+            row(
+                &work,
+                "Fairy-Stockfish",
+                race_each(jobs, |(game, depth)| peer.perft(game, *depth), ours),
+            )
+        });
+        mean_row("perft, beside Fairy-Stockfish", &ratios);
+    } else {
+        eprintln!("fairy-stockfish is not on the PATH, so its rows are left out");
+    }
+    let cozy = |(game, depth): &(Game, u8)| cozy_perft(&game.fen().parse().unwrap(), *depth);
+    row("perft, chess", "cozy-chess", race_each(&jobs[0], cozy, ours));
+    let every_core = |(game, depth): &(Game, u8)| game.perft(*depth);
+    row("perft on every core, chess", "one thread", race_each(&jobs[0], ours, every_core));
+}
+
+/// Like the others, it counts the moves of the last ply without making them.
+fn cozy_perft(board: &cozy_chess::Board, depth: u8) -> u64 {
+    let mut count = 0;
+    board.generate_moves(|moves| {
+        if depth == 1 {
+            count += moves.len() as u64;
+        } else {
+            for one in moves {
+                let mut next = board.clone();
+                next.play_unchecked(one);
+                count += cozy_perft(&next, depth - 1);
+            }
+        }
+        false
+    });
+    count
+}
+
+/// A running Fairy-Stockfish. Its start and its change of variant are not timed.
+struct Peer {
+    process: Child,
+    answers: BufReader<ChildStdout>,
+    variant: String,
+}
+
+impl Peer {
+    fn start() -> Option<Self> {
+        let mut process = Command::new("fairy-stockfish")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .ok()?;
+        let answers = BufReader::new(process.stdout.take()?);
+        Some(Self { process, answers, variant: String::new() })
+    }
+
+    fn perft(&mut self, game: &Game, depth: u8) -> u64 {
+        let (input, name) = (self.process.stdin.as_mut().unwrap(), game.variant().name());
+        if self.variant != name {
+            writeln!(input, "uci\nsetoption name UCI_Variant value {name}").unwrap();
+            name.clone_into(&mut self.variant);
+        }
+        writeln!(input, "position fen {game}\ngo perft {depth}").unwrap();
+        let mut lines = (&mut self.answers).lines().map(Result::unwrap);
+        lines.find_map(|line| line.strip_prefix("Nodes searched: ")?.parse().ok()).unwrap()
+    }
+}
+
+impl Drop for Peer {
+    /// The end of its input ends it.
+    fn drop(&mut self) {
+        self.process.wait().unwrap();
+    }
+}

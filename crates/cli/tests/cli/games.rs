@@ -1,0 +1,66 @@
+//! `play` and `perft`.
+
+use rstest::rstest;
+use serde_json::{Value, json};
+
+use crate::Folder;
+
+fn json(command: &str) -> Value {
+    serde_json::from_str(&Folder::new().answer(&format!("{command} --json"))).unwrap()
+}
+
+#[rstest]
+#[case("f2f3 e7e5 g2g4 d8h4")]
+#[case("'1. f3 e5 2. g4 Qh4# 0-1'")]
+#[case("position startpos moves f2f3 e7e5 g2g4 d8h4")]
+#[case("Qh4 --fen 'rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w KQkq - 0 2 moves g2g4'")]
+fn a_game_in_any_form(#[case] moves: &str) {
+    let fen = "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3";
+    assert_eq!(
+        json(&format!("play {moves}")),
+        json!({"variant": "chess", "fen": fen, "legal": [], "check": true, "result": "0-1", "reason": "checkmate"})
+    );
+}
+
+#[test]
+fn perft_divides_its_count() {
+    let answer = json("perft 2 a3 --variant gardner");
+    let shares =
+        answer["divide"].as_object().unwrap().values().map(|count| count.as_u64().unwrap());
+    assert_eq!(answer["nodes"], shares.sum::<u64>());
+    assert_eq!(
+        (json("perft 0")["nodes"].clone(), json("perft 3")["nodes"].clone()),
+        (json!(1), json!(8902))
+    );
+}
+
+#[test]
+fn a_picture_shows_the_pockets() {
+    let svg = Folder::new().answer("play e4 d5 exd5 --variant crazyhouse --svg - --no-legend");
+    assert_eq!(svg.matches("1 in hand").count(), 1);
+}
+
+#[rstest]
+#[case("play e4 e5 Ke3", "move 3 (2. Ke3) is illegal")]
+#[case("play --fen '4k3/8/8/8/8/8/8/K3R3 w'", "black is not to move, and is in check")]
+#[case("perft 1 --variant duck", "wallingRule")]
+#[case("play '[Variant \"Atomic\"] 1. e4'", "give --variant")]
+#[case("play position startpos moves e2e4 --fen startpos", "expected one of them")]
+fn what_is_refused(#[case] command: &str, #[case] cause: &str) {
+    let run = Folder::new().run(command);
+    assert!(
+        run.out.is_empty() && run.err.starts_with("error: ") && run.err.contains(cause),
+        "{}",
+        run.err
+    );
+}
+
+#[test]
+fn only_a_command_that_does_not_play_notes_the_rules() {
+    let notes = |command: &str| Folder::new().run(&format!("{command} --json")).err;
+    assert_eq!(notes("play --variant janggi"), "");
+    assert!(notes("position --variant janggi").contains(
+        "`rayboard play`, janggi has game rules that are not applied: bikjangRule, pass"
+    ));
+    assert!(notes("position --variant ataxx").starts_with("note: ataxx has game rules"));
+}

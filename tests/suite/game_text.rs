@@ -1,0 +1,131 @@
+//! Moves and positions as text: what is written reads back, and what is refused says why.
+
+use game::{MoveFault, Record, Rules};
+use rstest::rstest;
+use rules::{Variants, variant};
+
+use crate::game_rules::game;
+
+#[test]
+fn every_notation_of_a_move_and_every_fen_reads_back() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for rules in
+        Variants::builtin().names().filter_map(|name| Rules::new(&variant(name).unwrap()).ok())
+    {
+        let mut game = rules.start().unwrap();
+        for _ in 0..40 {
+            let read = rules.game(&game.fen()).unwrap();
+            assert_eq!(read.fen(), game.fen(), "{rules:?}");
+            let is_rare =
+                |one: &&game::Move| one.is_promotion() || one.is_castling() || one.is_en_passant();
+            let rare = game.legal_moves().iter().find(is_rare);
+            let Some(&one) = rare.or(rng.choice(game.legal_moves())) else { break };
+            for text in [one.uci(), one.usi(), game.san(one).unwrap()] {
+                assert_eq!(game.parse_move(&text), Ok(one), "{game:?}");
+            }
+            game.play(one).unwrap();
+        }
+    }
+}
+
+#[rstest]
+#[case("chess", "4k3/8/8/8/8/5N2/8/1N2K3 w", "b1d2", "Nbd2")]
+#[case("chess", "4k3/8/8/R7/8/8/8/R3K3 w", "a1a3", "R1a3")]
+#[case("chess", "7k/8/8/8/Q1Q5/8/Q7/4K3 w", "a4b3", "Qa4b3")]
+#[case("chess", "3rk3/4P3/8/8/8/8/8/4K3 w", "e7d8q", "exd8=Q+")]
+#[case("chess", "4k3/8/8/8/8/8/8/R3K3 w Q", "e1a1", "O-O-O")]
+#[case("crazyhouse", "4k3/8/8/8/8/8/8/4K3[N] w", "n@f6", "N@f6+")]
+#[case("seirawan", "startpos", "b1c3h", "Nc3/H")]
+fn san(#[case] name: &str, #[case] fen: &str, #[case] text: &str, #[case] expected: &str) {
+    let game = game(name, fen);
+    assert_eq!(game.san(game.parse_move(text).unwrap()).unwrap(), expected);
+}
+
+#[test]
+fn shogi_is_written_as_its_programs_write_it() {
+    let mut game = game("shogi", "startpos");
+    game.play_text("7g7f 3c3d 8h2b+ 3a2b B*4e").unwrap();
+    let written: Vec<_> = game.history().map(|one| [one.uci(), one.usi()].join("=")).collect();
+    assert_eq!(written.join(" "), "c3c4=7g7f g7g6=3c3d b2h8+=8h2b+ g9h8=3a2b B@f5=B*4e");
+    assert_eq!(game.sfen(), "lnsgkg1nl/1r5s1/pppppp1pp/6p2/5B3/2P6/PP1PPPPPP/7R1/LNSGKGSNL w b 6");
+    assert_eq!(game.rules().game(&game.sfen()).unwrap(), game);
+}
+
+#[rstest]
+#[case(
+    "chess",
+    "8/8/8/K2pP2r/8/8/8/7k w - d6",
+    "e5d6",
+    "it leaves the king on a5 attacked by the rook on h5"
+)]
+#[case("chess", "startpos", "e2e5", "the pawn on e2 cannot move to e5 in that way")]
+#[case("chess", "startpos", "e7e5", "the pawn on e7 is black's, and white is to move")]
+#[case("chess", "startpos", "e4e5", "no piece stands on e4")]
+#[case("chess", "startpos", "e2e9", "it leaves the 8x8 board")]
+#[case("chess", "startpos", "Nd4", "no white piece can make it")]
+#[case("chess", "startpos", "O-O", "it needs f1 to be empty")]
+#[case("chess", "startpos", "N@f3", "it is a drop, and the variant has none")]
+#[case("chess", "4k3/8/8/8/8/8/8/4K2R w", "e1g1", "it castles without the right to")]
+#[case(
+    "chess",
+    "4kr2/8/8/8/8/8/8/4K2R w K",
+    "O-O",
+    "it castles from or through f1, which the rook on f8 attacks"
+)]
+#[case("chess", "7k/P7/8/8/8/8/8/K7 w", "a7a8", "it must promote")]
+#[case("chess", "7k/P7/8/8/8/8/8/K7 w", "a8=K", "it cannot make that promotion")]
+#[case("chess", "k7/8/1Q6/8/8/8/8/K7 b", "Ka7", "the game is over, 1/2-1/2 by stalemate")]
+#[case(
+    "antichess",
+    "8/8/8/3p4/4P3/8/8/K7 w",
+    "e5",
+    "it does not capture, and a capture is possible"
+)]
+#[case("atomic", "7k/8/8/8/8/8/p7/K7 w", "a1a2", "it blasts the commoner on a1")]
+#[case("xiangqi", "4k4/9/9/9/9/9/9/9/9/3K5 w", "d1e1", "it leaves the kings facing each other")]
+#[case(
+    "minishogi",
+    "4k/5/5/P4/K4[P] w",
+    "P@a3",
+    "it drops on a file that already has such a piece"
+)]
+#[case("minishogi", "4k/5/5/5/K4[P] w", "P@a5", "it drops where that piece may not be dropped")]
+#[case(
+    "shogi",
+    "7lk/9/7G1/9/9/9/9/9/K8[P] w",
+    "P@i8",
+    "it mates, which a drop of that piece may not"
+)]
+fn an_illegal_move_has_its_reason(
+    #[case] name: &str,
+    #[case] fen: &str,
+    #[case] text: &str,
+    #[case] reason: &str,
+) {
+    let error = game(name, fen).parse_move(text).unwrap_err();
+    assert_eq!((error.fault(), error.reason()), (MoveFault::Illegal, reason));
+}
+
+#[test]
+fn a_list_of_moves_is_made_whole_or_not_at_all() {
+    let mut played = game("chess", "startpos");
+    let errors = ["1. d4 d5 2. Nf3 Nf6 3. Nd2", "e4 hello", "e4 {e5 Nf3"]
+        .map(|moves| played.play_text(moves).unwrap_err());
+    assert_eq!(errors[0].to_string(), "move 5 (3. Nd2) is ambiguous: it could be b1d2 or f3d2");
+    assert!(
+        errors[1..]
+            .iter()
+            .all(|error| (error.fault(), error.number()) == (MoveFault::Unreadable, Some(2)))
+    );
+    assert_eq!(played, game("chess", "startpos"));
+}
+
+#[test]
+fn a_pgn_as_a_site_exports_it() {
+    let pgn = "\u{feff}[Event \"A (casual) game\"]\r\n[Variant \"Atomic\"]\r\n[FEN \"4k3/8/8/8/8/8/8/R3K3 b Q - 0 7\"]\r\n\r\n\
+        7... Kd7 { [%clk 0:03:00] } 8. O-O-O+!? $1 (8. Ra7+ (8. Ra2) Kc6) ; the end\r\n8... Kc6 1/2-1/2";
+    let record = Record::new(pgn);
+    assert_eq!(record.moves, ["Kd7", "O-O-O+!?", "Kc6"]);
+    assert_eq!(record.variant.as_deref(), Some("Atomic"));
+    game("atomic", &record.start.unwrap()).play_all(record.moves).unwrap();
+}
