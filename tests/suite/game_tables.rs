@@ -149,6 +149,16 @@ fn check_agrees_with_the_reference_on_boards_small_and_large() {
 }
 
 #[test]
+fn a_count_keeps_only_the_drops_that_end_a_facing() {
+    let chess = variant("crazyhouse").unwrap();
+    let mut rules = chess.game_rules().unwrap().clone();
+    rules.legality.facing = Facing::Bikjang;
+    let game = Game::from_fen(&chess.with_game_rules(rules), "k7/8/8/1K6/8/8/8/8[N] b").unwrap();
+    let facing = game.parse_move("Kb8").unwrap();
+    assert!(game.divide(2).contains(&(facing, 8)), "six king moves, and two drops");
+}
+
+#[test]
 fn perft_allocates_for_each_first_move_and_not_for_each_position() {
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     for name in ["chess", "xiangqi", "shogi", "seirawan"] {

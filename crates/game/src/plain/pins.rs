@@ -104,7 +104,7 @@ impl Node<'_> {
         }
         if legality.facing != Facing::Allowed {
             self.for_each_line_between_kings(|between| match *between {
-                [] => risk.leaving = u128::MAX,
+                [] => risk.landing = u128::MAX,
                 [only] => risk.leaving |= 1 << only,
                 _ => {}
             });

@@ -175,9 +175,11 @@ impl Node<'_> {
 }
 
 fn names_a_square(text: &str) -> bool {
-    text.chars()
-        .tuple_windows()
-        .any(|(file, rank)| file.is_ascii_lowercase() && rank.is_ascii_digit())
+    text.chars().all(|c| c.is_ascii_alphanumeric() || "+#!?=-:@/.".contains(c))
+        && text
+            .chars()
+            .tuple_windows()
+            .any(|(file, rank)| file.is_ascii_lowercase() && rank.is_ascii_digit())
 }
 
 impl Compiled {

@@ -33,10 +33,13 @@ impl Node<'_> {
             let piece = if piece.is_empty() { "P".to_owned() } else { piece.to_uppercase() };
             return format!("{piece}@{}", algebraic(to).as_deref().unwrap_or(to));
         }
-        let (body, suffix) = text.strip_suffix('+').map_or((text, ""), |body| (body, "+"));
-        let mut cuts = body.char_indices().map(|(cut, _)| body.split_at(cut));
-        if let Some((from, to)) = cuts.find_map(|(from, to)| algebraic(from).zip(algebraic(to))) {
-            return format!("{from}{to}{suffix}");
+        for end in [text.len(), text.len().saturating_sub(1)] {
+            let Some((body, suffix)) = text.split_at_checked(end) else { continue };
+            let mut cuts = body.char_indices().map(|(cut, _)| body.split_at(cut));
+            if let Some((from, to)) = cuts.find_map(|(from, to)| algebraic(from).zip(algebraic(to)))
+            {
+                return format!("{from}{to}{suffix}");
+            }
         }
         // A promotion's letter may be a capital.
         if text.starts_with(char::is_lowercase) && squares_of(text).is_some() {
