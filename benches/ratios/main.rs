@@ -17,11 +17,12 @@ mod queue;
 mod small;
 mod table;
 
-const SECTIONS: [(&str, fn()); 16] = [
+const SECTIONS: [(&str, fn()); 17] = [
     ("8x8", small::chessboard),
     ("attacks", small::attacks),
     ("positions", positions::all_moves),
     ("perft", perft::perft),
+    ("oracle", perft::judging),
     ("variants", small::variant_boards),
     ("reach", large::reach),
     ("map", large::map),

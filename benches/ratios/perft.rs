@@ -1,11 +1,13 @@
-//! Perft on one thread, beside Fairy-Stockfish and cozy-chess.
+//! Perft on one thread, beside Fairy-Stockfish and cozy-chess; and the oracle on legal moves.
 
 use std::io::{BufRead, BufReader, Write};
+use std::num::NonZeroU64;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
-use game::Game;
+use game::{Game, Rules};
+use oracle::{LegalOracle, LegalPositions};
 
-use crate::table::{mean_row, race_each, row};
+use crate::table::{Race, mean_row, race, race_each, row};
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 
@@ -55,6 +57,28 @@ pub fn perft() {
     row("perft, chess", "cozy-chess", race_each(&jobs[0], cozy, ours));
     let every_core = |(game, depth): &(Game, u8)| game.perft(*depth);
     row("perft on every core, chess", "one thread", race_each(&jobs[0], ours, every_core));
+}
+
+/// The oracle's whole check of a fast generator's legal moves, beside the making of its positions alone.
+pub fn judging() {
+    const POSITIONS: u16 = 200;
+    for name in ["chess", "xiangqi", "shogi"] {
+        let variant = rules::variant(name).unwrap();
+        let oracle =
+            LegalOracle::new(&variant).with_budget(NonZeroU64::new(POSITIONS.into()).unwrap());
+        let tables = Rules::new(&variant).unwrap();
+        let built = || LegalPositions::new(&variant, 0).unwrap().take(POSITIONS.into()).count();
+        let judged =
+            || oracle.check_fens(|fen| tables.game(fen).unwrap().legal_moves().to_vec()).unwrap();
+        let Race { peer, engine } = race(built, judged);
+        let each =
+            Race { peer: peer / f64::from(POSITIONS), engine: engine / f64::from(POSITIONS) };
+        row(
+            &format!("a position judged, {name}: {:.0} a second", 1.0 / each.engine),
+            "only building it",
+            each,
+        );
+    }
 }
 
 /// Like the others, it counts the moves of the last ply without making them.

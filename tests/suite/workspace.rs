@@ -8,7 +8,7 @@ const CRATES: [(&str, &str); 8] = [
     ("rules", "geometry"),
     ("game", "geometry rules"),
     ("facade", "geometry rules"),
-    ("oracle", "geometry rules"),
+    ("oracle", "geometry rules game"),
     ("draw", "geometry rules"),
     ("ask", "geometry rules game draw"),
     ("cli", "geometry rules game facade oracle draw ask"),

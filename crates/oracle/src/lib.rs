@@ -5,6 +5,7 @@ mod cases;
 mod check;
 mod distances;
 mod encoding;
+mod legal;
 mod mismatch;
 mod picture;
 mod positions;
@@ -21,6 +22,11 @@ pub use answer::Target;
 pub use check::{MoverSquare, Oracle};
 pub use distances::{DistanceMismatch, check_distances};
 pub use encoding::{BitOrder, Encoding, SquareLists};
+#[cfg(feature = "json")]
+pub use legal::LegalVector;
+#[cfg(feature = "engine")]
+pub use legal::UciEngine;
+pub use legal::{LegalMismatch, LegalOracle, LegalPositions, LegalReport, Situation};
 pub use mismatch::Mismatch;
 pub use positions::Positions;
 pub use report::{Coverage, Failure, Report};

@@ -18,6 +18,10 @@ impl Random {
         ((u64::from(self.0.next_u32()) * u64::from(bound)) >> 32) as u32
     }
 
+    pub(crate) fn choice<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        items.get(self.below(items.len().try_into().ok()?) as usize).copied()
+    }
+
     pub(crate) fn square(&mut self, shape: Shape) -> Square {
         Square::new(self.below(shape.width()), self.below(shape.height()))
     }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Mismatch, PositionMismatch};
+use crate::{LegalMismatch, Mismatch, PositionMismatch};
 
 /// How a check chose its cases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,25 +69,40 @@ pub enum Failure {
     /// The board does not fit the engine's bitboard, or a square is off it, for the reason given.
     #[error("{0}")]
     Misfit(String),
+    /// The engine and the reference disagree on legal moves.
+    #[error(transparent)]
+    Legal(Box<LegalMismatch>),
+    /// The variant cannot be played, or the given position is faulty.
+    #[error(transparent)]
+    Setup(#[from] game::SetupError),
+    /// The engine gave no answer: it panicked, hung, died or printed nonsense.
+    #[error("{cause}{}", question.as_ref().map_or(String::new(), |(setup, depth)| format!("\nposition fen {setup}\ngo perft {depth}")))]
+    #[non_exhaustive]
+    Engine {
+        /// What it did.
+        cause: String,
+        /// The position, as it follows `position fen`, and the depth; `None` if it failed at its start.
+        question: Option<(String, u8)>,
+    },
 }
 
 impl Failure {
     /// The mismatch, if that is what failed.
     #[must_use]
     pub fn mismatch(&self) -> Option<&Mismatch> {
-        match self {
-            Self::Mismatch(mismatch) => Some(mismatch),
-            Self::Position(_) | Self::Misfit(_) => None,
-        }
+        if let Self::Mismatch(mismatch) = self { Some(mismatch) } else { None }
     }
 
     /// The mismatch on a whole position, if that is what failed.
     #[must_use]
     pub fn position_mismatch(&self) -> Option<&PositionMismatch> {
-        match self {
-            Self::Position(mismatch) => Some(mismatch),
-            Self::Mismatch(_) | Self::Misfit(_) => None,
-        }
+        if let Self::Position(mismatch) = self { Some(mismatch) } else { None }
+    }
+
+    /// The mismatch in legal moves, if that is what failed.
+    #[must_use]
+    pub fn legal_mismatch(&self) -> Option<&LegalMismatch> {
+        if let Self::Legal(mismatch) = self { Some(mismatch) } else { None }
     }
 }
 

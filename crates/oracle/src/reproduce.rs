@@ -3,6 +3,7 @@
 use std::fmt;
 
 use geometry::{Board, Coordinates, Fen, Piece, Square, Wrap};
+use rules::Variant;
 
 /// The longest argument that a command is given. Linux allows 128 KiB.
 pub(crate) const LONGEST_ARGUMENT: usize = 100_000;
@@ -85,6 +86,24 @@ impl fmt::Display for Reproduction<'_> {
         let [piece, fen] = [piece, &fen].map(quoted);
         write!(f, "reproduce: rayboard {command} {piece} {mover}{arguments} --fen {fen}{terrain}")
     }
+}
+
+/// The flags that give a command a position; `None` if it could not know the variant.
+pub(crate) fn variant_flags(
+    variant: &Variant,
+    ini_file: Option<&str>,
+    fen: &str,
+) -> Option<String> {
+    let ini = ini_file.filter(|_| !variant.is_builtin());
+    let flags = [("--ini", ini), ("--variant", Some(variant.name())), ("--fen", Some(fen))];
+    let words = flags.into_iter().filter_map(|(flag, value)| {
+        let joint = if value?.starts_with('-') { '=' } else { ' ' };
+        Some(format!("{flag}{joint}{}", quoted(value?)))
+    });
+    let flags = itertools::join(words, " ");
+    let is_plain = |c: char| !c.escape_debug().to_string().starts_with("\\u") && !c.is_control();
+    let can_run = flags.len() <= LONGEST_ARGUMENT && flags.chars().all(is_plain);
+    (can_run && (variant.is_builtin() || ini.is_some())).then_some(flags)
 }
 
 /// Text as one word for a shell.

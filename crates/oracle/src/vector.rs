@@ -75,6 +75,9 @@ pub enum VectorError {
     /// A position's move is not two squares.
     #[error("in \"moves\", {0:?} is not a move: expected two squares such as b1c3, and no drops")]
     BadMove(String),
+    /// A line with legal moves is not JSON, or a field is missing or of the wrong type.
+    #[error("{0}: expected a JSON object with variant, fen and legal")]
+    LegalJson(String),
 }
 
 /// The newer fields take any value, since a stored file may have a field of that name with a

@@ -2,10 +2,12 @@
 
 mod shared;
 
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 use geometry::Density;
+use oracle::{LegalOracle, UciEngine};
 
 pub use self::shared::{BoardArgs, Counting, Drawing, Frame, PositionArgs, Surface, VariantArgs};
 
@@ -92,11 +94,13 @@ pub enum Command {
     },
     /// Write test vectors for another engine, as JSON lines
     #[command(
-        after_help = "Example:\n  rayboard vectors horse --size 9x10 --count 1000 > vectors.jsonl\n  rayboard vectors --variant xiangqi"
+        after_help = "Example:\n  rayboard vectors horse --size 9x10 --count 1000 > vectors.jsonl\n  rayboard vectors --variant xiangqi --legal"
     )]
     Vectors(Vectors),
-    /// Judge another engine's answers to test vectors
-    #[command(after_help = "Example:\n  rayboard check answers.jsonl")]
+    /// Test an engine's legal moves, or judge its answers to test vectors
+    #[command(
+        after_help = "Examples:\n  rayboard check --engine ./my-engine --variant crazyhouse\n  rayboard check answers.jsonl"
+    )]
     Check(Check),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  rayboard completions bash")]
@@ -118,13 +122,39 @@ pub struct TwoSquares {
 #[derive(Debug, Args)]
 pub struct Check {
     /// JSON lines as `vectors` writes them; - for standard input
-    pub file: PathBuf,
-    /// The file of the variants that the vectors name
+    #[arg(required_unless_present = "command", conflicts_with = "Engine")]
+    pub file: Option<PathBuf>,
+    /// The file of the variant, or of those that the vectors name
     #[arg(long, value_name = "FILE")]
     pub ini: Option<PathBuf>,
-    /// Show every mismatch, and not just the first few
-    #[arg(long)]
+    /// Show every mismatch of the vectors, and not just the first few
+    #[arg(long, conflicts_with = "command")]
     pub all: bool,
+    #[command(flatten)]
+    pub engine: Engine,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Engine")]
+pub struct Engine {
+    /// A program, with any arguments, that knows `uci`, `position fen` and `go perft`
+    #[arg(long = "engine", value_name = "COMMAND")]
+    pub command: Option<String>,
+    /// The variant that it plays
+    #[arg(long, value_name = "NAME", default_value = "chess")]
+    pub variant: String,
+    /// How many positions to try
+    #[arg(long, value_name = "N", default_value_t = LegalOracle::DEFAULT_BUDGET)]
+    pub count: NonZeroU64,
+    /// The same seed gives the same positions
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Try only this position: a FEN, maybe followed by `moves` and some moves
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["count", "seed"])]
+    pub fen: Option<String>,
+    /// How long each answer may take
+    #[arg(long, value_name = "SECONDS", default_value_t = UciEngine::DEFAULT_TIMEOUT.as_secs(), value_parser = clap::value_parser!(u64).range(1..))]
+    pub timeout: u64,
 }
 
 #[derive(Debug, Args)]
@@ -278,6 +308,9 @@ pub struct Vectors {
     pub piece: Option<String>,
     #[command(flatten)]
     pub variant: VariantArgs,
+    /// Write the legal moves, in positions that a strict engine accepts
+    #[arg(long, requires = "variant", conflicts_with = "piece")]
+    pub legal: bool,
     /// How many vectors to write
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
     pub count: u64,

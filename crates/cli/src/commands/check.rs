@@ -1,12 +1,14 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use ask::Library;
 use ask::answer::Streamed;
+use game::Rules;
 use geometry::Piece;
-use oracle::{Mismatch, PositionMismatch, PositionVector, Vector};
+use oracle::{LegalMismatch, LegalVector, Mismatch, PositionMismatch, PositionVector, Vector};
 use rules::Variant;
 use serde::Serialize;
 use serde_json::json;
@@ -14,6 +16,7 @@ use serde_json::json;
 use super::Format;
 use crate::args;
 use crate::input::{self, Lines};
+use crate::messages::noting;
 use crate::output::{self, Out};
 use crate::setup;
 
@@ -29,7 +32,10 @@ struct Finding<Missing, Extra> {
 
 pub fn run(args: &args::Check, format: Format, out: &mut Out) -> Result<ExitCode> {
     let mut mismatches = 0;
-    let outcome = judge_all(args, format, out, &mut mismatches);
+    let outcome = match &args.file {
+        Some(file) => judge_all(file, args, format, out, &mut mismatches),
+        None => super::engine::check(args, format, out, &mut mismatches),
+    };
     // A reader that leaves after the first mismatch must not turn it into a success.
     if !out.get_ref().is_closed() {
         outcome?;
@@ -38,14 +44,15 @@ pub fn run(args: &args::Check, format: Format, out: &mut Out) -> Result<ExitCode
 }
 
 fn judge_all(
+    file: &Path,
     args: &args::Check,
     format: Format,
     out: &mut Out,
     mismatches: &mut u64,
 ) -> Result<()> {
     let most_shown = if args.all || format == Format::Json { u64::MAX } else { FIRST_FEW };
-    let (mut lines, mut vectors) = (Lines::open(&args.file)?, 0_u64);
-    let mut judge = Judge::new(args)?;
+    let (mut lines, mut vectors) = (Lines::open(file)?, 0_u64);
+    let mut judge = Judge::new(file, args)?;
     while let Some(line) = lines.next_line()? {
         vectors += 1;
         if let Some(fault) = judge.fault_in(&line).with_context(|| lines.place())? {
@@ -56,11 +63,7 @@ fn judge_all(
             }
         }
     }
-    ensure!(
-        vectors > 0,
-        "{} has no vectors: expected one JSON object a line",
-        input::name(&args.file)
-    );
+    ensure!(vectors > 0, "{} has no vectors: expected one JSON object a line", input::name(file));
     if *mismatches > most_shown {
         writeln!(out, "and {} more, which --all shows\n", *mismatches - most_shown)?;
     }
@@ -73,6 +76,7 @@ fn judge_all(
 enum Fault {
     Piece(Box<Mismatch>),
     Position(Box<PositionMismatch>),
+    Legal(Box<LegalMismatch>),
 }
 
 /// Judges lines of either kind, and remembers the last piece and the last variant that they named.
@@ -82,26 +86,29 @@ struct Judge<'a> {
     ini: Option<&'a str>,
     piece: Option<(String, Piece)>,
     variant: Option<Variant>,
+    games: BTreeMap<String, Rules>,
     /// The variants whose notes have been given.
     noted: BTreeSet<String>,
 }
 
 impl<'a> Judge<'a> {
-    fn new(args: &'a args::Check) -> Result<Self> {
+    fn new(file: &Path, args: &'a args::Check) -> Result<Self> {
         let ini = args.ini.as_deref();
-        input::check_one_stdin(&[("--ini", ini), ("FILE", Some(&args.file))])?;
+        input::check_one_stdin(&[("--ini", ini), ("FILE", Some(file))])?;
         let name = ini.filter(|path| path.is_file()).and_then(|path| path.to_str());
         Ok(Self {
             library: setup::library(ini)?,
             ini: name,
             piece: None,
             variant: None,
+            games: BTreeMap::new(),
             noted: BTreeSet::new(),
         })
     }
 
     fn fault_in(&mut self, line: &str) -> Result<Option<Fault>> {
         let vector = match line.parse::<Vector>() {
+            Err(_) if LegalVector::is_meant(line) => return self.fault_in_game(&line.parse()?),
             Err(_) if PositionVector::is_meant(line) => {
                 return self.fault_in_position(&line.parse()?);
             }
@@ -112,6 +119,18 @@ impl<'a> Judge<'a> {
             None => (vector.piece().to_owned(), rules::piece(vector.piece())?),
         };
         Ok(vector.try_judge(&self.piece.insert(known).1)?.map(Fault::Piece))
+    }
+
+    fn fault_in_game(&mut self, vector: &LegalVector) -> Result<Option<Fault>> {
+        let name = vector.variant();
+        if !self.games.contains_key(name) {
+            let variant = noting(|notes| self.library.get(name, notes))?;
+            self.games.insert(name.to_owned(), oracle::reference::rules(&variant)?);
+        }
+        let with_ini = |mismatch| self.ini.into_iter().fold(mismatch, LegalMismatch::with_ini_file);
+        Ok(vector
+            .try_judge(&self.games[name])?
+            .map(|mismatch| Fault::Legal(Box::new(with_ini(*mismatch)))))
     }
 
     fn fault_in_position(&mut self, vector: &PositionVector) -> Result<Option<Fault>> {
@@ -138,6 +157,13 @@ fn report(line: u64, fault: &Fault, format: Format, out: &mut Out) -> Result<()>
         (Fault::Position(mismatch), Format::Text) => {
             Ok(writeln!(out, "line {line}: {mismatch}\n")?)
         }
+        (Fault::Legal(mismatch), Format::Text) => Ok(writeln!(out, "line {line}: {mismatch}\n")?),
+        (Fault::Legal(mismatch), Format::Json) => finding(
+            line,
+            &mismatch.missing().iter().map(ToString::to_string).collect(),
+            &mismatch.extra().iter().collect(),
+            out,
+        ),
         (Fault::Piece(mismatch), Format::Json) => {
             finding(line, &mismatch.missing(), &mismatch.extra(), out)
         }

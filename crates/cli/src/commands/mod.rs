@@ -3,6 +3,7 @@
 mod analyze;
 mod check;
 mod distance;
+mod engine;
 mod map;
 mod moves;
 mod pieces;

@@ -3,31 +3,40 @@ use std::io::Write;
 use anyhow::{Context, Result, ensure};
 use geometry::{Bitboard, Board, Piece, Usage};
 use itertools::Itertools;
-use oracle::{PositionVector, Positions, VariantPositions, Vector};
-use rules::Variant;
+use oracle::{LegalPositions, LegalVector, PositionVector, Positions, VariantPositions, Vector};
 
-use crate::args;
+use crate::messages::noting;
 use crate::output::{Out, printable_json};
+use crate::{args, setup};
 
 pub fn run(args: &args::Vectors, out: &mut Out) -> Result<()> {
-    match (&args.piece, args.variant.load()?) {
-        (Some(piece), _) => of_piece(piece, args, out),
-        (None, variant) => {
-            of_variant(&variant.context("expected a PIECE or --variant")?, args, out)
-        }
+    let (count, seed) = (usize::try_from(args.count)?, args.seed);
+    if let Some(piece) = &args.piece {
+        return of_piece(piece, args, out);
+    }
+    let name = args.variant.variant.as_deref().context("expected a PIECE or --variant")?;
+    let library = setup::library(args.variant.ini.as_deref())?;
+    if args.legal {
+        let variant = noting(|notes| library.get(name, notes))?;
+        let (rules, games) =
+            (oracle::reference::rules(&variant)?, LegalPositions::new(&variant, seed)?);
+        games.take(count).try_for_each(|game| {
+            write_position(&LegalVector::solved(&rules, &game.fen())?.to_string(), out)
+        })
+    } else {
+        let positions = VariantPositions::new(&setup::variant(&library, name)?, seed);
+        positions.take(count).try_for_each(|position| {
+            write_position(&PositionVector::solved(&position).to_string(), out)
+        })
     }
 }
 
-fn of_variant(variant: &Variant, args: &args::Vectors, out: &mut Out) -> Result<()> {
-    for (_, position) in (0..args.count).zip(VariantPositions::new(variant, args.seed)) {
-        let line = PositionVector::solved(&position).to_string();
-        ensure!(
-            line.len() <= Vector::MAX_BYTES,
-            "a position's moves are past the limit of 1 MiB for a line"
-        );
-        writeln!(out, "{}", printable_json(&line))?;
-    }
-    Ok(())
+fn write_position(line: &str, out: &mut Out) -> Result<()> {
+    ensure!(
+        line.len() <= Vector::MAX_BYTES,
+        "a position's moves are past the limit of 1 MiB for a line"
+    );
+    Ok(writeln!(out, "{}", printable_json(line))?)
 }
 
 fn of_piece(text: &str, args: &args::Vectors, out: &mut Out) -> Result<()> {

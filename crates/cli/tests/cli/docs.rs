@@ -85,7 +85,7 @@ fn the_examples_in_the_help_and_the_package_readme_run() {
         let examples: Vec<_> = text
             .lines()
             .filter_map(|line| line.trim().strip_prefix("rayboard "))
-            .filter(|line| !line.contains("[OPTIONS]"))
+            .filter(|line| !line.contains("[OPTIONS]") && !line.contains("--engine"))
             .collect();
         assert!(!examples.is_empty(), "{text}");
         for example in examples {

@@ -3,6 +3,8 @@
 mod answers;
 mod bad_input;
 mod docs;
+#[cfg(unix)]
+mod engines;
 mod files;
 mod games;
 mod pictures;

@@ -17,6 +17,7 @@
 //!
 //! Each function panics if a start is off the board, or at a kind of move that it does not know.
 
+mod game;
 pub(crate) mod lines;
 mod position;
 
@@ -26,6 +27,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use geometry::{Bitboard, Board, Cell, History, Leg, Path, Piece, Pivot, Ray, Square, Start};
 
+pub use self::game::rules;
 use self::lines::{Ending, leaps, passed, rays, unknown};
 pub use self::position::{position_attacks, position_moves};
 

@@ -24,7 +24,7 @@ pub fn position_attacks(position: &Position, from: Square) -> BTreeSet<Square> {
     targets(position, from, Question::Attacks)
 }
 
-fn targets(position: &Position, from: Square, question: Question) -> BTreeSet<Square> {
+pub(super) fn targets(position: &Position, from: Square, question: Question) -> BTreeSet<Square> {
     let Some(mover) = position.piece_at(from) else { return BTreeSet::new() };
     let allows =
         |squares: Option<&Bitboard>, square| squares.is_none_or(|squares| squares.contains(square));

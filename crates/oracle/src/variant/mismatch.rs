@@ -5,7 +5,7 @@ use geometry::{Side, Square};
 use itertools::Itertools;
 use rules::{Move, Position};
 
-use crate::reproduce::{LONGEST_ARGUMENT, quoted};
+use crate::reproduce::variant_flags;
 use crate::{picture, reference};
 
 /// The most moves that a line lists.
@@ -79,22 +79,6 @@ impl PositionMismatch {
             }
         })
     }
-
-    /// `None` if the command could not know the variant.
-    fn command(&self, fen: &str) -> Option<String> {
-        let variant = self.position.variant();
-        let ini = self.ini_file.as_deref().filter(|_| !variant.is_builtin());
-        let flags = [("--ini", ini), ("--variant", Some(variant.name())), ("--fen", Some(fen))];
-        let words = flags.into_iter().filter_map(|(flag, value)| {
-            let joint = if value?.starts_with('-') { '=' } else { ' ' };
-            Some(format!("{flag}{joint}{}", quoted(value?)))
-        });
-        let command = format!("rayboard position {}", words.format(" "));
-        let is_plain =
-            |c: char| !c.escape_debug().to_string().starts_with("\\u") && !c.is_control();
-        let can_run = command.len() <= LONGEST_ARGUMENT && command.chars().all(is_plain);
-        (can_run && (variant.is_builtin() || ini.is_some())).then_some(command)
-    }
 }
 
 impl fmt::Display for PositionMismatch {
@@ -118,7 +102,8 @@ impl fmt::Display for PositionMismatch {
         self.draw(f, from)?;
         let fen = self.position.to_string();
         write!(f, "\n< the piece; * right, - missing, + extra\nFEN: {fen}")?;
-        self.command(&fen).map_or(Ok(()), |command| write!(f, "\nreproduce: {command}"))
+        let flags = variant_flags(self.position.variant(), self.ini_file.as_deref(), &fen);
+        flags.map_or(Ok(()), |flags| write!(f, "\nreproduce: rayboard position {flags}"))
     }
 }
 

@@ -1,0 +1,68 @@
+use std::io::Write;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use itertools::Itertools;
+use oracle::{Failure, LegalOracle, UciEngine};
+use serde_json::{Map, json};
+
+use super::Format;
+use crate::messages::noting;
+use crate::output::{self, Out};
+use crate::{args, setup};
+
+pub fn check(
+    args: &args::Check,
+    format: Format,
+    out: &mut Out,
+    mismatches: &mut u64,
+) -> Result<()> {
+    let args::Engine { command, variant, count, seed, fen, timeout } = &args.engine;
+    let library = setup::library(args.ini.as_deref())?;
+    let oracle = LegalOracle::new(&noting(|notes| library.get(variant, notes))?)
+        .with_budget(*count)
+        .with_seed(*seed);
+    let oracle = fen.iter().fold(oracle, |oracle, fen| oracle.with_position(fen));
+    // A signal must end the engine too, so it only sets a flag.
+    let stop = Arc::default();
+    #[cfg(unix)]
+    for &signal in signal_hook::consts::TERM_SIGNALS.iter().chain(&[signal_hook::consts::SIGHUP]) {
+        signal_hook::flag::register(signal, Arc::clone(&stop))?;
+    }
+    let engine = UciEngine::new(command.as_deref().unwrap_or_default())
+        .with_timeout(Duration::from_secs(*timeout))
+        .with_stop_flag(stop);
+    let ini = args.ini.as_deref().filter(|path| path.is_file()).and_then(|path| path.to_str());
+    let (text, json) = match oracle
+        .check_engine(&ini.into_iter().fold(engine, UciEngine::with_ini_file))
+    {
+        Ok(report) => {
+            let tried: Map<_, _> = report
+                .situations()
+                .map(|(situation, count)| (situation.to_string(), count.into()))
+                .collect();
+            (
+                report.to_string(),
+                json!({ "mismatches": 0, "positions": report.positions(), "nodes": report.nodes(), "tried": tried }),
+            )
+        }
+        Err(Failure::Legal(mismatch)) => {
+            *mismatches = 1;
+            let json = json!({
+                "mismatches": 1,
+                "setup": mismatch.setup(),
+                "depth": mismatch.depth(),
+                "missing": mismatch.missing().iter().map(ToString::to_string).collect_vec(),
+                "extra": mismatch.extra(),
+                "explanations": mismatch.explanations().collect_vec(),
+            });
+            (mismatch.to_string(), json)
+        }
+        Err(other) => return Err(other.into()),
+    };
+    match format {
+        Format::Json => output::json(out, &json),
+        Format::Text => Ok(writeln!(out, "{text}")?),
+    }
+}

@@ -1,0 +1,203 @@
+//! Positions that a strict engine accepts, and that try each rule.
+
+use game::{Game, Move, Rules, SetupError};
+use geometry::Side;
+use itertools::Itertools;
+use rules::Variant;
+
+use super::Line;
+use super::situation::{Facts, Situation};
+use super::stock::{Setter, Stock};
+use crate::random::Random;
+
+/// One position in so many comes from a game of random moves.
+const FROM_GAMES: u64 = 5;
+const LONGEST_GAME: u32 = 75;
+/// How many positions are set up in search of one situation, and how many moves are tried in each.
+const MOST_DRAFTS: u32 = 400;
+const MOST_MOVES: u32 = 8;
+/// After so many searches in vain, and none with success, a variant is taken to lack a situation.
+const MOST_MISSES: u32 = 3;
+
+/// An endless, seeded stream of games, each with the last few moves that led to its position.
+///
+/// The first is the start. Some come from random play. The rest are built for each [`Situation`] in
+/// turn: the variant's own pieces are put where they could stand, with nobody in check, and then
+/// legal moves are made. So every check, right and square for en passant is a possible one.
+#[derive(Clone, Debug)]
+pub struct LegalPositions {
+    start: Game,
+    random_game: Game,
+    stock: Stock,
+    /// Each with its number of misses, until it has been found.
+    wanted: Vec<(Situation, Option<u32>)>,
+    random: Random,
+    count: u64,
+}
+
+impl LegalPositions {
+    /// The positions of a variant.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be played.
+    #[expect(clippy::missing_panics_doc, reason = "a variant that can be played has rules")]
+    pub fn new(variant: &Variant, seed: u64) -> Result<Self, SetupError> {
+        let start = Rules::new(variant)?.start()?;
+        let rules = variant.game_rules().expect("the game has begun");
+        Ok(Self {
+            wanted: Situation::all_for(variant, rules, &start)
+                .into_iter()
+                .map(|situation| (situation, Some(0)))
+                .collect(),
+            stock: Stock::new(&start, rules),
+            random_game: start.clone(),
+            random: Random::new(seed),
+            count: 0,
+            start,
+        })
+    }
+
+    /// Each situation that the variant has rules for, and whether a game shows it.
+    pub(super) fn situations_in(&self, game: &Game) -> Vec<(Situation, bool)> {
+        let facts = Facts::of(game, &self.stock.rules);
+        self.wanted.iter().map(|&(situation, _)| (situation, facts.show(situation))).collect()
+    }
+
+    fn play_on(&mut self) -> Game {
+        let length = self.random_game.fullmove_number() - self.start.fullmove_number();
+        if self.random_game.is_game_over() || length > LONGEST_GAME {
+            self.random_game = self.start.clone();
+        }
+        let mut game = Line::ending(&self.random_game, 0)
+            .played(self.start.rules())
+            .unwrap_or_else(|| self.start.clone());
+        for _ in 0..=self.random.below(6) {
+            let is_eventful =
+                |one: Move| one.is_promotion() || one.is_castling() || one.is_capture();
+            let is_wanted = self.random.below(4) == 0;
+            self.play(&mut game, |one| is_wanted && is_eventful(one))
+                .or_else(|| self.play(&mut game, |_| true));
+        }
+        self.random_game = game.clone();
+        game
+    }
+
+    /// Makes a random move of some kind, if there is one.
+    fn play(&mut self, game: &mut Game, is_wanted: impl Fn(Move) -> bool) -> Option<Move> {
+        let moves = game.legal_moves().iter().copied().filter(|&one| is_wanted(one)).collect_vec();
+        self.random.choice(&moves).filter(|&one| game.play(one).is_ok())
+    }
+
+    fn search(&mut self) -> Option<Game> {
+        let index = self
+            .wanted
+            .iter()
+            .position(|(_, misses)| misses.is_none_or(|misses| misses < MOST_MISSES))?;
+        self.wanted.rotate_left(index + 1);
+        let (situation, misses) = self.wanted.pop()?;
+        let found = (0..MOST_DRAFTS).find_map(|_| self.attempt(situation));
+        self.wanted.push((situation, misses.filter(|_| found.is_none()).map(|misses| misses + 1)));
+        found
+    }
+
+    /// Sets up a position in which one move might give `side` the situation, and tries some moves.
+    fn attempt(&mut self, situation: Situation) -> Option<Game> {
+        use Situation as S;
+        let (side, toss) =
+            (Side::BOTH[self.random.below(2) as usize], self.random.below(3) as usize);
+        let (mut setter, mut first_move) = (Setter::new(&self.stock, &mut self.random), None);
+        let middle = match situation {
+            S::EnPassant
+            | S::EnPassantPinned
+            | S::EnPassantAlongRank
+            | S::EnPassantOutOfCheck
+            | S::EnPassantAcrossEdge
+            | S::EnPassantInCheck => {
+                let squares = setter.en_passant(side, situation)?;
+                first_move = Some((Some(squares[0]), squares[1]));
+                Some(squares[toss])
+            }
+            S::Castling
+            | S::CastlingInCheck
+            | S::CastlingThroughCheck
+            | S::CastlingIntoCheck
+            | S::CastlingPastAttack
+            | S::KingMoved
+            | S::RookMoved
+            | S::RookTaken
+            | S::Gating => {
+                [side, !side].into_iter().take(1 + toss).for_each(|side| setter.castling(side));
+                None
+            }
+            S::Promotion | S::PromotionWithCapture | S::PromotionForbidden => {
+                (0..toss / 2).for_each(|_| setter.castling(!side));
+                Some(setter.promotion(side)?)
+            }
+            S::DropThatMates => {
+                setter.pocket(side, self.stock.rules.legality.may_not_mate_by_drop);
+                setter.cornered_king(!side);
+                None
+            }
+            S::Ending => {
+                setter.cornered_king(side);
+                None
+            }
+            S::DoubleCheck => setter.any_man(!side),
+            S::Check
+            | S::Pin
+            | S::HoppersCheck
+            | S::Screen
+            | S::Facing
+            | S::Drop
+            | S::DropThatBlocks
+            | S::Pass
+            | S::Blast
+            | S::BlastForbidden
+            | S::ForcedCapture => setter.any_man(side),
+        };
+        middle.and_then(|middle| setter.line_up(side, middle, situation));
+        setter.draft.mover = !side;
+        let mut game = setter.finish()?.game(self.start.rules()).filter(|game| !game.is_check())?;
+        for _ in 0..first_move.map_or(MOST_MOVES, |_| 1) {
+            let is_wanted =
+                |one: Move| first_move.is_none_or(|squares| squares == (one.from(), one.to()));
+            let one = self.play(&mut game, is_wanted)?;
+            if Facts::of(&game, &self.stock.rules).show(situation) {
+                return Some(if matches!(situation, S::KingMoved | S::RookMoved) {
+                    self.with_return(game, one)
+                } else {
+                    game
+                });
+            }
+            game.undo();
+        }
+        None
+    }
+
+    /// The piece that has just moved comes back, so that only the lost right forbids castling.
+    fn with_return(&mut self, mut game: Game, gone: Move) -> Game {
+        let is_quiet = |one: Move| !one.is_capture();
+        self.play(&mut game, is_quiet);
+        if self
+            .play(&mut game, |one| (one.from(), Some(one.to())) == (Some(gone.to()), gone.from()))
+            .is_some()
+        {
+            self.play(&mut game, is_quiet);
+        }
+        game
+    }
+}
+
+impl Iterator for LegalPositions {
+    type Item = Game;
+
+    fn next(&mut self) -> Option<Game> {
+        self.count += 1;
+        if self.count == 1 {
+            return Some(self.start.clone());
+        }
+        let built = (!self.count.is_multiple_of(FROM_GAMES)).then(|| self.search()).flatten();
+        Some(built.unwrap_or_else(|| self.play_on()))
+    }
+}

@@ -1,0 +1,74 @@
+//! The positions that are one step simpler than a mismatch's, and that an engine still accepts.
+
+use game::Game;
+use geometry::{Side, Square};
+use itertools::Itertools;
+
+use super::Line;
+use super::draft::Draft;
+use super::situation::is_vital;
+
+/// Those with fewer moves come first, and then those with fewer pieces or rights.
+pub(super) fn simpler_than(game: &Game) -> impl Iterator<Item = Game> {
+    let (rules, Line { fen, moves }) = (game.rules(), Line::of(game));
+    let start = rules.game(&fen).expect("the game began there");
+    let later_starts = (0..moves.len()).map(|kept| Line::ending(game, kept));
+    let without_pairs = (1..moves.len()).map(|second| Line {
+        fen: fen.clone(),
+        moves: [&moves[..second - 1], &moves[second + 1..]].concat(),
+    });
+    let shorter = later_starts
+        .chain(without_pairs)
+        .collect_vec()
+        .into_iter()
+        .filter_map(|line| line.played(rules));
+    let smaller = smaller_drafts(&start).into_iter().filter_map(move |draft| {
+        // A new check could be one that no move gives.
+        let mut smaller =
+            draft.game(rules).filter(|smaller| smaller.checkers().is_subset(&start.checkers()))?;
+        smaller.play_all(&moves).ok().map(|()| smaller)
+    });
+    shorter.chain(smaller).filter(|simpler| game.is_game_over() || !simpler.is_game_over())
+}
+
+fn smaller_drafts(start: &Game) -> Vec<Draft> {
+    let draft = Draft::of(&start.fen());
+    let fields: [fn(&mut Draft) -> &mut String; 2] =
+        [|draft| &mut draft.pockets, |draft| &mut draft.rights];
+    let mut drafts = draft
+        .pieces
+        .keys()
+        .filter_map(|&square| without_piece(&draft, start, square))
+        .collect_vec();
+    for field in fields {
+        for index in 0..field(&mut draft.clone()).len() {
+            let mut smaller = draft.clone();
+            field(&mut smaller).remove(index);
+            drafts.push(smaller);
+        }
+    }
+    drafts.extend((!draft.marks.is_empty()).then(|| {
+        let mut smaller = draft.clone();
+        smaller.marks.clear();
+        smaller
+    }));
+    drafts
+}
+
+/// `None` for a wall, and for a piece that its side must have.
+fn without_piece(draft: &Draft, start: &Game, square: Square) -> Option<Draft> {
+    let (piece, rules, mut smaller) =
+        (start.piece_at(square)?, start.variant().game_rules().ok()?, draft.clone());
+    smaller.pieces.remove(&square);
+    let left = smaller.pieces.values().filter(|&&symbol| symbol == piece.symbol()).count();
+    // Without this, the letter would pass to another rook on the rank.
+    if start.variant().opening().symbol_at(square) == Some(piece.symbol())
+        && rules.castling.rooks[piece.side() as usize].contains(piece.kind())
+    {
+        let wing = if 2 * square.file() < draft.shape.width() { 'q' } else { 'k' };
+        smaller.rights.retain(|letter| {
+            letter != if piece.side() == Side::White { wing.to_ascii_uppercase() } else { wing }
+        });
+    }
+    (!is_vital(piece, rules) || left > rules.extinction.count as usize).then_some(smaller)
+}

@@ -1,0 +1,151 @@
+//! The oracle on legal moves: it passes right generators, and catches planted faults.
+
+use std::num::NonZeroU64;
+
+use game::Game;
+use itertools::Itertools;
+use oracle::{Failure, LegalOracle, LegalPositions, LegalVector};
+use rstest::rstest;
+use rules::{Variants, variant};
+
+use crate::mailbox::{Fault, Mailbox};
+
+fn oracle(name: &str, positions: u64) -> LegalOracle {
+    LegalOracle::new(&variant(name).unwrap()).with_budget(NonZeroU64::new(positions).unwrap())
+}
+
+fn failure_with(fault: Fault) -> Failure {
+    let by_default = LegalOracle::new(&variant("chess").unwrap());
+    by_default
+        .check_perft(|fen, moves, depth| Mailbox::new(fen, moves, Some(fault)).divide(depth))
+        .unwrap_err()
+}
+
+#[test]
+fn the_generator_passes_with_no_fault_planted() {
+    oracle("chess", 30)
+        .check_perft(|fen, moves, depth| Mailbox::new(fen, moves, None).divide(depth))
+        .unwrap();
+}
+
+#[rstest]
+#[case(Fault::EnPassantIgnoresPins)]
+#[case(Fault::EnPassantVictimStillBlocks)]
+#[case(Fault::EnPassantNeverEndsCheck)]
+#[case(Fault::EnPassantWrapsRound)]
+#[case(Fault::MarkNeverExpires)]
+#[case(Fault::CastlesOutOfCheck)]
+#[case(Fault::CastlesThroughCheck)]
+#[case(Fault::CastlingNeedsSafeRook)]
+#[case(Fault::CastlesOverKnight)]
+#[case(Fault::PawnsDoNotStopCastling)]
+#[case(Fault::RightSurvivesRookMove)]
+#[case(Fault::RightSurvivesRookCapture)]
+#[case(Fault::RightSurvivesKingMove)]
+#[case(Fault::CapturePromotesOnlyToQueen)]
+#[case(Fault::PromotionListedTwice)]
+#[case(Fault::KingMoveHasSuffix)]
+#[case(Fault::DoubleStepJumps)]
+#[case(Fault::DoubleCheckCanBeBlocked)]
+#[case(Fault::UnmakeLosesRights)]
+#[case(Fault::UnmakeKeepsPromotion)]
+fn the_default_run_catches_and_shrinks(#[case] fault: Fault) {
+    let failure = failure_with(fault);
+    let mismatch = failure.legal_mismatch().unwrap_or_else(|| panic!("{failure}"));
+    assert!(mismatch.game().position().pieces().count() <= 6, "{mismatch}");
+    let again = oracle("chess", 1).with_position(&mismatch.setup());
+    let again =
+        again.check_perft(|fen, moves, depth| Mailbox::new(fen, moves, Some(fault)).divide(depth));
+    assert!(again.unwrap_err().legal_mismatch().is_some(), "{mismatch}");
+}
+
+#[rstest]
+#[case(Fault::EnPassantVictimStillBlocks, "is listed, but leaves the king on ")]
+#[case(Fault::PromotionListedTwice, "q is listed more than once")]
+#[case(Fault::UnmakeKeepsPromotion, "how moves are made and taken back")]
+fn a_mismatch_is_explained(#[case] fault: Fault, #[case] words: &str) {
+    let message = failure_with(fault).to_string();
+    assert!(message.contains(words), "{message}");
+    assert!(message.lines().next_back().unwrap().starts_with("reproduce: rayboard perft "));
+}
+
+/// Its reader refuses a position with a wrong number of kings, a false right or an impossible check.
+#[test]
+fn cozy_chess_accepts_every_position_and_passes() {
+    let legal_moves = |fen: &str| {
+        let (board, mut moves) = (fen.parse::<cozy_chess::Board>().unwrap(), Vec::new());
+        board.generate_moves(|some| {
+            moves.extend(
+                some.into_iter()
+                    .map(|one| cozy_chess::util::display_uci_move(&board, one).to_string()),
+            );
+            false
+        });
+        moves
+    };
+    let report = oracle("chess", 300).check_fens(legal_moves).unwrap();
+    assert_eq!((report.positions(), report.situations().count()), (300, 21));
+    assert!(report.situations().all(|(_, count)| count >= 8), "{report}");
+}
+
+#[rstest]
+fn every_situation_is_tried(
+    #[values("shogi", "xiangqi", "janggi", "atomic", "seirawan", "crazyhouse")] name: &str,
+) {
+    let report = oracle(name, 70)
+        .check_moves(|game| game.legal_moves().iter().map(|one| one.usi()).collect_vec())
+        .unwrap();
+    assert!(report.situations().all(|(_, count)| count > 0), "{report}");
+}
+
+#[test]
+fn every_variant_has_positions_and_a_seed_repeats_them() {
+    for variant in Variants::builtin().names().map(|name| variant(name).unwrap()) {
+        let Ok(positions) = LegalPositions::new(&variant, 3) else { continue };
+        let fens = positions.take(4).map(|game| game.fen()).collect_vec();
+        assert!(
+            fens.iter().all(|fen| Game::from_fen(&variant, fen).is_ok())
+                && !fens.iter().all_equal()
+        );
+    }
+    let fens =
+        |seed| LegalPositions::new(&variant("chess").unwrap(), seed).unwrap().take(9).collect_vec();
+    assert!(fens(1) == fens(1) && fens(1) != fens(2));
+}
+
+#[test]
+fn a_panic_names_its_position() {
+    let failure = oracle("gardner", 5)
+        .check_fens(|_| -> Vec<String> { panic!("index out of bounds") })
+        .unwrap_err();
+    assert_eq!(
+        failure.to_string(),
+        "the function panicked with \"index out of bounds\"\nposition fen rnbqk/ppppp/5/PPPPP/RNBQK w - - 0 1\ngo perft 1"
+    );
+}
+
+#[rstest]
+#[case(r#"["a1b1"]"#, "")]
+#[case(r#"["a1b1","a1b1"]"#, "a1b1 is listed more than once")]
+#[case(
+    r#"["a1b1","a1a2"]"#,
+    "a1a2 is listed, but leaves the king on a2 attacked by the rook on h2"
+)]
+#[case(
+    r#"["a1b1q"]"#,
+    "a1b1q is listed, but cannot make that promotion; a1b1 is not listed, but is a legal move"
+)]
+#[case(
+    r#"["Kb1"]"#,
+    "Kb1 is listed, but that move is written a1b1; a1b1 is not listed, but is a legal move"
+)]
+fn a_vector_is_judged_strictly(#[case] legal: &str, #[case] explanations: &str) {
+    let line =
+        format!(r#"{{"variant":"chess","fen":"k7/8/8/8/8/8/7r/K7 w - - 0 1","legal":{legal}}}"#);
+    let rules = oracle::reference::rules(&variant("chess").unwrap()).unwrap();
+    let mismatch = line.parse::<LegalVector>().unwrap().try_judge(&rules).unwrap();
+    assert_eq!(
+        mismatch.iter().flat_map(|mismatch| mismatch.explanations()).join("; "),
+        explanations
+    );
+}
