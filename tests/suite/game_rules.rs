@@ -53,6 +53,7 @@ fn published_perft_counts(
 #[case::promotion_to_a_king("antichess", "8/P7/8/8/8/8/8/7k w", "a7a8b a7a8k a7a8n a7a8q a7a8r")]
 #[case::no_checks("racingkings", "8/8/8/8/k7/8/8/1N5K w", "b1a3 b1d2 h1g1 h1g2 h1h2")]
 #[case::facing("xiangqi", "4k4/9/9/9/9/9/9/9/9/3K5 w", "d1d2")]
+#[case::screen_ends_two_checks("xiangqi", "4c4/5k3/9/9/9/9/9/3nR4/9/3AKA3 w", "e3d3")]
 #[case::king_may_not_blast("atomic", "7k/8/8/8/8/8/p7/K7 w", "a1b2")]
 #[case::drops_that_block("crazyhouse", "7k/8/8/8/8/8/PP6/K2r4[NP] w", "N@b1 N@c1")]
 #[case::dead_end("minishogi", "4k/P4/5/3r1/K4 w", "a1b1 a4a5+")]

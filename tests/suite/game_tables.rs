@@ -12,12 +12,14 @@ use crate::generate::{for_all, pieces, shapes};
 
 /// Plays at random, and holds every position to the plain way.
 fn play_both(variant: &Variant, fens: impl Iterator<Item = String>, plies: usize, rng: &mut Rng) {
+    let reference = oracle::reference::rules(variant).unwrap();
     let (fast, plain) =
         (Rules::new(variant).unwrap(), Rules::with_plain_moves(variant, Engine).unwrap());
     for fen in fens {
         let (game, expected) = (fast.game(&fen), plain.game(&fen));
         assert_eq!(game, expected, "{fen}");
         let (Ok(mut game), Ok(mut expected)) = (game, expected) else { continue };
+        assert_eq!(game.legal_moves(), reference.game(&fen).unwrap().legal_moves(), "{game}");
         if game.legal_moves().len() < 25 {
             assert_eq!(game.divide(2), expected.divide(2), "{game}");
         }
@@ -146,6 +148,17 @@ fn check_agrees_with_the_reference_on_boards_small_and_large() {
             }
         },
     );
+}
+
+/// Random play seldom meets the rare situations, which the oracle builds.
+#[test]
+fn the_positions_that_the_oracle_builds() {
+    for name in ["xiangqi", "janggi", "grasshopper", "minishogi"] {
+        let variant = variant(name).unwrap();
+        let fens =
+            oracle::LegalPositions::new(&variant, 1).unwrap().take(80).map(|game| game.fen());
+        play_both(&variant, fens, 2, &mut Rng::with_seed(1));
+    }
 }
 
 #[test]

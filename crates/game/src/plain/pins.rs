@@ -16,6 +16,8 @@ pub(crate) struct Risk {
     /// The squares where a piece would be an enemy hopper's screen, or where a drop might mate.
     landing: u128,
     /// A move must start or end on one of these. They are all squares, unless the king is in check.
+    /// In a double check they are those of just one, since a move can end one check by leaving a
+    /// square and the other by landing.
     evasions: u128,
 }
 
@@ -94,7 +96,7 @@ impl Node<'_> {
                 let passed = ray.passed(target);
                 let (blockers, lacking) = (passed & occupied, ray.screens & (!occupied | barred));
                 if blockers | lacking == 0 {
-                    risk.evasions &= passed | ray.screens | 1 << from | target;
+                    risk.evasions = passed | ray.screens | 1 << from | target;
                 } else if blockers == 0 {
                     risk.landing |= lacking;
                 } else if blockers.is_power_of_two() {

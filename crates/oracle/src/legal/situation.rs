@@ -7,6 +7,8 @@ use geometry::{Side, Square};
 use itertools::Itertools;
 use rules::{ArmyPiece, Facing, GameRules, Position, Variant};
 
+use crate::reference::needs_hurdle;
+
 macro_rules! situations {
     ($($name:ident $words:literal,)*) => {
         /// A rule, or a pair of rules, that bears on a position. It prints as a few words.
@@ -65,11 +67,6 @@ situations! {
     Ending "a game that has ended",
 }
 
-fn hops(piece: &ArmyPiece) -> bool {
-    let moves = piece.local_moves().iter().map(geometry::LocalMoves::piece).chain([piece.piece()]);
-    moves.flat_map(geometry::Piece::rays).flat_map(geometry::Ray::legs).any(|leg| leg.path().hops())
-}
-
 impl Situation {
     /// Those that a variant has the rules for.
     pub(super) fn all_for(variant: &Variant, rules: &GameRules, start: &Game) -> Vec<Self> {
@@ -85,7 +82,7 @@ impl Situation {
             || variant.pieces().iter().any(|piece| piece.symbol().is_promoted());
         let applies = |situation: &Self| match situation {
             Self::Check | Self::DoubleCheck | Self::Pin => has_check,
-            Self::HoppersCheck | Self::Screen => has_check && has(hops),
+            Self::HoppersCheck | Self::Screen => has_check && has(needs_hurdle),
             Self::Facing => rules.legality.facing != Facing::Allowed,
             Self::EnPassant | Self::EnPassantAcrossEdge => has_en_passant,
             Self::EnPassantPinned
@@ -155,7 +152,11 @@ impl<'a> Facts<'a> {
             }
             Situation::HoppersCheck => {
                 is_check
-                    && game.checkers().iter().filter_map(|square| game.piece_at(square)).any(hops)
+                    && game
+                        .checkers()
+                        .iter()
+                        .filter_map(|square| game.piece_at(square))
+                        .any(needs_hurdle)
             }
             Situation::Screen => !is_check && forbids(&|one| self.makes_screen(one)),
             Situation::Facing => {

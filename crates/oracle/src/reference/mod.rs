@@ -27,6 +27,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use geometry::{Bitboard, Board, Cell, History, Leg, Path, Piece, Pivot, Ray, Square, Start};
 
+pub(crate) use self::game::needs_hurdle;
 pub use self::game::rules;
 use self::lines::{Ending, leaps, passed, rays, unknown};
 pub use self::position::{position_attacks, position_moves};
