@@ -20,8 +20,7 @@ fn legal(game: &Game) -> String {
     game.legal_moves().iter().map(|one| one.uci()).sorted().join(" ")
 }
 
-/// The counts are those of the Chess Programming Wiki's pages of perft results, and of the
-/// computer shogi literature.
+/// These are the widely published positions that engines' authors test against.
 #[rstest]
 #[case("chess", "startpos", 5, 4_865_609)]
 #[case("chess", "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -", 4, 4_085_603)]

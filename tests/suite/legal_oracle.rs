@@ -114,6 +114,15 @@ fn every_variant_has_positions_and_a_seed_repeats_them() {
 }
 
 #[test]
+fn a_wrapped_board_with_holes_has_positions_too() {
+    let holes = [geometry::Square::new(3, 3)];
+    let cylinder = variant("chess").unwrap().with_wrap(geometry::Wrap::Files).with_holes(holes);
+    let oracle = LegalOracle::new(&cylinder).with_budget(NonZeroU64::new(12).unwrap());
+    let tables = game::Rules::new(&cylinder).unwrap();
+    oracle.check_fens(|fen| tables.game(fen).unwrap().legal_moves().to_vec()).unwrap();
+}
+
+#[test]
 fn a_panic_names_its_position() {
     let failure = oracle("gardner", 5)
         .check_fens(|_| -> Vec<String> { panic!("index out of bounds") })

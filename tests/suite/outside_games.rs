@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use game::{Rules, SetupError};
 use itertools::Itertools;
+use rayon::prelude::*;
 use rules::{RuleError, Variants};
 use serde_json::{Value, json};
 
@@ -79,6 +80,31 @@ fn perft_counts() {
             &json!(rules.game(line["fen"].as_str().unwrap())?.perft(depth)),
             &line["nodes"],
         )
+    });
+}
+
+/// `RAYBOARD_SOAK=N` tries N times as many positions.
+#[test]
+#[ignore = "needs RAYBOARD_DATA"]
+fn the_tables_pass_the_oracle_in_every_variant() {
+    let soak: u64 = std::env::var("RAYBOARD_SOAK").map_or(1, |factor| factor.parse().unwrap());
+    let files = files();
+    let variants = files
+        .values()
+        .flat_map(|variants| variants.names().filter_map(|name| variants.get(name).ok()));
+    let variants =
+        variants.sorted_by_key(|variant| variant.name().to_owned()).dedup().collect_vec();
+    variants.into_par_iter().for_each(|variant| {
+        let Some(rules) = Rules::new(&variant).ok().filter(|rules| rules.start().is_ok()) else {
+            return;
+        };
+        let divide = |fen: &str, moves: &[String], depth| {
+            let mut game = rules.game(fen).unwrap();
+            game.play_all(moves).unwrap();
+            game.divide(depth)
+        };
+        let oracle = oracle::LegalOracle::new(&variant).with_seed(soak);
+        oracle.with_budget((8 * soak).try_into().unwrap()).check_perft(divide).unwrap();
     });
 }
 

@@ -10,7 +10,7 @@ use geometry::{
 use rules::{ArmyPiece, Mover, Position, Variant};
 
 use crate::error::Fault;
-use crate::{Error, Input, Source};
+use crate::{Error, Input, Note, Source};
 
 /// All that a user says of a board. Each list of squares is text such as `a1 c3-e5 *8`.
 #[derive(Clone, Debug, Default)]
@@ -75,7 +75,7 @@ impl Setting {
     /// # Errors
     ///
     /// If the variant cannot be played, the position is impossible, or a move is illegal.
-    pub fn game(&self, moves: &str) -> Result<Game, Error> {
+    pub fn game(&self, moves: &str, notes: &mut Vec<Note>) -> Result<Game, Error> {
         let (record, mut setting) = (Record::new(moves), self.clone());
         if let (Some(name), None) = (record.variant, &self.variant) {
             return Err(Fault::PgnOfVariant(name).into());
@@ -86,7 +86,7 @@ impl Setting {
                     "the moves have a position of their own, and another is given: expected one of them",
                 ));
             }
-            setting.source = Source::fen(start, self.variant.as_ref(), &mut Vec::new())?;
+            setting.source = Source::fen(start, self.variant.as_ref(), notes)?;
         }
         let rules = Rules::new(setting.position()?.variant())?;
         let mut game = setting.fen()?.map_or_else(|| rules.start(), |fen| rules.game_from(&fen))?;

@@ -98,10 +98,10 @@ impl PositionArgs {
         let moves =
             file.map_or_else(|| Ok(moves.join(" ")), |file| input::text(file, MAX_RECORD_BYTES))?;
         if let Some(fen) = self.fen.as_ref().filter(|fen| fen.contains(" moves ")) {
-            return Ok(setting.game(&format!("{fen} {moves}"))?);
+            return Ok(noting(|notes| setting.game(&format!("{fen} {moves}"), notes))?);
         }
         setting.source = self.source(setting.variant.as_ref())?;
-        Ok(setting.game(&moves)?)
+        Ok(noting(|notes| setting.game(&moves, notes))?)
     }
 }
 

@@ -157,10 +157,11 @@ impl LegalOracle {
             } else {
                 Line::of(&built)
             };
-            let game = line.played(&rules).expect("the tables agree with the reference");
+            let [game, on_tables] = [&rules, built.rules()]
+                .map(|rules| line.played(rules).expect("the tables agree with the reference"));
             let allowance =
                 nodes_each.saturating_mul(report.positions).saturating_sub(report.nodes);
-            let (depth, nodes) = depth_within(&built, deepest, allowance);
+            let (depth, nodes) = depth_within(&on_tables, deepest, allowance);
             report.nodes += nodes;
             if let Some(mismatch) = mismatch_in(&game, depth, ask)? {
                 return Err(Failure::Legal(Box::new(shrunk(mismatch, ask))));

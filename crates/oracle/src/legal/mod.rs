@@ -2,9 +2,11 @@
 
 mod check;
 mod draft;
+mod facts;
 mod mismatch;
 mod positions;
 mod report;
+mod setter;
 mod shrink;
 mod situation;
 mod stock;

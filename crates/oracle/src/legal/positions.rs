@@ -6,8 +6,10 @@ use itertools::Itertools;
 use rules::Variant;
 
 use super::Line;
-use super::situation::{Facts, Situation};
-use super::stock::{Setter, Stock};
+use super::facts::Facts;
+use super::setter::Setter;
+use super::situation::Situation;
+use super::stock::Stock;
 use crate::random::Random;
 
 /// One position in so many comes from a game of random moves.
@@ -198,6 +200,9 @@ impl Iterator for LegalPositions {
             return Some(self.start.clone());
         }
         let built = (!self.count.is_multiple_of(FROM_GAMES)).then(|| self.search()).flatten();
-        Some(built.unwrap_or_else(|| self.play_on()))
+        // A game can end with the winner's king attacked, and no FEN may show that.
+        let game = Some(built.unwrap_or_else(|| self.play_on()));
+        game.filter(|game| self.start.rules().game(&game.fen()).is_ok())
+            .or_else(|| Some(self.start.clone()))
     }
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::Line;
 use super::draft::Draft;
-use super::situation::is_vital;
+use super::facts::is_vital;
 
 /// Those with fewer moves come first, and then those with fewer pieces or rights.
 pub(super) fn simpler_than(game: &Game) -> impl Iterator<Item = Game> {

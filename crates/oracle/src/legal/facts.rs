@@ -1,0 +1,201 @@
+//! Tells which situations a position shows.
+
+use game::{Game, Move, MoveKind};
+use geometry::{Side, Square};
+use itertools::Itertools;
+use rules::{ArmyPiece, GameRules, Position};
+
+use super::situation::{Situation, rights};
+use crate::reference::needs_hurdle;
+
+/// A position with the moves that its rules forbid.
+pub(super) struct Facts<'a> {
+    game: &'a Game,
+    rules: &'a GameRules,
+    is_check: bool,
+    illegal: Vec<Move>,
+}
+
+impl<'a> Facts<'a> {
+    pub(super) fn of(game: &'a Game, rules: &'a GameRules) -> Self {
+        let mut illegal = game.pseudo_legal_moves();
+        illegal.retain(|&one| !game.is_legal(one) && !game.is_game_over());
+        Self { game, rules, is_check: game.is_check(), illegal }
+    }
+
+    pub(super) fn show(&self, situation: Situation) -> bool {
+        let Self { game, is_check, .. } = *self;
+        let allows =
+            |is_it: &dyn Fn(Move) -> bool| game.legal_moves().iter().any(|&one| is_it(one));
+        let forbids = |is_it: &dyn Fn(Move) -> bool| self.illegal.iter().any(|&one| is_it(one));
+        let is_attacked =
+            |square| game.position().attacked_by(!game.side_to_move()).contains(square);
+        let is_beside_king = |one: Move| {
+            one.from().zip(self.king()).is_some_and(|(from, king)| from.rank() == king.rank())
+        };
+        let is_of = |one: Move, types: &dyn Fn(&ArmyPiece) -> bool| {
+            game.variant().piece(one.piece()).is_some_and(types)
+        };
+        match situation {
+            Situation::Check => is_check,
+            Situation::DoubleCheck => is_check && game.checkers().len() > 1,
+            Situation::Pin => {
+                !is_check && forbids(&|one| !one.is_drop() && one.from() != self.king())
+            }
+            Situation::HoppersCheck => {
+                is_check
+                    && game
+                        .checkers()
+                        .iter()
+                        .filter_map(|square| game.piece_at(square))
+                        .any(needs_hurdle)
+            }
+            Situation::Screen => !is_check && forbids(&|one| self.makes_screen(one)),
+            Situation::Facing => {
+                forbids(&|one| self.after(one).is_some_and(|after| self.kings_face(&after)))
+            }
+            Situation::EnPassant => allows(&Move::is_en_passant),
+            Situation::EnPassantPinned => {
+                !is_check && forbids(&|one| one.is_en_passant() && !is_beside_king(one))
+            }
+            Situation::EnPassantAlongRank => {
+                !is_check && forbids(&|one| one.is_en_passant() && is_beside_king(one))
+            }
+            Situation::EnPassantOutOfCheck => is_check && allows(&Move::is_en_passant),
+            Situation::EnPassantInCheck => is_check && forbids(&Move::is_en_passant),
+            Situation::EnPassantAcrossEdge => self.is_double_step_across_edge(),
+            Situation::Castling => allows(&Move::is_castling),
+            Situation::CastlingInCheck => is_check && forbids(&Move::is_castling),
+            Situation::CastlingThroughCheck => {
+                !is_check && forbids(&|one| one.is_castling() && !is_attacked(one.to()))
+            }
+            Situation::CastlingIntoCheck => {
+                !is_check && forbids(&|one| one.is_castling() && is_attacked(one.to()))
+            }
+            Situation::CastlingPastAttack => allows(&|one| rooks_way(one).any(is_attacked)),
+            Situation::KingMoved => self.has_lost_right(&|one| {
+                !one.is_castling() && is_of(one, &|piece| self.is_castling_king(piece))
+            }),
+            Situation::RookMoved => self.has_lost_right(&|one| {
+                !one.is_capture() && is_of(one, &|piece| self.is_rook(piece))
+            }),
+            Situation::RookTaken => self.has_lost_right(&|one| {
+                one.captured()
+                    .and_then(|symbol| game.variant().piece(symbol))
+                    .is_some_and(|piece| self.is_rook(piece))
+            }),
+            Situation::Promotion => allows(&Move::is_promotion),
+            Situation::PromotionWithCapture => {
+                allows(&|one| one.is_promotion() && one.is_capture())
+            }
+            Situation::PromotionForbidden => forbids(&Move::is_promotion),
+            Situation::Drop => allows(&Move::is_drop),
+            Situation::DropThatBlocks => is_check && allows(&Move::is_drop),
+            Situation::DropThatMates => {
+                !is_check && forbids(&|one| one.is_drop() && !self.makes_screen(one))
+            }
+            Situation::Gating => allows(&|one| one.gated().is_some()),
+            Situation::Pass => allows(&Move::is_pass),
+            Situation::Blast => allows(&Move::is_capture),
+            Situation::BlastForbidden => !is_check && forbids(&Move::is_capture),
+            Situation::ForcedCapture => {
+                allows(&Move::is_capture) && forbids(&|one| !one.is_capture())
+            }
+            Situation::Ending => game.is_game_over(),
+        }
+    }
+
+    fn is_castling_king(&self, piece: &ArmyPiece) -> bool {
+        self.rules.castling.kings[piece.side() as usize].is_some_and(|king| piece.kind() == king)
+    }
+
+    fn is_rook(&self, piece: &ArmyPiece) -> bool {
+        self.rules.castling.rooks[piece.side() as usize].contains(piece.kind())
+    }
+
+    fn king(&self) -> Option<Square> {
+        self.king_in(&self.game.position(), self.game.side_to_move())
+    }
+
+    fn king_in(&self, position: &Position, side: Side) -> Option<Square> {
+        let mut pieces = position.pieces();
+        pieces
+            .find(|(_, piece)| piece.side() == side && is_vital(piece, self.rules))
+            .map(|(square, _)| square)
+    }
+
+    /// The board after a plain move or a drop, legal or not.
+    fn after(&self, one: Move) -> Option<Position> {
+        let mut position = self.game.position();
+        one.from().and_then(|from| position.remove(from));
+        position.put(one.to(), one.piece()).ok().map(|()| position)
+    }
+
+    fn makes_screen(&self, one: Move) -> bool {
+        let (Some(mut after), Some(king)) = (self.after(one), self.king()) else { return false };
+        let is_attacked =
+            |position: &Position| position.attacked_by(!self.game.side_to_move()).contains(king);
+        let with_piece = one.from() != Some(king) && is_attacked(&after);
+        after.remove(one.to());
+        with_piece && !is_attacked(&after)
+    }
+
+    fn kings_face(&self, position: &Position) -> bool {
+        let [Some(white), Some(black)] = Side::BOTH.map(|side| self.king_in(position, side)) else {
+            return false;
+        };
+        let between = white.rank().min(black.rank()) + 1..white.rank().max(black.rank());
+        white.file() == black.file()
+            && between
+                .into_iter()
+                .all(|rank| position.symbol_at(Square::new(white.file(), rank)).is_none())
+    }
+
+    /// A careless shift of a bitboard takes the two edges for neighbours.
+    fn is_double_step_across_edge(&self) -> bool {
+        let (side, last_file) = (self.game.side_to_move(), self.game.variant().shape().width() - 1);
+        let types = &self.rules.en_passant.types[side as usize];
+        self.game.history().next_back().is_some_and(|one| {
+            let (to, is_pawn) = (one.to(), |symbol| {
+                self.game.variant().piece(symbol).is_some_and(|piece| types.contains(piece.kind()))
+            });
+            let mut across = (to.rank().saturating_sub(1)..=to.rank() + 1)
+                .filter_map(|rank| self.game.piece_at(Square::new(last_file - to.file(), rank)));
+            is_pawn(one.piece())
+                && [0, last_file].contains(&to.file())
+                && one.from().is_some_and(|from| from.rank().abs_diff(to.rank()) > 1)
+                && across.any(|piece| piece.side() == side && is_pawn(piece.symbol()))
+        })
+    }
+
+    /// Whether such a move, among the last four, has ended a right to castle.
+    fn has_lost_right(&self, is_it: &dyn Fn(Move) -> bool) -> bool {
+        self.game.history().rev().take(4).enumerate().filter(|&(_, one)| is_it(one)).any(
+            |(later, _)| {
+                let mut earlier = self.game.clone();
+                (0..later).for_each(|_| _ = earlier.undo());
+                let after = rights(&earlier);
+                earlier.undo();
+                rights(&earlier) != after
+            },
+        )
+    }
+}
+
+/// Whether a side must keep a piece of this type.
+pub(super) fn is_vital(piece: &ArmyPiece, rules: &GameRules) -> bool {
+    rules.king.into_iter().chain(rules.extinction.types.iter()).any(|letter| piece.kind() == letter)
+}
+
+/// The squares from a castling rook to its king; none for another move.
+fn rooks_way(one: Move) -> impl Iterator<Item = Square> {
+    let ends = if let MoveKind::Castling(rook) = one.kind() {
+        one.from().map(|king| (rook, king))
+    } else {
+        None
+    };
+    ends.into_iter().flat_map(|(rook, king)| {
+        let files = rook.file().min(king.file())..=rook.file().max(king.file());
+        files.map(move |file| Square::new(file, rook.rank())).collect_vec()
+    })
+}

@@ -1,0 +1,288 @@
+//! Sets up one position, piece by piece.
+
+use geometry::{Side, Square, Step, Symbol};
+use itertools::Itertools;
+use rules::{ArmyPiece, Position};
+
+use super::Situation;
+use super::draft::Draft;
+use super::facts::is_vital;
+use super::stock::Stock;
+use crate::random::Random;
+
+/// How many of its squares a piece tries, in search of a free one.
+const MOST_TRIES: u32 = 8;
+
+/// One position in the making. It has no more of any piece than the start has.
+pub(super) struct Setter<'a> {
+    stock: &'a Stock,
+    random: &'a mut Random,
+    unused: Vec<&'a ArmyPiece>,
+    pub(super) draft: Draft,
+}
+
+impl<'a> Setter<'a> {
+    pub(super) fn new(stock: &'a Stock, random: &'a mut Random) -> Self {
+        let mut draft = stock.start.clone();
+        let unused =
+            draft.pieces.values().filter_map(|&symbol| stock.variant.piece(symbol)).collect();
+        draft.pieces.retain(|_, symbol| *symbol == Symbol::WALL);
+        draft.pockets.retain(|_| random.below(3) > 0);
+        (draft.rights, draft.marks) = (String::new(), String::new());
+        Self { stock, random, unused, draft }
+    }
+
+    /// Puts one such piece on a square, if any of them can stand there.
+    fn put(&mut self, square: Square, is_wanted: impl Fn(&ArmyPiece) -> bool) -> Option<Square> {
+        let fits = |piece: &&ArmyPiece| is_wanted(piece) && self.can_stand(piece, square);
+        let symbols =
+            self.unused.iter().copied().filter(fits).map(ArmyPiece::symbol).unique().collect_vec();
+        let symbol = self.random.choice(&symbols)?;
+        self.take(symbol);
+        self.draft.pieces.insert(square, symbol);
+        Some(square)
+    }
+
+    fn take(&mut self, symbol: Symbol) {
+        self.unused
+            .iter()
+            .position(|piece| piece.symbol() == symbol)
+            .map(|index| self.unused.remove(index));
+    }
+
+    fn can_stand(&self, piece: &ArmyPiece, square: Square) -> bool {
+        let is_doubled =
+            self.stock.rules.drops.not_doubled.is_some_and(|letter| piece.kind() == letter)
+                && self.draft.pieces.iter().any(|(other, &symbol)| {
+                    other.file() == square.file() && symbol == piece.symbol()
+                });
+        !is_doubled
+            && !self.draft.pieces.contains_key(&square)
+            && self.stock.homes[&piece.symbol()].binary_search(&square).is_ok()
+    }
+
+    /// Puts one such piece on any of its squares.
+    fn scatter(&mut self, is_wanted: impl Fn(&ArmyPiece) -> bool) -> Option<Square> {
+        let pieces = self.unused.iter().copied().filter(|piece| is_wanted(piece)).collect_vec();
+        let piece = self.random.choice(&pieces)?;
+        (0..MOST_TRIES).find_map(|_| {
+            let square = self.random.choice(&self.stock.homes[&piece.symbol()])?;
+            self.put(square, |other| other.symbol() == piece.symbol())
+        })
+    }
+
+    fn king_of(&self, side: Side) -> impl Fn(&ArmyPiece) -> bool + use<'a> {
+        let rules = &self.stock.rules;
+        move |piece| piece.side() == side && is_vital(piece, rules)
+    }
+
+    fn man_of(&self, side: Side) -> impl Fn(&ArmyPiece) -> bool + use<'a> {
+        let rules = &self.stock.rules;
+        move |piece| piece.side() == side && !is_vital(piece, rules)
+    }
+
+    fn near(&mut self, square: Square, files: u32, ranks: u32) -> Square {
+        let mut shift =
+            |line: u32, most: u32| (line + self.random.below(2 * most + 1)).saturating_sub(most);
+        Square::new(shift(square.file(), files), shift(square.rank(), ranks))
+    }
+
+    /// A side's king and an enemy on one line, on either side of a square; or else its king near by.
+    pub(super) fn line_up(
+        &mut self,
+        side: Side,
+        middle: Square,
+        situation: Situation,
+    ) -> Option<Square> {
+        let directions = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+        let count = if situation == Situation::EnPassantAlongRank { 2 } else { directions.len() };
+        let (dx, dy) = self.random.choice(&directions[..count])?;
+        let (step, shape) = (Step::new(dx, dy).ok()?, self.draft.shape);
+        let [ahead, behind] = [step, -step].map(|step| {
+            std::iter::successors(shape.step(middle, step), |&square| shape.step(square, step))
+                .take_while(|&square| square != middle)
+                .collect_vec()
+        });
+        let king = if self.random.below(4) == 0 {
+            self.near(middle, 1, 1)
+        } else {
+            self.random.choice(&ahead)?
+        };
+        self.put(king, self.king_of(side))?;
+        let enemy = self.random.choice(&behind)?;
+        self.put(enemy, self.man_of(!side))
+    }
+
+    /// Some piece of a side, anywhere.
+    pub(super) fn any_man(&mut self, side: Side) -> Option<Square> {
+        self.scatter(self.man_of(side))
+    }
+
+    /// An enemy that has a long first move, and a piece of this side next to where that ends, or across the board from it.
+    /// Returns the move's two squares, and that piece's.
+    pub(super) fn en_passant(&mut self, side: Side, situation: Situation) -> Option<[Square; 3]> {
+        let (stock, has_first_move) =
+            (self.stock, |piece: &ArmyPiece| !piece.first_moves().rays().is_empty());
+        let is_victim = |symbol| {
+            stock
+                .variant
+                .piece(symbol)
+                .is_some_and(|piece| piece.side() != side && has_first_move(piece))
+        };
+        let victims =
+            stock.start.pieces.iter().filter(|&(_, &symbol)| is_victim(symbol)).collect_vec();
+        let (&from, &symbol) = self.random.choice(&victims)?;
+        let mut alone = Position::empty(&stock.variant);
+        alone.put(from, symbol).ok()?;
+        let long = alone
+            .moves_from(from)
+            .iter()
+            .filter(|to| to.rank().abs_diff(from.rank()) > 1)
+            .collect_vec();
+        let to = self.random.choice(&long)?;
+        self.put(from, |piece| piece.symbol() == symbol)?;
+        let types = &stock.rules.en_passant.types[side as usize];
+        let beside = if situation == Situation::EnPassantAcrossEdge {
+            self.near(Square::new(self.draft.shape.width() - 1 - to.file(), to.rank()), 0, 1)
+        } else {
+            self.near(to, 1, 0)
+        };
+        let capturer =
+            self.put(beside, |piece| piece.side() == side && types.contains(piece.kind()))?;
+        Some([from, to, capturer])
+    }
+
+    /// A side's king and rooks as they start, with most of its rights. In Chess960 they take any files.
+    pub(super) fn castling(&mut self, side: Side) {
+        let (stock, castling) = (self.stock, &self.stock.rules.castling);
+        let rank = if side == Side::White {
+            Some(castling.rank)
+        } else {
+            (self.draft.shape.height() - 1).checked_sub(castling.rank)
+        };
+        let is_rook = |piece: &ArmyPiece| castling.rooks[side as usize].contains(piece.kind());
+        let is_king = |piece: &ArmyPiece| {
+            castling.kings[side as usize].is_some_and(|king| piece.kind() == king)
+        };
+        let on_rank = stock.start.pieces.iter().filter(|(square, _)| Some(square.rank()) == rank);
+        let on_rank =
+            on_rank.filter_map(|(&square, &symbol)| Some((square, stock.variant.piece(symbol)?)));
+        let mut pieces = on_rank
+            .filter(|(_, piece)| piece.side() == side && (is_rook(piece) || is_king(piece)))
+            .collect_vec();
+        let mut rights = stock
+            .start
+            .rights
+            .chars()
+            .filter(|&letter| Symbol::from(letter).side() == Some(side))
+            .collect_vec();
+        if castling.is_chess960 {
+            let files =
+                std::iter::repeat_with(|| self.random.below(self.draft.shape.width())).unique();
+            let files = files.take(pieces.len()).sorted();
+            for ((square, _), file) in pieces.iter_mut().zip(files) {
+                *square = Square::new(file, square.rank());
+            }
+            let files = pieces
+                .iter()
+                .filter(|(_, piece)| is_rook(piece))
+                .filter_map(|(square, _)| ('a'..='z').nth(square.file() as usize));
+            rights = files.map(|file| Symbol::from(file).for_side(side).letter()).collect();
+        }
+        if pieces.iter().all(|(square, _)| !self.draft.pieces.contains_key(square)) {
+            for (square, piece) in pieces {
+                self.take(piece.symbol());
+                self.draft.pieces.insert(square, piece.symbol());
+            }
+            self.draft.rights.extend(rights.into_iter().filter(|_| self.random.below(5) > 0));
+        }
+    }
+
+    /// A piece that can promote, on a rank next to its zone, and an enemy in the zone near it.
+    pub(super) fn promotion(&mut self, side: Side) -> Option<Square> {
+        let (stock, promotion) = (self.stock, &self.stock.rules.promotion);
+        let target = self
+            .random
+            .choice(&promotion.zones[side as usize].on(self.draft.shape).iter().collect_vec())?;
+        let can_promote = |piece: &ArmyPiece| {
+            promotion.pawn_types[side as usize].contains(piece.kind())
+                || stock.variant.piece(piece.symbol().promoted()).is_some()
+        };
+        let square = self.near(target, 1, 1);
+        self.put(target, self.man_of(!side));
+        self.put(square, |piece| piece.side() == side && can_promote(piece))
+    }
+
+    /// A side's king on an edge, with pieces of both sides close round it.
+    pub(super) fn cornered_king(&mut self, side: Side) {
+        let (shape, any) = (self.draft.shape, self.random.square(self.draft.shape));
+        let edge = if side == Side::White { 0 } else { shape.height() - 1 };
+        let file = self.random.choice(&[0, shape.width() - 1, any.file()]).unwrap_or(0);
+        let king = self
+            .put(Square::new(file, edge), self.king_of(side))
+            .or_else(|| self.scatter(self.king_of(side)));
+        for (king, owner) in
+            itertools::iproduct!(king, [side, side, side, !side, !side, !side, !side])
+        {
+            let distance = if owner == side { 1 } else { 2 };
+            let square = self.near(king, distance, distance);
+            self.put(square, self.man_of(owner));
+        }
+    }
+
+    /// Gives a side a piece in hand, of some type or of any.
+    pub(super) fn pocket(&mut self, side: Side, kind: Option<char>) {
+        let (is_man, is_kind) =
+            (self.man_of(side), |piece: &ArmyPiece| kind.is_none_or(|kind| piece.kind() == kind));
+        let pieces = self
+            .unused
+            .iter()
+            .filter(|piece| is_man(piece) && is_kind(piece))
+            .map(|piece| piece.symbol())
+            .unique()
+            .collect_vec();
+        if let Some(symbol) =
+            self.random.choice(&pieces).filter(|_| self.stock.rules.drops.captures_to_hand)
+        {
+            self.take(symbol);
+            self.draft.pockets.push(symbol.letter());
+        }
+    }
+
+    /// Adds the kings that are lacking, a few other pieces, and some promotions.
+    pub(super) fn finish(mut self) -> Option<Draft> {
+        let (stock, rules) = (self.stock, &self.stock.rules);
+        for vital in self
+            .unused
+            .iter()
+            .filter(|piece| is_vital(piece, rules))
+            .map(|piece| piece.symbol())
+            .unique()
+            .collect_vec()
+        {
+            let placed = self.draft.pieces.values().filter(|&&symbol| symbol == vital).count();
+            let unused = self.unused.iter().filter(|piece| piece.symbol() == vital).count();
+            for _ in (placed..=rules.extinction.count as usize).take(unused) {
+                self.scatter(|piece| piece.symbol() == vital)?;
+            }
+        }
+        for side in Side::BOTH {
+            (0..=self.random.below(4)).for_each(|_| _ = self.any_man(side));
+            (0..self.random.below(3)).for_each(|_| self.pocket(side, None));
+        }
+        for (&square, symbol) in self.draft.pieces.iter_mut().filter(|_| self.random.below(8) == 0)
+        {
+            let is_choice = |piece: &ArmyPiece| {
+                rules.promotion.choices[piece.side() as usize].contains(piece.kind())
+            };
+            if stock.variant.piece(symbol.promoted()).is_some() {
+                *symbol = symbol.promoted();
+            } else if stock.variant.piece(*symbol).is_some_and(is_choice)
+                && self.draft.rights.is_empty()
+            {
+                self.draft.tildes.push(square);
+            }
+        }
+        Some(self.draft)
+    }
+}
