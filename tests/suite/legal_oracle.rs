@@ -92,7 +92,7 @@ fn cozy_chess_accepts_every_position_and_passes() {
 fn every_situation_is_tried(
     #[values("shogi", "xiangqi", "janggi", "atomic", "seirawan", "crazyhouse")] name: &str,
 ) {
-    let report = oracle(name, 70)
+    let report = oracle(name, 100)
         .check_moves(|game| game.legal_moves().iter().map(|one| one.usi()).collect_vec())
         .unwrap();
     assert!(report.situations().all(|(_, count)| count > 0), "{report}");

@@ -19,7 +19,7 @@ const LONGEST_GAME: u32 = 75;
 const MOST_DRAFTS: u32 = 400;
 const MOST_MOVES: u32 = 8;
 /// After so many searches in vain, and none with success, a variant is taken to lack a situation.
-const MOST_MISSES: u32 = 3;
+const MOST_MISSES: u32 = 6;
 
 /// An endless, seeded stream of games, each with the last few moves that led to its position.
 ///
@@ -108,7 +108,9 @@ impl LegalPositions {
         use Situation as S;
         let (side, toss) =
             (Side::BOTH[self.random.below(2) as usize], self.random.below(3) as usize);
-        let (mut setter, mut first_move) = (Setter::new(&self.stock, &mut self.random), None);
+        let mut setter = Setter::new(&self.stock, &mut self.random);
+        // The move, as far as the situation settles it.
+        let (mut from, mut to) = (None, None);
         let middle = match situation {
             S::EnPassant
             | S::EnPassantPinned
@@ -117,7 +119,7 @@ impl LegalPositions {
             | S::EnPassantAcrossEdge
             | S::EnPassantInCheck => {
                 let squares = setter.en_passant(side, situation)?;
-                first_move = Some((Some(squares[0]), squares[1]));
+                (from, to) = (Some(squares[0]), Some(squares[1]));
                 Some(squares[toss])
             }
             S::Castling
@@ -145,7 +147,10 @@ impl LegalPositions {
                 setter.cornered_king(side);
                 None
             }
-            S::DoubleCheck => setter.any_man(!side),
+            S::DoubleCheck => {
+                from = setter.any_man(!side);
+                from
+            }
             S::Check
             | S::Pin
             | S::HoppersCheck
@@ -161,9 +166,11 @@ impl LegalPositions {
         middle.and_then(|middle| setter.line_up(side, middle, situation));
         setter.draft.mover = !side;
         let mut game = setter.finish()?.game(self.start.rules()).filter(|game| !game.is_check())?;
-        for _ in 0..first_move.map_or(MOST_MOVES, |_| 1) {
-            let is_wanted =
-                |one: Move| first_move.is_none_or(|squares| squares == (one.from(), one.to()));
+        for _ in 0..to.map_or(MOST_MOVES, |_| 1) {
+            let is_wanted = |one: Move| {
+                from.is_none_or(|from| one.from() == Some(from))
+                    && to.is_none_or(|to| one.to() == to)
+            };
             let one = self.play(&mut game, is_wanted)?;
             if Facts::of(&game, &self.stock.rules).show(situation) {
                 return Some(if matches!(situation, S::KingMoved | S::RookMoved) {
