@@ -5,6 +5,8 @@ mod count;
 mod pins;
 mod tables;
 
+use std::panic::RefUnwindSafe;
+
 use geometry::{Side, Square};
 use rules::Position;
 
@@ -14,7 +16,7 @@ use crate::board::{Index, ones};
 use crate::node::Node;
 
 /// A source of a position's plain moves, on which [rules](crate::Rules::with_plain_moves) can run.
-pub trait PlainMoves: Send + Sync {
+pub trait PlainMoves: Send + Sync + RefUnwindSafe {
     /// Where the piece on a square can go, whoever is to move; each square once.
     fn moves_from(&self, position: &Position, from: Square) -> Vec<Square>;
 
