@@ -8,7 +8,7 @@ use game::Game;
 use geometry::{History, Numbering, Shape, Side};
 use rules::{MAX_INI_BYTES, Variant};
 
-use crate::args::{BoardArgs, Counting, Frame, PositionArgs, Surface, VariantArgs};
+use crate::args::{BoardArgs, Check, Counting, Frame, PositionArgs, Surface, VariantArgs};
 use crate::input::{self, Flagged};
 use crate::messages::{self, noting};
 
@@ -20,9 +20,14 @@ pub fn library(ini: Option<&Path>) -> Result<Library> {
     Ok(Library::with_ini(&input::name(path), &input::text(path, MAX_INI_BYTES)?)?)
 }
 
+/// A variant for a command that applies its game's rules.
+pub fn variant_to_play(library: &Library, name: &str) -> Result<Variant> {
+    Ok(noting(|notes| library.get(name, notes))?)
+}
+
 /// A variant for a command that does not play it.
 pub fn variant(library: &Library, name: &str) -> Result<Variant> {
-    let variant = noting(|notes| library.get(name, notes))?;
+    let variant = variant_to_play(library, name)?;
     messages::tell_notes(Note::unapplied_rules(&variant));
     Ok(variant)
 }
@@ -33,6 +38,13 @@ impl VariantArgs {
             .as_deref()
             .map(|name| variant(&library(self.ini.as_deref())?, name))
             .transpose()
+    }
+}
+
+impl Check {
+    /// The name of the `--ini` file, if another program could read it again.
+    pub fn ini_name(&self) -> Option<&str> {
+        self.ini.as_deref().filter(|path| path.is_file()).and_then(Path::to_str)
     }
 }
 
@@ -92,8 +104,7 @@ impl PositionArgs {
         let file = (moves == ["-"]).then_some(Path::new("-"));
         input::check_one_stdin(&[&self.files()[..], &[("MOVE", file)]].concat())?;
         let library = library(self.variant.ini.as_deref())?;
-        let variant =
-            self.variant.variant.as_ref().map(|name| noting(|notes| library.get(name, notes)));
+        let variant = self.variant.variant.as_ref().map(|name| variant_to_play(&library, name));
         let mut setting = surface.setting(variant.transpose()?);
         let moves =
             file.map_or_else(|| Ok(moves.join(" ")), |file| input::text(file, MAX_RECORD_BYTES))?;

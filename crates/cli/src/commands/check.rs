@@ -16,7 +16,6 @@ use serde_json::json;
 use super::Format;
 use crate::args;
 use crate::input::{self, Lines};
-use crate::messages::noting;
 use crate::output::{self, Out};
 use crate::setup;
 
@@ -79,7 +78,7 @@ enum Fault {
     Legal(Box<LegalMismatch>),
 }
 
-/// Judges lines of either kind, and remembers the last piece and the last variant that they named.
+/// Judges lines of any kind, and remembers the pieces and the variants that they named.
 struct Judge<'a> {
     library: Library,
     /// The file's name, if a command could read it again.
@@ -95,10 +94,9 @@ impl<'a> Judge<'a> {
     fn new(file: &Path, args: &'a args::Check) -> Result<Self> {
         let ini = args.ini.as_deref();
         input::check_one_stdin(&[("--ini", ini), ("FILE", Some(file))])?;
-        let name = ini.filter(|path| path.is_file()).and_then(|path| path.to_str());
         Ok(Self {
             library: setup::library(ini)?,
-            ini: name,
+            ini: args.ini_name(),
             piece: None,
             variant: None,
             games: BTreeMap::new(),
@@ -124,7 +122,7 @@ impl<'a> Judge<'a> {
     fn fault_in_game(&mut self, vector: &LegalVector) -> Result<Option<Fault>> {
         let name = vector.variant();
         if !self.games.contains_key(name) {
-            let variant = noting(|notes| self.library.get(name, notes))?;
+            let variant = setup::variant_to_play(&self.library, name)?;
             self.games.insert(name.to_owned(), oracle::reference::rules(&variant)?);
         }
         let with_ini = |mismatch| self.ini.into_iter().fold(mismatch, LegalMismatch::with_ini_file);

@@ -8,7 +8,6 @@ use oracle::{Failure, LegalOracle, UciEngine};
 use serde_json::{Map, json};
 
 use super::Format;
-use crate::messages::noting;
 use crate::output::{self, Out};
 use crate::{args, setup};
 
@@ -20,7 +19,7 @@ pub fn check(
 ) -> Result<()> {
     let args::Engine { command, variant, count, seed, fen, timeout } = &args.engine;
     let library = setup::library(args.ini.as_deref())?;
-    let oracle = LegalOracle::new(&noting(|notes| library.get(variant, notes))?)
+    let oracle = LegalOracle::new(&setup::variant_to_play(&library, variant)?)
         .with_budget(*count)
         .with_seed(*seed);
     let oracle = fen.iter().fold(oracle, |oracle, fen| oracle.with_position(fen));
@@ -33,10 +32,8 @@ pub fn check(
     let engine = UciEngine::new(command.as_deref().unwrap_or_default())
         .with_timeout(Duration::from_secs(*timeout))
         .with_stop_flag(stop);
-    let ini = args.ini.as_deref().filter(|path| path.is_file()).and_then(|path| path.to_str());
-    let (text, json) = match oracle
-        .check_engine(&ini.into_iter().fold(engine, UciEngine::with_ini_file))
-    {
+    let engine = args.ini_name().into_iter().fold(engine, UciEngine::with_ini_file);
+    let (text, json) = match oracle.check_engine(&engine) {
         Ok(report) => {
             let tried: Map<_, _> = report
                 .situations()

@@ -5,7 +5,6 @@ use geometry::{Bitboard, Board, Piece, Usage};
 use itertools::Itertools;
 use oracle::{LegalPositions, LegalVector, PositionVector, Positions, VariantPositions, Vector};
 
-use crate::messages::noting;
 use crate::output::{Out, printable_json};
 use crate::{args, setup};
 
@@ -17,7 +16,7 @@ pub fn run(args: &args::Vectors, out: &mut Out) -> Result<()> {
     let name = args.variant.variant.as_deref().context("expected a PIECE or --variant")?;
     let library = setup::library(args.variant.ini.as_deref())?;
     if args.legal {
-        let variant = noting(|notes| library.get(name, notes))?;
+        let variant = setup::variant_to_play(&library, name)?;
         let (rules, games) =
             (oracle::reference::rules(&variant)?, LegalPositions::new(&variant, seed)?);
         games.take(count).try_for_each(|game| {
