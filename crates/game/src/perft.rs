@@ -65,7 +65,10 @@ impl Node<'_> {
     }
 }
 
-fn map_all<A: Sync, B: Send>(items: &[A], work: impl Fn(&A) -> B + Sync + Send) -> Vec<B> {
+pub(crate) fn map_all<A: Sync, B: Send>(
+    items: &[A],
+    work: impl Fn(&A) -> B + Sync + Send,
+) -> Vec<B> {
     #[cfg(feature = "parallel")]
     let items = items.par_iter();
     #[cfg(not(feature = "parallel"))]

@@ -1,0 +1,310 @@
+//! Mates against a bare king: published lengths, and a naive solver on the reference's moves.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+
+use game::{Colour, Endgame, MateError, Mates, Placement, Verdict};
+use geometry::{Board, Cell, Piece, Side, Square, Symbol};
+use itertools::Itertools;
+use oracle::reference;
+use proptest::prelude::*;
+use proptest::sample::select;
+use rstest::rstest;
+use serde_json::{Value, json};
+
+use crate::generate::{empty, for_all, piece, pieces, shapes, square};
+use crate::outside_data::read;
+
+fn solve(names: &str, size: &str, king: &str) -> Result<Mates, MateError> {
+    Endgame::new(names.split(' ').map(piece))
+        .with_board(empty(size))
+        .with_king(&piece(king))
+        .solve()
+}
+
+fn longest(mates: &Mates) -> Option<u32> {
+    mates.longest.as_ref().map(game::Line::length)
+}
+
+/// The lengths are Kotesovec's, in OEIS A225551 to A225557. Each size of bitboard is among them.
+#[rstest]
+#[case("Q", "7", 8)]
+#[case("Q", "13", 17)]
+#[case("R", "3", 3)]
+#[case("R", "11", 23)]
+#[case("QN", "16", 9)]
+#[case("QN", "18", 10)]
+#[case("RN", "8", 11)]
+#[case("BN", "10", 24)]
+#[case("B N", "6", 22)]
+#[case("B N", "8", 33)]
+#[case("B B", "8", 19)]
+fn published_lengths(#[case] names: &str, #[case] size: &str, #[case] length: u32) {
+    assert_eq!(longest(&solve(names, size, "K").unwrap()), Some(length));
+}
+
+#[test]
+fn bishops_win_only_on_unlike_colours() {
+    let mates = solve("B B", "6", "K").unwrap();
+    let verdicts =
+        mates.cases.iter().map(|case| (case.colours[0] == case.colours[1], case.tally.verdict()));
+    let (like, unlike) = ((true, Verdict::Never), (false, Verdict::Usually));
+    assert_eq!(verdicts.collect_vec(), [like, unlike, unlike, like]);
+    assert_eq!(mates.tally.verdict(), Verdict::Sometimes);
+}
+
+#[test]
+fn what_is_too_large_is_refused_and_a_caller_can_stop() {
+    assert_eq!(solve("Q Q Q", "4", "K"), Err(MateError::TooManyPieces(3)));
+    for (names, size) in [("Q", "33"), ("B N", "17"), ("fRsW N", "15")] {
+        assert_eq!(solve(names, size, "K"), Err(MateError::TooLarge(size.parse().unwrap())));
+    }
+    assert_eq!(solve("aaQ", "24", "K"), Err(MateError::TooManyPaths));
+    let mut seen = Vec::new();
+    let stopped = Endgame::new([piece("R")]).solve_with(|progress| {
+        seen.push((progress.moves, progress.tally.won));
+        if progress.moves < 1 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    assert_eq!((stopped, seen), (Err(MateError::Stopped), vec![(0, 0), (1, 1512)]));
+}
+
+#[test]
+fn a_variant_has_the_mates_of_its_plain_pieces() {
+    let verdicts = |name| {
+        let mates = game::lone_mates(&rules::variant(name).unwrap());
+        mates
+            .iter()
+            .map(|(symbol, mates)| (*symbol, mates.tally.verdict()))
+            .collect::<HashMap<_, _>>()
+    };
+    let spartan = verdicts("spartan");
+    let found = ['R', 'B', 'c', 'l', 'k'].map(|letter| spartan.get(&Symbol::from(letter)).copied());
+    assert_eq!(found[..3], [Verdict::Always, Verdict::Never, Verdict::Usually].map(Some));
+    assert_eq!((found[3].is_some(), found[4]), (true, None));
+    assert!(verdicts("xiangqi").is_empty() && verdicts("antichess").is_empty());
+}
+
+/// White's king, the pieces, and Black's king. A captured piece is `None`.
+type Men = Vec<Option<Square>>;
+
+/// Plays every move forward from every position, again and again, until nothing changes.
+struct Naive {
+    board: Board,
+    pieces: Vec<Piece>,
+}
+
+impl Naive {
+    fn black(&self) -> usize {
+        self.pieces.len() - 1
+    }
+
+    fn seen_by(&self, men: &Men, mover: usize) -> Board {
+        let mut board = self.board.clone();
+        for (man, &square) in men.iter().enumerate() {
+            let is_enemy = (man == self.black()) != (mover == self.black());
+            square.into_iter().for_each(|square| {
+                board.set(square, if is_enemy { Cell::Enemy } else { Cell::Wall }).unwrap()
+            });
+        }
+        board
+    }
+
+    fn side(&self, side: Side) -> std::ops::Range<usize> {
+        if side == Side::White { 0..self.black() } else { self.black()..self.pieces.len() }
+    }
+
+    fn is_in_check(&self, men: &Men, side: Side) -> bool {
+        let king = men[self.side(side).start].unwrap();
+        self.side(!side).any(|man| {
+            men[man].is_some_and(|from| {
+                reference::captures(&self.pieces[man], &self.seen_by(men, man), from)
+                    .contains(&king)
+            })
+        })
+    }
+
+    /// The positions after each move, of which some leave the mover in check.
+    fn after(&self, men: &Men, side: Side) -> Vec<Men> {
+        let mut all = Vec::new();
+        for (man, from) in self.side(side).filter_map(|man| Some((man, men[man]?))) {
+            let (piece, board) = (&self.pieces[man], self.seen_by(men, man));
+            for to in reference::quiet_moves(piece, &board, from)
+                .into_iter()
+                .chain(reference::captures(piece, &board, from))
+            {
+                let mut next =
+                    men.iter().map(|&square| square.filter(|&square| square != to)).collect_vec();
+                next[man] = Some(to);
+                all.push(next);
+            }
+        }
+        all
+    }
+
+    /// Every legal position with White to move, with the moves to mate if it is won.
+    fn solve(&self) -> HashMap<Men, Option<u32>> {
+        let places = |man| {
+            let captured = (man != 0 && man != self.black()).then_some(None);
+            self.board.empty_squares().iter().map(Some).chain(captured).collect_vec()
+        };
+        let all = (0..self.pieces.len()).map(places).multi_cartesian_product();
+        let all = all.filter(|men| men.iter().flatten().all_unique()).collect_vec();
+        let numbers: HashMap<&Men, usize> = all.iter().zip(0..).collect();
+        let [white_checked, black_checked] =
+            Side::BOTH.map(|side| all.iter().map(|men| self.is_in_check(men, side)).collect_vec());
+        let legal_moves = |side, own: &[bool], enemy: &[bool]| {
+            let from = |(men, &is_illegal): (&Men, &bool)| {
+                let after = if is_illegal { Vec::new() } else { self.after(men, side) };
+                after.iter().map(|men| numbers[men]).filter(|&next| !own[next]).collect_vec()
+            };
+            all.iter().zip(enemy).map(from).collect_vec()
+        };
+        let white = legal_moves(Side::White, &white_checked, &black_checked);
+        let black = legal_moves(Side::Black, &black_checked, &white_checked);
+        let mut won = vec![None; all.len()];
+        for moves in 1.. {
+            let is_lost = |&next: &usize| {
+                black[next].iter().all(|&reply| won[reply].is_some())
+                    && (black_checked[next] || !black[next].is_empty())
+            };
+            let new = (0..all.len())
+                .filter(|&number| won[number].is_none() && white[number].iter().any(is_lost))
+                .collect_vec();
+            if new.is_empty() {
+                break;
+            }
+            for number in new {
+                won[number] = Some(moves);
+            }
+        }
+        itertools::izip!(all.clone(), won, black_checked)
+            .filter(|&(.., is_illegal)| !is_illegal)
+            .map(|(men, won, _)| (men, won))
+            .collect()
+    }
+}
+
+fn check_beside_naive(army: &[Piece], king: &Piece, board: &Board) {
+    let mates =
+        Endgame::new(army.to_vec()).with_king(king).with_board(board.clone()).solve().unwrap();
+    let naive = Naive {
+        board: board.clone(),
+        pieces: [std::slice::from_ref(king), army, &[king.for_side(Side::Black)]].concat(),
+    };
+    let table = naive.solve();
+    let whole = || table.iter().filter(|(men, _)| !men.contains(&None));
+    let count = |colours: &[Option<Colour>]| {
+        let fits = |(square, colour): (&Option<Square>, &Option<Colour>)| {
+            colour.is_none_or(|colour| (colour == Colour::Dark) == square.unwrap().is_dark())
+        };
+        let case = whole().filter(|(men, _)| men[1..].iter().zip(colours).all(fits));
+        case.fold((0, 0), |(all, won), (_, moves)| (all + 1, won + u64::from(moves.is_some())))
+    };
+    assert_eq!((mates.tally.positions, mates.tally.won), count(&[]));
+    assert_eq!(longest(&mates), whole().filter_map(|(_, &moves)| moves).max());
+    for case in &mates.cases {
+        assert_eq!((case.tally.positions, case.tally.won), count(&case.colours));
+    }
+    let Some(line) = mates.longest else { return };
+    let men = |at: &Placement| {
+        [vec![Some(at.white_king)], at.pieces.clone(), vec![Some(at.black_king)]].concat()
+    };
+    let positions = line.placements().iter().map(men).collect_vec();
+    for ((before, after), (side, played)) in
+        positions.iter().tuple_windows().zip(Side::BOTH.into_iter().cycle().zip(line.moves()))
+    {
+        assert!(naive.after(before, side).contains(after) && !naive.is_in_check(after, side));
+        assert!(
+            naive
+                .side(side)
+                .any(|man| (before[man], after[man]) == (Some(played.from), Some(played.to)))
+        );
+    }
+    let lengths = positions.iter().step_by(2).map(|men| table[men].unwrap());
+    assert_eq!(lengths.collect_vec(), (1..=line.length()).rev().collect_vec());
+    let last = positions.last().unwrap();
+    assert!(naive.is_in_check(last, Side::Black));
+    assert!(naive.after(last, Side::Black).iter().all(|men| naive.is_in_check(men, Side::Black)));
+}
+
+/// Pieces that are strong enough for many positions to be won, with random moves besides.
+fn armies(count: usize) -> impl Strategy<Value = Vec<Piece>> {
+    let strong =
+        select(&["R", "Q", "WD", "BN", "mRcpR", "gQW", "nNW", "FyafsF", "mNcR", "B", "fRsW", "pQ"])
+            .prop_map(piece);
+    let one = prop_oneof![
+        strong.clone(),
+        pieces(),
+        (strong, pieces()).prop_map(|(strong, any)| strong | any)
+    ];
+    prop::collection::vec(one, count)
+}
+
+#[rstest]
+#[case::one_piece(1, 2..=5, 60)]
+#[case::two_pieces(2, 2..=3, 40)]
+fn random_endgames_agree_with_a_naive_solver(
+    #[case] count: usize,
+    #[case] heights: std::ops::RangeInclusive<u32>,
+    #[case] cases: u32,
+) {
+    let kings = prop_oneof![4 => select(&["K", "K", "K", "W", "N", "nN", "WfF", "mWcF", "R2", "WgQ"]).prop_map(piece), 1 => pieces()];
+    let cells =
+        prop::collection::vec((0..4_u32, 0..5_u32, select(&[Cell::Wall, Cell::Hole])), 0..3);
+    let boards =
+        (shapes(3..=4_u32, heights), cells, any::<bool>()).prop_map(|(shape, cells, is_plain)| {
+            let mut board = Board::new(shape);
+            for (file, rank, cell) in cells.into_iter().filter(|_| !is_plain) {
+                _ = board.set(Square::new(file, rank), cell);
+            }
+            board
+        });
+    for_all(cases, &(armies(count), kings, boards), |(army, king, board)| {
+        check_beside_naive(&army, &king, &board)
+    });
+}
+
+/// Black's king is the cannon's screen, White's is the grasshopper's hurdle, and Black does best to capture.
+#[rstest]
+#[case(["mRcpR", "nN"], "4")]
+#[case(["gQ", "W"], "4")]
+#[case(["pR", "R"], "4")]
+fn hoppers_on_a_board_with_every_symmetry(#[case] names: [&str; 2], #[case] size: &str) {
+    check_beside_naive(&names.map(piece), &rules::king(), &empty(size));
+}
+
+/// Most of the board is walled off, so that the naive solver can follow where the squares span several words.
+#[rstest]
+fn squares_in_several_words(#[values("9x8", "17x8", "15x17", "20x20", "32x32")] size: &str) {
+    let (open, room) = (empty(size), ["e5", "f5", "g5", "h5"].map(square));
+    let height = open.shape().height() / 2 - 4;
+    let room = (0..4)
+        .flat_map(|up| room.map(|square| Square::new(square.file(), square.rank() + height + up)))
+        .collect_vec();
+    let walls = open.shape().squares().filter(|square| !room.contains(square));
+    check_beside_naive(&[piece("WD")], &rules::king(), &open.with_walls(walls).unwrap());
+}
+
+#[rstest]
+#[case("published.jsonl", 64)]
+#[case("counted.jsonl", 17)]
+#[case("small-boards.jsonl", 16)]
+#[ignore = "needs RAYBOARD_DATA"]
+fn outside_mates_agree(#[case] file: &str, #[case] count: usize) {
+    let text = read(&format!("mates/{file}"));
+    assert_eq!(text.lines().count(), count);
+    for line in text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        let text = |value: &Value| value.as_str().unwrap_or("none").to_owned();
+        let board = empty(&text(&line["size"])).with_wrap(text(&line["wrap"]).parse().unwrap());
+        let army = line["pieces"].as_array().unwrap().iter().map(|name| piece(&text(name)));
+        let mates = Endgame::new(army)
+            .with_board(board)
+            .with_king(&piece(&text(&line["king"])))
+            .solve()
+            .unwrap();
+        let found = json!({ "positions": mates.tally.positions, "won": mates.tally.won, "longest": longest(&mates) });
+        for (key, value) in found.as_object().unwrap() {
+            assert_eq!(line.get(key).unwrap_or(value), value, "{key} of {line}");
+        }
+    }
+}
