@@ -9,7 +9,7 @@ const CRATES: [(&str, &str); 8] = [
     ("game", "geometry rules"),
     ("facade", "geometry rules"),
     ("oracle", "geometry rules game"),
-    ("draw", "geometry rules"),
+    ("draw", "geometry rules game"),
     ("ask", "geometry rules game draw"),
     ("cli", "geometry rules game facade oracle draw ask"),
 ];

@@ -5,12 +5,14 @@ mod catalogue;
 mod describe;
 mod lookup;
 mod orthodox;
+mod value;
 mod variant;
 
 pub use catalogue::{Entry, Game, catalogue};
 pub use describe::describe;
 pub use lookup::{PieceError, piece};
 pub use orthodox::{bishop, king, knight, leaper, pawn, queen, rider, rook};
+pub use value::{Pawns, ValueModel, value};
 pub use variant::{
     ArmyPiece, ArmyTotals, Castling, Drops, EnPassant, Endings, Extinction, Facing, Flag,
     GameRules, IniError, IniNote, Legality, Letters, MAX_INI_BYTES, MAX_SECTIONS,

@@ -79,7 +79,9 @@ struct Definition {
     /// Further letters that a FEN may use, each with the letter that it stands for.
     aliases: Vec<(char, char)>,
     unapplied_rules: Vec<&'static str>,
-    game_rules: Result<GameRules, RuleError>,
+    game_rules: GameRules,
+    /// Why those are not all its rules.
+    rule_error: Option<RuleError>,
     is_builtin: bool,
 }
 
@@ -112,7 +114,8 @@ impl Variant {
         let (army, opening): (Vec<_>, Fen) = (army.collect(), start_fen.parse()?);
         Self::compile(Definition {
             name: name.to_owned(),
-            game_rules: Ok(rules_like_chess(&army, opening.shape())),
+            game_rules: rules_like_chess(&army, opening.shape()),
+            rule_error: None,
             opening,
             wrap: Wrap::None,
             holes: SquareList::default(),
@@ -189,7 +192,13 @@ impl Variant {
     ///
     /// If its file sets a rule that Rayboard lacks, or gives a rule a faulty value.
     pub fn game_rules(&self) -> Result<&GameRules, RuleError> {
-        self.0.definition.game_rules.as_ref().map_err(RuleError::clone)
+        self.0.definition.rule_error.clone().map_or(Ok(self.known_rules()), Err)
+    }
+
+    /// Those of its rules that Rayboard has, even if it sets others too.
+    #[must_use]
+    pub fn known_rules(&self) -> &GameRules {
+        &self.0.definition.game_rules
     }
 
     /// The variant with other rules for its game.
@@ -207,7 +216,8 @@ impl Variant {
     pub fn with_game_rules(&self, rules: GameRules) -> Self {
         let definition = Definition {
             unapplied_rules: rules.keys_that_change_moves().collect(),
-            game_rules: Ok(rules),
+            game_rules: rules,
+            rule_error: None,
             is_builtin: false,
             ..self.0.definition.clone()
         };
@@ -236,6 +246,17 @@ impl Variant {
     #[must_use]
     pub fn empty_board(&self) -> &Board {
         &self.0.board
+    }
+
+    /// Its board with any holes, and with the walls of the start position.
+    #[must_use]
+    #[expect(clippy::missing_panics_doc, reason = "the walls are on the board")]
+    pub fn open_board(&self) -> Board {
+        let walls = self.opening().symbols().filter(|&(_, symbol)| symbol == Symbol::WALL);
+        self.empty_board()
+            .clone()
+            .with_walls(walls.map(|(square, _)| square))
+            .expect("the start was checked")
     }
 
     /// The start position's FEN.

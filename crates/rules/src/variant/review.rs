@@ -5,6 +5,7 @@ use itertools::Itertools;
 
 use super::reach::Reach;
 use super::{ArmyPiece, Move, Position, Variant};
+use crate::Pawns;
 use crate::betza::Dialect;
 
 /// The mean numbers of squares where a piece can move, and where it could capture an enemy. Both
@@ -48,6 +49,10 @@ pub struct PieceReview<'a> {
     pub piece: &'a ArmyPiece,
     /// How many the start position has.
     pub count: usize,
+    /// How many more its side starts with in hand.
+    pub in_hand: usize,
+    /// Its [estimated value](crate::value()); `None` if it was [not measured](Warning::NotMeasured).
+    pub value: Option<Pawns>,
     /// Its mobility with no other piece on the board.
     pub empty: Mobility,
     /// Its mobility when each other square is occupied with the review's density.
@@ -121,11 +126,7 @@ impl Variant {
     /// If the reach of a hopping piece has millions of moves to follow, which takes a very large board
     /// with walls, holes or joined edges.
     pub fn review(&self, density: Density) -> Result<Review<'_>, Error> {
-        let start = self.start();
-        let board = self
-            .empty_board()
-            .clone()
-            .with_walls(start.board(Side::White).walls() - start.squares_of(Side::White))?;
+        let (start, board) = (self.start(), self.open_board());
         let pieces =
             self.pieces().iter().map(|piece| PieceReview::new(piece, &start, &board, density));
         let pieces = pieces.collect::<Result<Vec<_>, _>>()?;
@@ -148,6 +149,19 @@ impl Review<'_> {
         }
         totals
     }
+
+    /// The sum of the values of a side's pieces at the start, with its king and those in hand; `None`
+    /// if one has no value.
+    #[must_use]
+    pub fn army_value(&self, side: Side) -> Option<Pawns> {
+        let army = self
+            .pieces
+            .iter()
+            .filter(|row| row.piece.side() == side && row.count + row.in_hand > 0);
+        let sum =
+            |sum, row: &PieceReview<'_>| Some(sum + float(row.count + row.in_hand) * row.value?.0);
+        army.into_iter().try_fold(0.0, sum).map(Pawns)
+    }
 }
 
 impl<'a> PieceReview<'a> {
@@ -163,10 +177,18 @@ impl<'a> PieceReview<'a> {
             board.shape(),
             start.pieces().filter(is_this).map(|(square, _)| square),
         )?;
-        let reach = Reach::of(piece, &board, &starts)?;
+        let (reach, variant) = (Reach::of(piece, &board, &starts)?, start.variant());
+        let pockets = variant
+            .opening()
+            .pockets()
+            .unwrap_or_default()
+            .chars()
+            .filter_map(|letter| variant.piece(letter));
         Ok(Self {
             piece,
             count: starts.len(),
+            in_hand: pockets.filter(|other| other.symbol() == piece.symbol()).count(),
+            value: value(piece, &board)?,
             empty: Mobility::of(piece, &board, Density::ZERO)?,
             crowded: Mobility::of(piece, &board, density)?,
             reach: (!starts.is_empty())
@@ -174,6 +196,13 @@ impl<'a> PieceReview<'a> {
             is_colourbound: reach.can_move && !reach.changes_colour,
             can_move: reach.can_move || reach.squares != starts,
         })
+    }
+}
+
+fn value(piece: &ArmyPiece, board: &Board) -> Result<Option<Pawns>, Error> {
+    match crate::ValueModel::FITTED.estimate_for(piece.side(), piece.usual_moves(), board) {
+        Err(Error::TooManyPaths | Error::TooManyOverlaps) => Ok(None),
+        value => value.map(Some),
     }
 }
 
@@ -215,8 +244,9 @@ fn warnings(pieces: &[PieceReview<'_>], start: &Position) -> Vec<Warning> {
         let dialect = variant.type_of(row.piece).dialect;
         warnings.extend(dialect.map(|dialect| Warning::OtherDialect(of_type(row), dialect)));
     }
-    let unmeasured =
-        pieces.iter().filter(|row| !(row.empty.is_measured() && row.crowded.is_measured()));
+    let unmeasured = pieces.iter().filter(|row| {
+        !(row.empty.is_measured() && row.crowded.is_measured() && row.value.is_some())
+    });
     warnings.extend(unmeasured.map(of_type).unique().map(Warning::NotMeasured));
     warnings
 }

@@ -28,6 +28,7 @@ pub(super) fn variant(
         aliases: aliases.collect(),
         unapplied_rules: settings.rules.changing_moves(),
         game_rules: settings.rules.finish(settings),
+        rule_error: settings.rules.error(),
         is_builtin,
     };
     let variant = opening(settings.start_fen, shape).map(definition).and_then(Variant::compile);

@@ -129,14 +129,7 @@ impl RuleSettings {
     }
 
     /// The rules, with each type by its last letter.
-    pub(super) fn finish(&self, settings: &Settings<'_>) -> Result<GameRules, RuleError> {
-        let unsupported = self.unsupported();
-        if !unsupported.is_empty() {
-            return Err(RuleError::Unsupported(unsupported));
-        }
-        if let Some(fault) = self.faults.values().min_by_key(|fault| fault.line) {
-            return Err(RuleError::BadValue(Box::new(fault.clone())));
-        }
+    pub(super) fn finish(&self, settings: &Settings<'_>) -> GameRules {
         let letter = |kind: char| {
             settings.types[(u32::from(kind) - FIRST_STAND_IN) as usize].letter.unwrap_or(kind)
         };
@@ -144,7 +137,16 @@ impl RuleSettings {
         for role in [&mut rules.king, &mut rules.pawn] {
             role.take_if(|letter| !letter.is_ascii());
         }
-        Ok(rules)
+        rules
+    }
+
+    /// Why the rules that it has are not all that the file means.
+    pub(super) fn error(&self) -> Option<RuleError> {
+        let unsupported = Some(self.unsupported()).filter(|keys| !keys.is_empty());
+        let fault = self.faults.values().min_by_key(|fault| fault.line);
+        unsupported
+            .map(RuleError::Unsupported)
+            .or(fault.map(|fault| RuleError::BadValue(Box::new(fault.clone()))))
     }
 
     /// The rules with the [`PAIRED`] switches worked in.

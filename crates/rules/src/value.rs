@@ -1,0 +1,106 @@
+//! What a piece is worth, estimated from its mobility.
+
+use std::fmt;
+
+use geometry::{Board, Density, Error, Path, Piece, Ray, Side};
+
+/// The unit: a queen is worth this many pawns on any board.
+const QUEEN: f64 = 9.5;
+/// The share of the other squares that is occupied, as in a middle game.
+const DENSITY: f64 = 0.25;
+/// What a square counts for if the piece attacks it, and if the piece can move to it.
+const ATTACK: f64 = 2.0 / 3.0;
+const QUIET: f64 = 1.0 - ATTACK;
+/// A move that goes forward counts for so much more.
+const FORWARD_BONUS: f64 = 2.0 / 3.0;
+
+/// A value in pawns. It prints with one decimal, which is all that an estimate deserves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub struct Pawns(pub f64);
+
+impl fmt::Display for Pawns {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{:.1}", self.0))
+    }
+}
+
+/// Estimates what a piece is worth on a board, by the [fitted model](ValueModel::FITTED).
+///
+/// ```
+/// let board = geometry::Board::default();
+/// let [better, worse] = ["mNcQ", "mQcN"].map(|name| rules::value(&rules::piece(name).unwrap(), &board));
+/// assert!(better?.0 > worse?.0 + 1.5);
+/// # Ok::<(), geometry::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// As [`ValueModel::estimate`].
+pub fn value(piece: &Piece, board: &Board) -> Result<Pawns, Error> {
+    ValueModel::FITTED.estimate(piece, board)
+}
+
+/// The constants of the estimate that are fitted to games. A piece's value is 9.5 pawns, times a power
+/// of its mobility over the queen's. Attacks count for more than quiet moves, and so do moves that go
+/// forward or that jump.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ValueModel {
+    /// The power. It is above 1, since a compound is worth more than its parts.
+    pub exponent: f64,
+    /// How much more a move counts for if it jumps over squares.
+    pub jump_bonus: f64,
+}
+
+impl ValueModel {
+    /// The constants that the example `fit_values` finds.
+    pub const FITTED: Self = Self { exponent: 1.26, jump_bonus: 0.15 };
+
+    /// The mean error of a measured piece's estimate, as a share of its value, when that piece is left
+    /// out of the fit.
+    pub const MEAN_ERROR: f64 = 0.07;
+
+    /// Estimates what White's piece is worth. First moves and promotion do not count. A zone confines
+    /// the piece, and not the queen that it is compared with.
+    ///
+    /// # Errors
+    ///
+    /// As [`PreparedPiece::quick_mobility`](geometry::PreparedPiece::quick_mobility).
+    pub fn estimate(&self, piece: &Piece, board: &Board) -> Result<Pawns, Error> {
+        self.estimate_for(Side::White, piece, board)
+    }
+
+    /// The same for a piece that is turned for its side.
+    pub(crate) fn estimate_for(
+        &self,
+        side: Side,
+        piece: &Piece,
+        board: &Board,
+    ) -> Result<Pawns, Error> {
+        let queen = self.weighted_mobility(side, &crate::queen(), &board.clone().without_zone())?;
+        let ratio = self.weighted_mobility(side, &piece.for_side(side), board)?
+            / if queen > 0.0 { queen } else { 1.0 };
+        Ok(Pawns(QUEEN * ratio.powf(self.exponent)))
+    }
+
+    fn weighted_mobility(&self, side: Side, piece: &Piece, board: &Board) -> Result<f64, Error> {
+        let of_rays = |is_counted: fn(&Ray) -> bool| {
+            let part = Piece::new(piece.rays().iter().copied().filter(is_counted))?.for_side(side);
+            let density = Density::new(DENSITY).unwrap_or(Density::ZERO);
+            let mobility = part.prepare(board.shape()).quick_mobility(board, density)?;
+            Ok(ATTACK * mobility.captures() / DENSITY + QUIET * mobility.quiet() / (1.0 - DENSITY))
+        };
+        Ok(of_rays(|_| true)?
+            + FORWARD_BONUS * of_rays(goes_forward)?
+            + self.jump_bonus * of_rays(jumps)?)
+    }
+}
+
+fn goes_forward(ray: &Ray) -> bool {
+    ray.legs().iter().map(|leg| leg.step().dy()).sum::<i32>() > 0
+}
+
+fn jumps(ray: &Ray) -> bool {
+    let first = ray.legs()[0];
+    first.path() == Path::Plain && first.step().dx().abs().max(first.step().dy().abs()) > 1
+}
