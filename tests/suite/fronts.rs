@@ -44,7 +44,7 @@ fn answers_outlive_their_question() {
         setting.source = Source::Empty("3x1".parse().unwrap());
         let query = Query::new(Setup::new(setting).unwrap(), Some("W"), "1,1", &mut notes).unwrap();
         let variant = rules::variant("chess").unwrap();
-        let review = Review::new(&variant, &variant.review(geometry::Density::ZERO).unwrap());
+        let review = Review::new(&draw::Report::new(&variant, geometry::Density::ZERO).unwrap());
         owned((
             query.moves(),
             query.routes("c1").unwrap().counted().into_first(),

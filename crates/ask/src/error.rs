@@ -156,6 +156,7 @@ plain_errors!(
     FenError,
     DiagramError,
     GridError,
+    game::MateError,
     game::SetupError,
     game::MoveError
 );

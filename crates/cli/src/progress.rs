@@ -12,11 +12,26 @@ pub fn with_progress<T>(
     unit: &str,
     work: impl FnOnce(&ProgressBar) -> Result<T>,
 ) -> Result<T> {
-    let style = ProgressStyle::with_template(&format!(
-        "{{wide_bar}} {{pos}}/{{len}} {unit}, {{eta}} left"
-    ))?;
-    let bar = &ProgressBar::with_draw_target(Some(length as u64), ProgressDrawTarget::hidden())
-        .with_style(style);
+    showing(
+        Some(length as u64),
+        &format!("{{wide_bar}} {{pos}}/{{len}} {unit}, {{eta}} left"),
+        work,
+    )
+}
+
+/// The same for work of unknown length, which tells how it goes by the bar's message.
+pub fn with_messages<T>(work: impl FnOnce(&ProgressBar) -> Result<T>) -> Result<T> {
+    showing(None, "{elapsed}: {msg}", work)
+}
+
+fn showing<T>(
+    length: Option<u64>,
+    template: &str,
+    work: impl FnOnce(&ProgressBar) -> Result<T>,
+) -> Result<T> {
+    let style = ProgressStyle::with_template(template)?;
+    let bar =
+        &ProgressBar::with_draw_target(length, ProgressDrawTarget::hidden()).with_style(style);
     let (running, ended) = mpsc::channel::<()>();
     let outcome = std::thread::scope(|scope| {
         scope.spawn(move || {

@@ -8,7 +8,9 @@ use game::Game;
 use geometry::{History, Numbering, Shape, Side};
 use rules::{MAX_INI_BYTES, Variant};
 
-use crate::args::{BoardArgs, Check, Counting, Frame, PositionArgs, Surface, VariantArgs};
+use crate::args::{
+    BareBoard, BoardArgs, Check, Counting, Frame, PositionArgs, Surface, VariantArgs,
+};
 use crate::input::{self, Flagged};
 use crate::messages::{self, noting};
 
@@ -59,6 +61,14 @@ impl Surface {
         let mut setting = Setting::default();
         (setting.variant, setting.wrap, setting.holes) = (variant, self.wrap, self.hole.clone());
         setting
+    }
+}
+
+impl BareBoard {
+    pub fn setup(&self) -> Result<Setup> {
+        let mut setting = self.surface.setting(None);
+        (setting.source, setting.walls) = (Source::Empty(self.size), self.wall.clone());
+        Ok(Setup::new(setting)?)
     }
 }
 

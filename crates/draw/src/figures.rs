@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use geometry::{Fen, Side, Square, Symbol};
+use geometry::{Fen, Piece, Side, Square, Symbol};
 use rules::{ArmyPiece, Position, Variant};
 
 /// The orthodox six, which have glyphs of their own.
@@ -80,6 +80,19 @@ impl Figures {
             None => Figure::Piece(symbol, glyph(symbol).filter(|_| !is_eastern)),
         };
         Self(pieces().map(|(square, symbol)| (square, figure(symbol))).collect())
+    }
+
+    /// The figures with one more piece, whose moves are given as White makes them.
+    #[must_use]
+    pub fn with_piece(mut self, square: Square, symbol: Symbol, moves: &Piece) -> Self {
+        let is_it = |&&(.., betza): &&(Orthodox, char, &str, &str)| {
+            rules::betza::parse(betza).as_ref() == Ok(moves)
+        };
+        self.insert(
+            square,
+            Figure::Piece(symbol, ORTHODOX.iter().find(is_it).map(|&(glyph, ..)| glyph)),
+        );
+        self
     }
 
     pub(crate) fn get(&self, square: Square) -> Option<Figure> {

@@ -17,8 +17,7 @@ pub use diagram::Diagram;
 pub use error::{Error, Medium};
 pub use example::{example_hurdles, fitting_shape};
 pub use figures::Figures;
-pub use page::page;
 pub use picture::{Colours, Picture};
-pub use review::{review_text, warning_text};
+pub use review::{Report, value_caveat, warning_text};
 
 use picture::Overlay;

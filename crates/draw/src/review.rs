@@ -1,17 +1,85 @@
 //! The words of a variant's review, which the terminal and the rules page share.
 
-use geometry::{Side, Square, Symbol};
+use std::collections::BTreeMap;
+use std::fmt;
+
+use game::Mates;
+use geometry::{Density, Side, Square, Symbol};
 use itertools::Itertools;
-use rules::{ArmyPiece, PieceReview, Review, Variant, Warning};
+use rules::{ArmyPiece, Pawns, PieceReview, Review, ValueModel, Variant, Warning};
 
 use crate::text::{capitalised, printable, table};
 
 /// The most squares or moves that a warning lists.
 const MOST_LISTED: usize = 40;
 
-/// A review as text: a table of the pieces, the armies' totals, and the warnings.
+/// A variant's review with its pieces' mates. It prints as a table of the pieces, the armies' totals,
+/// and the warnings.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report<'a> {
+    /// The variant.
+    pub variant: &'a Variant,
+    /// Its figures and warnings.
+    pub review: Review<'a>,
+    /// Its [`game::lone_mates`].
+    pub mates: BTreeMap<Symbol, Mates>,
+}
+
+impl<'a> Report<'a> {
+    /// Reviews a variant.
+    ///
+    /// # Errors
+    ///
+    /// As [`Variant::review`].
+    pub fn new(variant: &'a Variant, density: Density) -> Result<Self, geometry::Error> {
+        Ok(Self { variant, review: variant.review(density)?, mates: game::lone_mates(variant) })
+    }
+
+    /// The side whose army has the greater value, and by how much. It is `None` if they are level to
+    /// a tenth of a pawn, or if a piece has no value.
+    #[must_use]
+    pub fn lead(&self) -> Option<(Side, Pawns)> {
+        let lead = self.review.army_value(Side::White)?.0 - self.review.army_value(Side::Black)?.0;
+        (lead.abs() >= 0.05)
+            .then_some((if lead > 0.0 { Side::White } else { Side::Black }, Pawns(lead.abs())))
+    }
+
+    /// Which army is ahead, as a sentence.
+    #[must_use]
+    pub fn balance(&self) -> String {
+        let is_valued = Side::BOTH.into_iter().all(|side| self.review.army_value(side).is_some());
+        match self.lead() {
+            Some((side, lead)) => {
+                format!("{}'s army is ahead by about {lead} pawns.", capitalised(&side.to_string()))
+            }
+            None if is_valued => "The armies are level.".to_owned(),
+            None => "The armies are not compared, since a piece has no value.".to_owned(),
+        }
+    }
+
+    /// How often a piece mates alone, or a dash.
+    pub(crate) fn verdict(&self, piece: &ArmyPiece) -> String {
+        or_dash(self.mates.get(&piece.symbol()).map(|mates| mates.tally.verdict()))
+    }
+}
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&text(self))
+    }
+}
+
+/// What a reader should know of any estimated value, as a sentence.
 #[must_use]
-pub fn review_text(variant: &Variant, review: &Review<'_>) -> String {
+pub fn value_caveat() -> String {
+    format!(
+        "A value is an estimate in pawns, and tends to be off by {}.",
+        share(Some(ValueModel::MEAN_ERROR))
+    )
+}
+
+fn text(report @ Report { variant, review, .. }: &Report<'_>) -> String {
     let heading =
         printable(&format!("{}, {}: {}", variant.name(), variant.shape(), variant.opening()));
     let line = |cells: &[&str]| cells.iter().map(|&cell| cell.to_owned()).collect_vec();
@@ -29,10 +97,12 @@ pub fn review_text(variant: &Variant, review: &Review<'_>) -> String {
             "attacks",
             "reach",
             "colourbound",
+            "value",
+            "mates",
         ]));
         let listed =
             review.pieces.iter().filter(|row| row.piece.side() == side && is_listed(row, review));
-        rows.extend(listed.map(cells));
+        rows.extend(listed.map(|row| cells(row, report)));
         rows.push(Vec::new());
     }
     let mut sums = vec![line(&["totals", "White", "Black"])];
@@ -44,10 +114,15 @@ pub fn review_text(variant: &Variant, review: &Review<'_>) -> String {
         review.warnings.iter().map(warning).join("\n")
     };
     let method = method(review).replace(". ", ".\n");
-    format!("{heading}\n\n{}{}\n{method}\n\n{warnings}\n", table(&rows), table(&sums))
+    format!(
+        "{heading}\n\n{}{}\n{}\n\n{method}\n\n{warnings}\n",
+        table(&rows),
+        table(&sums),
+        report.balance()
+    )
 }
 
-fn cells(row: &PieceReview<'_>) -> Vec<String> {
+fn cells(row: &PieceReview<'_>, report: &Report<'_>) -> Vec<String> {
     let piece = row.piece;
     let names = [
         piece.symbol().to_string(),
@@ -57,7 +132,12 @@ fn cells(row: &PieceReview<'_>) -> Vec<String> {
     ];
     let figures =
         [row.empty, row.crowded].map(|mobility| [mobility.quiet, mobility.capturing]).concat();
-    let last = [share(row.reach), yes_or_no(row.is_colourbound).to_owned()];
+    let last = [
+        share(row.reach),
+        yes_or_no(row.is_colourbound).to_owned(),
+        format!("{:>4}", or_dash(row.value)),
+        report.verdict(piece),
+    ];
     names
         .into_iter()
         .chain(figures.iter().map(|&mean| format!("{:>5}", figure(mean))))
@@ -122,7 +202,9 @@ pub(crate) fn totals(review: &Review<'_>) -> Vec<[String; 3]> {
             totals.crowded.quiet,
             totals.crowded.capturing,
         ];
-        std::iter::once(totals.count.to_string()).chain(figures.map(figure))
+        std::iter::once(totals.count.to_string())
+            .chain(figures.map(figure))
+            .chain([or_dash(review.army_value(side))])
     });
     let labels = [
         "pieces",
@@ -130,6 +212,7 @@ pub(crate) fn totals(review: &Review<'_>) -> Vec<[String; 3]> {
         "attacks, empty board",
         "moves, crowded",
         "attacks, crowded",
+        "value",
     ];
     itertools::izip!(labels, white, black)
         .map(|(label, white, black)| [label.to_owned(), white, black])
@@ -139,8 +222,11 @@ pub(crate) fn totals(review: &Review<'_>) -> Vec<[String; 3]> {
 pub(crate) fn method(review: &Review<'_>) -> String {
     format!(
         "Moves are quiet ones, and attacks are the squares where a piece could capture. Each is a mean over \
-         the squares where it may stand. On a crowded board {} of the other squares are occupied.",
-        share(Some(review.density.get()))
+         the squares where it may stand. On a crowded board {} of the other squares are occupied. \
+         {} \
+         A piece mates if it and its king can force mate against a bare king.",
+        share(Some(review.density.get())),
+        value_caveat()
     )
 }
 
@@ -203,4 +289,8 @@ pub(crate) fn share(share: Option<f64>) -> String {
 
 pub(crate) fn yes_or_no(is_so: bool) -> &'static str {
     if is_so { "yes" } else { "no" }
+}
+
+pub(crate) fn or_dash(value: Option<impl ToString>) -> String {
+    value.map_or("-".to_owned(), |value| value.to_string())
 }

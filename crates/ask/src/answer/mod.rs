@@ -4,22 +4,26 @@
 mod analysis;
 mod catalogue;
 mod map;
+mod mate;
 mod moves;
 mod overview;
 mod play;
 mod review;
 mod route;
+mod value;
 
 use serde::{Serialize, Serializer};
 
 pub use self::analysis::Analysis;
 pub use self::catalogue::{Heading, NamedPiece};
 pub use self::map::Map;
+pub use self::mate::Mate;
 pub use self::moves::Moves;
 pub use self::overview::Overview;
 pub use self::play::{Perft, Play};
-pub use self::review::{BySide, Mobility, PieceReview, Review, Totals, Warning};
+pub use self::review::{BySide, LoneMate, Mobility, PieceReview, Review, Totals, Warning};
 pub use self::route::{AllRoutes, Distance, Route};
+pub use self::value::Value;
 
 /// A list whose items are made as they are written, so that a huge one is never held as text.
 #[derive(Clone, Copy, Debug)]

@@ -1,5 +1,6 @@
 //! A variant's review, in a form that borrows nothing.
 
+use draw::Report;
 use geometry::Side;
 use rules::Variant;
 use serde::Serialize;
@@ -19,6 +20,10 @@ pub struct Review {
     pub pieces: Vec<PieceReview>,
     /// The sums for each side.
     pub totals: BySide,
+    /// The side whose army has the greater value; `None` if they are level, or a piece has no value.
+    pub ahead: Option<String>,
+    /// By how many pawns.
+    pub lead: Option<f64>,
     /// What may be amiss.
     pub warnings: Vec<Warning>,
     /// The keys of the rules that only a game applies.
@@ -59,6 +64,26 @@ pub struct PieceReview {
     pub reach: Option<f64>,
     /// Whether no move or capture changes the colour of its square.
     pub colourbound: bool,
+    /// How many more its side starts with in hand.
+    pub in_hand: usize,
+    /// Its estimated value in pawns.
+    pub value: Option<f64>,
+    /// Whether it mates with only its king's help; `None` if that [is not solved](game::lone_mates).
+    pub mate: Option<LoneMate>,
+}
+
+/// A king and one piece against a bare king.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct LoneMate {
+    /// A [`game::Verdict`], such as `always`.
+    pub verdict: String,
+    /// The positions with the stronger side to move.
+    pub positions: u64,
+    /// Those that it wins.
+    pub won: u64,
+    /// The moves of the longest mate.
+    pub longest: Option<u32>,
 }
 
 /// Mean numbers of squares. Both are `None` if the piece had too many paths to be measured.
@@ -81,6 +106,8 @@ pub struct Totals {
     pub empty: Mobility,
     /// Their mobilities in a crowd.
     pub crowded: Mobility,
+    /// Their values, with those of the pieces in hand.
+    pub value: Option<f64>,
 }
 
 /// Something that a designer may not have meant.
@@ -108,19 +135,22 @@ pub struct Warning {
 impl Review {
     /// The owned form of a variant's review.
     #[must_use]
-    pub fn new(variant: &Variant, review: &rules::Review<'_>) -> Self {
+    pub fn new(report @ Report { variant, review, .. }: &Report<'_>) -> Self {
         let [white, black] = Side::BOTH.map(|side| {
             let totals = review.totals(side);
             Totals {
                 count: totals.count,
                 empty: totals.empty.into(),
                 crowded: totals.crowded.into(),
+                value: review.army_value(side).map(|value| value.0),
             }
         });
         Self {
-            heading: variant.into(),
+            heading: (*variant).into(),
             density: review.density.get(),
-            pieces: review.pieces.iter().map(PieceReview::new).collect(),
+            pieces: review.pieces.iter().map(|row| PieceReview::new(row, report)).collect(),
+            ahead: report.lead().map(|(side, _)| side.to_string()),
+            lead: report.lead().map(|(_, lead)| lead.0),
             totals: BySide { white, black },
             warnings: review
                 .warnings
@@ -133,7 +163,7 @@ impl Review {
 }
 
 impl PieceReview {
-    fn new(row: &rules::PieceReview<'_>) -> Self {
+    fn new(row: &rules::PieceReview<'_>, report: &Report<'_>) -> Self {
         Self {
             side: row.piece.side().to_string(),
             letter: row.piece.symbol().to_string(),
@@ -145,6 +175,14 @@ impl PieceReview {
             crowded: row.crowded.into(),
             reach: row.reach,
             colourbound: row.is_colourbound,
+            in_hand: row.in_hand,
+            value: row.value.map(|value| value.0),
+            mate: report.mates.get(&row.piece.symbol()).map(|mates| LoneMate {
+                verdict: mates.tally.verdict().to_string(),
+                positions: mates.tally.positions,
+                won: mates.tally.won,
+                longest: mates.longest.as_ref().map(game::Line::length),
+            }),
         }
     }
 }

@@ -9,13 +9,16 @@ use clap::{Args, Parser, Subcommand};
 use geometry::Density;
 use oracle::{LegalOracle, UciEngine};
 
-pub use self::shared::{BoardArgs, Counting, Drawing, Frame, PositionArgs, Surface, VariantArgs};
+pub use self::shared::{
+    BareBoard, BoardArgs, Counting, Drawing, Frame, PositionArgs, Surface, VariantArgs,
+};
 
 const EXAMPLES: &str = "\
 Examples:
   rayboard queen 4,2 1,3
   rayboard distance knight a1 h8
   rayboard moves gryphon
+  rayboard mate bishop knight
   rayboard route c1 g5 --variant xiangqi
   rayboard variant capablanca --html rules.html
   rayboard play e4 d5 exd5 --variant atomic
@@ -70,6 +73,14 @@ pub enum Command {
     /// Mobility, components and diameter, of one piece or of several side by side
     #[command(after_help = "Example:\n  rayboard analyze knight bishop --size 10 --density 0.3")]
     Analyze(Analyze),
+    /// Whether a king and one or two pieces can force mate against a bare king
+    #[command(
+        after_help = "Examples:\n  rayboard mate WD\n  rayboard mate bishop knight --size 6\n  rayboard mate queen --king knight"
+    )]
+    Mate(Mate),
+    /// An estimate of what pieces are worth, in pawns
+    #[command(after_help = "Example:\n  rayboard value gryphon mQcN mNcQ --size 10x8")]
+    Value(Value),
     /// A whole position: its moves, and its undefended pieces
     #[command(after_help = "Example:\n  rayboard position --variant capablanca --attackers i3")]
     Position(Overview),
@@ -298,6 +309,29 @@ pub struct Analyze {
     pub density: Option<Density>,
     #[command(flatten)]
     pub board: BoardArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct Mate {
+    /// One or two names, or Betza notation
+    #[arg(required = true, value_name = "PIECE")]
+    pub pieces: Vec<String>,
+    /// Give both kings this piece's move
+    #[arg(long, value_name = "PIECE")]
+    pub king: Option<String>,
+    #[command(flatten)]
+    pub drawing: Drawing,
+    #[command(flatten)]
+    pub board: BareBoard,
+}
+
+#[derive(Debug, Args)]
+pub struct Value {
+    /// Names, or Betza notation
+    #[arg(required = true, value_name = "PIECE")]
+    pub pieces: Vec<String>,
+    #[command(flatten)]
+    pub board: BareBoard,
 }
 
 #[derive(Debug, Args)]

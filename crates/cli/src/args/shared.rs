@@ -45,6 +45,20 @@ pub struct Surface {
     pub hole: Vec<String>,
 }
 
+/// A board with no pieces on it.
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Board")]
+pub struct BareBoard {
+    /// The side, or width and height: 8, 10x8
+    #[arg(long, allow_negative_numbers = true, default_value = "8")]
+    pub size: Shape,
+    #[command(flatten)]
+    pub surface: Surface,
+    /// Put walls on squares (repeatable)
+    #[arg(long, value_name = "SQUARES")]
+    pub wall: Vec<String>,
+}
+
 #[derive(Debug, Args)]
 pub struct Drawing {
     /// Also write the picture as an SVG; - for standard output

@@ -5,12 +5,14 @@ mod check;
 mod distance;
 mod engine;
 mod map;
+mod mate;
 mod moves;
 mod pieces;
 mod play;
 mod position;
 mod problems;
 mod route;
+mod value;
 mod variant;
 mod vectors;
 
@@ -45,6 +47,8 @@ pub fn run(Arguments { command, json }: Arguments, out: &mut Out) -> Result<Exit
         Command::Route(args) => route::run(&args, format, out),
         Command::Map(args) => map::run(&args, format, out),
         Command::Analyze(args) => analyze::run(&args, format, out),
+        Command::Mate(args) => mate::run(&args, format, out),
+        Command::Value(args) => value::run(&args, format, out),
         Command::Position(args) => position::run(&args, format, out),
         Command::Play(args) => play::run(&args, format, out),
         Command::Perft(args) => play::perft(&args, format, out),

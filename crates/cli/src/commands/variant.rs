@@ -4,7 +4,7 @@ use std::io::Write;
 use anyhow::{Result, anyhow, ensure};
 use ask::Library;
 use ask::answer::{Heading, Review, Streamed};
-use draw::Medium;
+use draw::{Medium, Report};
 use itertools::Itertools;
 use rules::Outline;
 
@@ -28,15 +28,15 @@ pub fn run(args: &args::Variant, format: Format, out: &mut Out) -> Result<()> {
     if args.html.is_some() {
         Medium::Shapes.check(variant.shape()).map_err(|error| anyhow!("{error} for --html"))?;
     }
-    let review = variant.review(args.density)?;
+    let report = Report::new(&variant, args.density)?;
     if let Some(path) = &args.html {
-        let page = draw::page(&variant, &review)?;
+        let page = report.page()?;
         destination::stage(path, out, |file| Ok(file.write_all(page.as_bytes())?))?.commit()?;
     }
     match format {
         _ if takes_stdout => Ok(()),
-        Format::Json => output::json(out, &Review::new(&variant, &review)),
-        Format::Text => Ok(write!(out, "{}", draw::review_text(&variant, &review))?),
+        Format::Json => output::json(out, &Review::new(&report)),
+        Format::Text => Ok(write!(out, "{report}")?),
     }
 }
 

@@ -42,6 +42,7 @@ fn pages_show_true_output(
         "docs/oracle.md",
         "docs/variants.md",
         "docs/games.md",
+        "docs/strength.md",
         "docs/betza.md",
         "docs/input.md"
     )]
@@ -72,6 +73,8 @@ fn the_examples_in_the_help_and_the_package_readme_run() {
         "route",
         "map",
         "analyze",
+        "mate",
+        "value",
         "position",
         "play",
         "perft",

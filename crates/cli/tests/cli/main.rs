@@ -10,6 +10,7 @@ mod games;
 mod pictures;
 mod reading;
 mod released;
+mod strength;
 mod variants;
 mod vectors;
 

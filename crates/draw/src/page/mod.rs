@@ -13,17 +13,23 @@ use super::figures::Figure;
 use super::svg::{self, Sign};
 use crate::review as wording;
 use crate::text::{capitalised, printable};
-use crate::{Error, Medium, Picture};
+use crate::{Error, Medium, Picture, Report};
 
 /// The rows of one piece: for the sides that start with it, or for both if neither does.
 type Rows<'a> = Vec<&'a PieceReview<'a>>;
 
-/// A variant's rules page: one HTML file with no script, and nothing to fetch.
-///
-/// # Errors
-///
-/// If the board is [too large](Medium::check).
-pub fn page(variant: &Variant, review: &Review<'_>) -> Result<String, Error> {
+impl Report<'_> {
+    /// The variant's rules page: one HTML file with no script, and nothing to fetch.
+    ///
+    /// # Errors
+    ///
+    /// If the board is [too large](Medium::check).
+    pub fn page(&self) -> Result<String, Error> {
+        page(self)
+    }
+}
+
+fn page(report @ Report { variant, review, .. }: &Report<'_>) -> Result<String, Error> {
     Medium::Shapes.check(variant.shape())?;
     let pieces = wording::by_piece(review);
     let exhibits: Vec<_> =
@@ -43,10 +49,10 @@ pub fn page(variant: &Variant, review: &Review<'_>) -> Result<String, Error> {
                 h2 { "The pieces" }
                 (legend(exhibits.iter().flatten()))
                 @for (rows, exhibit) in pieces.iter().zip(&exhibits) {
-                    (piece(variant, rows, exhibit.as_ref()))
+                    (piece(report, rows, exhibit.as_ref()))
                 }
                 h2 { "The armies" }
-                (armies(review))
+                (armies(review)) p { (report.balance()) }
                 h2 { "Warnings" }
                 @if review.warnings.is_empty() {
                     p { "There are none." }
@@ -110,16 +116,20 @@ fn legend<'a>(exhibits: impl Iterator<Item = &'a Exhibit<'a>>) -> Markup {
     }
 }
 
-fn piece(variant: &Variant, rows: &Rows<'_>, exhibit: Option<&Exhibit<'_>>) -> Markup {
+fn piece(report: &Report<'_>, rows: &Rows<'_>, exhibit: Option<&Exhibit<'_>>) -> Markup {
+    let variant = report.variant;
     let first: &ArmyPiece = rows[0].piece;
     let sentences = wording::sentences(rows);
-    let columns =
-        if rows.iter().map(|row| figures(row)).all_equal() { &rows[..1] } else { &rows[..] };
+    let columns = if rows.iter().map(|row| figures(row, report)).all_equal() {
+        &rows[..1]
+    } else {
+        &rows[..]
+    };
     let heading = match (columns.len(), rows.len()) {
         (1, 2) => vec!["Each side".to_owned()],
         _ => columns.iter().map(|row| capitalised(&row.piece.side().to_string())).collect(),
     };
-    let columns = columns.iter().map(|row| figures(row)).collect_vec();
+    let columns = columns.iter().map(|row| figures(row, report)).collect_vec();
     html! {
         section.piece {
             h3 { (PreEscaped(svg::icon(&[Sign::Figure(Figure::of(first))]))) span { (first.name()) } }
@@ -146,7 +156,7 @@ fn piece(variant: &Variant, rows: &Rows<'_>, exhibit: Option<&Exhibit<'_>>) -> M
     }
 }
 
-fn figures(row: &PieceReview<'_>) -> [(&'static str, String); 5] {
+fn figures(row: &PieceReview<'_>, report: &Report<'_>) -> [(&'static str, String); 7] {
     let pair = |mobility: rules::Mobility| {
         [mobility.quiet, mobility.capturing].map(wording::figure).join(" / ")
     };
@@ -156,6 +166,8 @@ fn figures(row: &PieceReview<'_>) -> [(&'static str, String); 5] {
         ("Moves / attacks, crowded", pair(row.crowded)),
         ("Share of the board it can reach", wording::share(row.reach)),
         ("Colourbound", wording::yes_or_no(row.is_colourbound).to_owned()),
+        ("Value in pawns", wording::or_dash(row.value)),
+        ("Mates alone", report.verdict(row.piece)),
     ]
 }
 
