@@ -10,6 +10,7 @@ mod command;
 mod cost;
 mod fairy;
 mod large;
+mod mates;
 mod pairs;
 mod perft;
 mod positions;
@@ -17,12 +18,13 @@ mod queue;
 mod small;
 mod table;
 
-const SECTIONS: [(&str, fn()); 17] = [
+const SECTIONS: [(&str, fn()); 18] = [
     ("8x8", small::chessboard),
     ("attacks", small::attacks),
     ("positions", positions::all_moves),
     ("perft", perft::perft),
     ("oracle", perft::judging),
+    ("mates", mates::mates),
     ("variants", small::variant_boards),
     ("reach", large::reach),
     ("map", large::map),
