@@ -21,3 +21,8 @@ struct OraclePage;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/games.md")]
 struct GamesPage;
+
+/// The Rust example of mates and values, as a doctest.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/strength.md")]
+struct StrengthPage;
