@@ -102,9 +102,9 @@ impl Naive {
         let mut board = self.board.clone();
         for (man, &square) in men.iter().enumerate() {
             let is_enemy = (man == self.black()) != (mover == self.black());
-            square.into_iter().for_each(|square| {
-                board.set(square, if is_enemy { Cell::Enemy } else { Cell::Wall }).unwrap()
-            });
+            if let Some(square) = square {
+                board.set(square, if is_enemy { Cell::Enemy } else { Cell::Wall }).unwrap();
+            }
         }
         board
     }
@@ -260,7 +260,7 @@ fn random_endgames_agree_with_a_naive_solver(
             board
         });
     for_all(cases, &(armies(count), kings, boards), |(army, king, board)| {
-        check_beside_naive(&army, &king, &board)
+        check_beside_naive(&army, &king, &board);
     });
 }
 
