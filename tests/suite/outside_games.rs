@@ -142,3 +142,19 @@ fn the_covered_variants_are_played_and_the_others_refused_by_name() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs RAYBOARD_DATA"]
+fn claims() {
+    for line in read("game/builtin-rules.jsonl").lines() {
+        let line: Value = serde_json::from_str(line).unwrap();
+        let name = line["name"].as_str().unwrap();
+        let keys = line["claims"].as_object().unwrap().iter();
+        let keys =
+            keys.map(|(key, value)| format!("{key} = {}", value.as_str().unwrap())).join("\n");
+        let file: Variants = format!("[listed:chess]\n{keys}").parse().unwrap();
+        let [found, listed] =
+            [name, "listed"].map(|name| file.get(name).unwrap().known_rules().claims.clone());
+        assert_eq!(found, listed, "{name}");
+    }
+}

@@ -176,13 +176,17 @@ fn a_description_says_where() {
     let ending = |squares: &str| {
         let king = PieceType::new(rules::king()).with_zone(Side::White, squares.parse().unwrap());
         let sentences =
-            Variant::new("own", "8/8/8/8", [('k', king)]).unwrap().pieces()[0].describe();
+            Variant::new("own", "8/8/8/8/8/8/8/8", [('k', king)]).unwrap().pieces()[0].describe();
         sentences.split_once("must end within ").unwrap().1.to_owned()
     };
     let ten = "a1 c1 e1 g1 b2 d2 f2 h2 a3 c3";
     assert_eq!(["*3", "*2 *3 *4", "z9"].map(ending), ["rank 3.", "ranks 2 to 4.", "no square."]);
     assert_eq!(ending(ten), format!("{}.", ten.replace(' ', ", ")));
-    assert_eq!(ending(&format!("{ten} e3")), "11 certain squares.");
+    let many = geometry::Shape::STANDARD.squares().filter(|square| square.is_dark());
+    assert_eq!(
+        ending(&many.map(|square| square.to_string() + " ").collect::<String>()),
+        "32 certain squares."
+    );
     let rook = variant("janggi").unwrap().piece('R').unwrap().describe();
     assert!(rook.ends_with(", to another of those squares."), "{rook}");
 }

@@ -14,9 +14,9 @@ pub use lookup::{PieceError, piece};
 pub use orthodox::{bishop, king, knight, leaper, pawn, queen, rider, rook};
 pub use value::{Pawns, ValueModel, value};
 pub use variant::{
-    ArmyPiece, ArmyTotals, Castling, Drops, EnPassant, Endings, Extinction, Facing, Flag,
-    GameRules, IniError, IniNote, Legality, Letters, MAX_INI_BYTES, MAX_SECTIONS,
-    MAX_VARIANT_SQUARES, Mobility, Move, Mover, Outline, PieceReview, PieceType, Position,
-    Promotion, Review, RuleError, SquareList, Tiebreak, Value, Variant, VariantError, Variants,
-    Warning, variant,
+    ArmyPiece, ArmyTotals, Castling, Chessman, Claims, Drops, EnPassant, Endings, Extinction,
+    Facing, Flag, GameRules, Glyph, GlyphError, IniError, IniNote, Legality, Letters,
+    MAX_INI_BYTES, MAX_SECTIONS, MAX_VARIANT_SQUARES, Mobility, Move, Mover, Outline, PieceReview,
+    PieceType, Position, Promotion, Review, RuleError, SquareList, Style, Tiebreak, Turn, Value,
+    Variant, VariantError, Variants, Warning, describe_region, variant,
 };

@@ -19,7 +19,9 @@ pub(crate) use self::stage::{Stage, State, StateId};
 pub(crate) use self::unroll::ShortPath;
 pub(crate) use self::wrapping::flat_steps;
 use crate::board::{Bitboard, Shape};
-use crate::piece::{History, INLINE_RAYS, LocalMoves, Mode, Path, Piece, Range, Ray, Step, Usage};
+use crate::piece::{
+    Curve, History, INLINE_RAYS, LocalMoves, Mode, Path, Piece, Range, Ray, Step, Usage,
+};
 
 /// What a move is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,6 +41,8 @@ pub(crate) struct Track {
     pub(crate) to: Option<Arc<Bitboard>>,
     /// Whether its ray is one plain leap. A slide is none, even with room for only one step.
     pub(crate) is_leap: bool,
+    /// Whether its last leg goes on until it is blocked.
+    pub(crate) is_unlimited: bool,
     /// Whether some move may come to a square twice, or back to its start.
     pub(crate) may_cross_itself: bool,
 }
@@ -96,6 +100,11 @@ impl Description {
         let Some(stages) = stages.collect::<Option<SmallVec<_>>>() else { return };
         self.tracks.push(Track {
             is_leap: (ray.path(), ray.range()) == (Path::Plain, Range::ONE),
+            is_unlimited: ray.legs().last().is_some_and(|leg| {
+                leg.range() == Range::Unlimited
+                    && leg.path() != Path::HopAndLand
+                    && !matches!(leg.curve(), Curve::Circle(_))
+            }),
             may_cross_itself: properties::may_cross_itself(&stages, self.shape),
             stages,
             mode: ray.mode(),

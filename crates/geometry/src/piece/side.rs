@@ -5,7 +5,7 @@ use std::ops::Not;
 
 /// One of the two players. `!side` is the other.
 #[doc(alias = "opponent", alias = "Color", alias = "Colour")]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),

@@ -18,6 +18,7 @@ pub struct Way {
     steps: Vec<Step>,
     mode: Mode,
     is_leap: bool,
+    is_unlimited: bool,
 }
 
 impl Way {
@@ -72,6 +73,7 @@ impl Way {
             steps: track.steps(lengths).collect(),
             mode: track.mode,
             is_leap: track.is_leap,
+            is_unlimited: track.is_unlimited,
         }
     }
 
@@ -97,6 +99,12 @@ impl Way {
     #[must_use]
     pub fn is_leap(&self) -> bool {
         self.is_leap
+    }
+
+    /// Whether its ray's last leg goes on until it is blocked, as a rook's does.
+    #[must_use]
+    pub fn is_unlimited(&self) -> bool {
+        self.is_unlimited
     }
 
     /// The files and the ranks that its steps cross, added up.

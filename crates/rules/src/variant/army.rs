@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use geometry::{Bitboard, Error, LocalMoves, Piece, PreparedPiece, Shape, Side, Symbol, Usage};
 
-use super::SquareList;
+use super::{Glyph, SquareList};
 use crate::betza::Dialect;
 use crate::{Entry, Game, PieceError, betza, catalogue};
 
@@ -25,7 +25,9 @@ use crate::{Entry, Game, PieceError, betza, catalogue};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PieceType {
     name: String,
-    piece: Piece,
+    pub(super) piece: Piece,
+    /// The glyph that its author chose.
+    pub(super) glyph: Option<Glyph>,
     /// Its own letter in a file, which the types that are promoted to it do not have.
     pub(super) letter: Option<char>,
     /// The moves as their author spelled them.
@@ -65,6 +67,7 @@ impl PieceType {
         Self {
             name: name.to_owned(),
             piece,
+            glyph: None,
             letter: None,
             betza,
             zones: Vec::new(),
@@ -94,6 +97,12 @@ impl PieceType {
     #[must_use]
     pub fn with_name(self, name: &str) -> Self {
         Self { name: name.to_owned(), ..self }
+    }
+
+    /// The type with a glyph, in place of the one that fits its moves.
+    #[must_use]
+    pub fn with_glyph(self, glyph: Glyph) -> Self {
+        Self { glyph: Some(glyph), ..self }
     }
 
     /// The type with a zone for one side: the only squares where its moves may end.
@@ -148,6 +157,7 @@ pub struct ArmyPiece {
     usual_moves: Piece,
     side: Side,
     name: String,
+    glyph: Glyph,
     betza: Option<String>,
     piece: Piece,
     local: Vec<LocalMoves>,
@@ -162,6 +172,7 @@ impl ArmyPiece {
         symbol: Symbol,
         side: Side,
         kind: &PieceType,
+        glyph: Glyph,
         starts: SquareList,
         shape: Shape,
     ) -> Result<Self, Error> {
@@ -196,6 +207,7 @@ impl ArmyPiece {
             usual_moves,
             side,
             name: kind.name.clone(),
+            glyph,
             betza: kind.betza.clone(),
             zone: kind
                 .zones
@@ -245,6 +257,25 @@ impl ArmyPiece {
     #[must_use]
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Its name for a player: a commoner that stands in for the king is a king, and a piece that has
+    /// only its notation for a name goes by its letter, as in `L piece`.
+    #[must_use]
+    pub fn title(&self) -> String {
+        match self.name() {
+            "commoner" if self.glyph == Glyph::KING => "king".to_owned(),
+            name if self.betza() == Some(name) => {
+                format!("{} piece", self.kind.for_side(Side::White))
+            }
+            name => name.to_owned(),
+        }
+    }
+
+    /// Its sign in a picture.
+    #[must_use]
+    pub fn glyph(&self) -> Glyph {
+        self.glyph
     }
 
     /// Its moves in Betza notation, as its own side sees them; `None` if they have no spelling.

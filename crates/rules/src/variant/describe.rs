@@ -1,13 +1,13 @@
 //! An army's piece in plain English.
 
 use geometry::{Bitboard, Coordinates};
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use super::ArmyPiece;
 use crate::describe::{describe_named, further_moves};
 
 /// The most squares and rectangles that a sentence lists.
-const MOST_LISTED: usize = 10;
+const MOST_LISTED: usize = 24;
 
 impl ArmyPiece {
     /// How it moves, as its own side sees the board, and where.
@@ -22,41 +22,102 @@ impl ArmyPiece {
     /// ```
     #[must_use]
     pub fn describe(&self) -> String {
-        let mut sentences = vec![describe_named(&self.piece().for_side(self.side()), self.name())];
-        for moves in self.local_moves() {
-            let Some(more) = further_moves(moves.piece().for_side(self.side()).rays()) else {
-                continue;
-            };
-            let from = moves.starts().map_or("any square".to_owned(), region);
-            let to = match moves.ends() {
+        self.sentences(self, self.name()).unwrap_or_default()
+    }
+
+    /// How White's piece and Black's move, in one text for a player; `None` if they differ in more than
+    /// their squares. A piece that only one side has is its own twin.
+    ///
+    /// ```
+    /// let xiangqi = rules::variant("xiangqi")?;
+    /// let text = xiangqi.piece('B').unwrap().describe_with(xiangqi.piece('b').unwrap());
+    /// assert!(text.unwrap().ends_with("Every move must end within its first 5 ranks."));
+    /// # Ok::<(), rules::VariantError>(())
+    /// ```
+    #[must_use]
+    pub fn describe_with(&self, twin: &Self) -> Option<String> {
+        self.sentences(twin, &self.title())
+    }
+
+    fn sentences(&self, twin: &Self, name: &str) -> Option<String> {
+        let form = |piece: &Self| {
+            let local = piece
+                .local_moves()
+                .iter()
+                .map(|moves| (moves.piece().for_side(piece.side()), moves.ends().is_some()));
+            (piece.piece().for_side(piece.side()), local.collect_vec(), piece.zone().is_some())
+        };
+        let (moves, local, _) = Some(form(self)).filter(|own| *own == form(twin))?;
+        let place =
+            |own: Option<&Bitboard>, other: Option<&Bitboard>| Some(describe_region(own?, other?));
+        let mut sentences = vec![describe_named(&moves, name)];
+        for ((more, _), own, other) in izip!(local, self.local_moves(), twin.local_moves()) {
+            let Some(more) = further_moves(more.rays()) else { continue };
+            let from = place(own.starts(), other.starts()).unwrap_or("any square".to_owned());
+            let to = match place(own.ends(), other.ends()) {
                 None => String::new(),
-                ends if ends == moves.starts() => ", to another of those squares".to_owned(),
-                Some(ends) => format!(", to {}", region(ends)),
+                Some(to) if to == from => ", to another of those squares".to_owned(),
+                Some(to) => format!(", to {to}"),
             };
             sentences.push(format!("From {from} it may also {more}{to}."));
         }
         sentences.extend(
-            self.zone().map(|zone| format!("Every move must end within {}.", region(zone))),
+            place(self.zone(), twin.zone())
+                .map(|zone| format!("Every move must end within {zone}.")),
         );
         if self.shuns_its_kind() {
-            sentences.push(format!("It neither jumps nor captures another {}.", self.name()));
+            sentences.push(format!("It neither jumps nor captures another {name}."));
         }
-        sentences.join(" ")
+        Some(sentences.join(" "))
     }
 }
 
-fn region(squares: &Bitboard) -> String {
-    let Some((low, high)) = squares.iter().map(|square| square.rank() + 1).minmax().into_option()
-    else {
-        return "no square".to_owned();
+/// White's squares and Black's, in one phrase that a piece can own: `its second rank`, `the last 3 ranks`,
+/// `ranks 4 to 5`, or `d1-f3 (d8-f10 for Black)`.
+#[must_use]
+pub fn describe_region(white: &Bitboard, black: &Bitboard) -> String {
+    let height = white.shape().height();
+    let from_the_top = whole_ranks(black).map(|(low, high)| (height + 1 - high, height + 1 - low));
+    match whole_ranks(white).filter(|&ranks| Some(ranks) == from_the_top) {
+        _ if white == black => region(white),
+        Some((low, _)) if low == height => "the last rank".to_owned(),
+        Some((low, high)) if low == high => format!("its {} rank", ordinal(low)),
+        Some((low, high)) if high == height => format!("the last {} ranks", high + 1 - low),
+        Some((1, high)) => format!("its first {high} ranks"),
+        Some((low, high)) => format!("its {} to {} ranks", ordinal(low), ordinal(high)),
+        None => format!("{} ({} for Black)", region(white), region(black)),
+    }
+}
+
+fn ordinal(number: u32) -> String {
+    const WORDS: [&str; 10] = [
+        "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
+        "tenth",
+    ];
+    let suffix = match (number % 10, number % 100) {
+        (_, 11..=13) | (0 | 4.., _) => "th",
+        (1, _) => "st",
+        (2, _) => "nd",
+        (3, _) => "rd",
     };
+    WORDS.get(number as usize - 1).map_or(format!("{number}{suffix}"), |&word| word.to_owned())
+}
+
+/// The first and the last rank, from 1, if the squares are all of those and of the ranks between.
+fn whole_ranks(squares: &Bitboard) -> Option<(u32, u32)> {
+    let (low, high) = squares.iter().map(|square| square.rank() + 1).minmax().into_option()?;
+    (squares.len() == ((high - low + 1) * squares.shape().width()) as usize).then_some((low, high))
+}
+
+fn region(squares: &Bitboard) -> String {
     let items = Coordinates::new(squares.shape()).format_set(squares);
-    match squares.len() == ((high - low + 1) * squares.shape().width()) as usize {
-        true if low == high => format!("rank {low}"),
-        true => format!("ranks {low} to {high}"),
-        false if items.split(' ').count() > MOST_LISTED => {
+    match whole_ranks(squares) {
+        Some((low, high)) if low == high => format!("rank {low}"),
+        Some((low, high)) => format!("ranks {low} to {high}"),
+        None if squares.is_empty() => "no square".to_owned(),
+        None if items.split(' ').count() > MOST_LISTED => {
             format!("{} certain squares", squares.len())
         }
-        false => items.replace(' ', ", "),
+        None => items.replace(' ', ", "),
     }
 }

@@ -4,6 +4,7 @@ mod army;
 mod describe;
 mod error;
 mod game_rules;
+mod glyph;
 mod ini;
 mod moves;
 mod one_word;
@@ -19,11 +20,13 @@ use std::sync::Arc;
 use geometry::{Board, Fen, Shape, Side, Square, Symbol, Wrap};
 
 pub use self::army::{ArmyPiece, PieceType};
+pub use self::describe::describe_region;
 pub use self::error::{IniError, RuleError, VariantError};
 pub use self::game_rules::{
-    Castling, Drops, EnPassant, Endings, Extinction, Facing, Flag, GameRules, Legality, Letters,
-    Promotion, Tiebreak, Value,
+    Castling, Claims, Drops, EnPassant, Endings, Extinction, Facing, Flag, GameRules, Legality,
+    Letters, Promotion, Tiebreak, Value,
 };
+pub use self::glyph::{Chessman, Glyph, GlyphError, Style, Turn};
 pub use self::ini::{IniNote, MAX_INI_BYTES, MAX_SECTIONS, Outline, Variants};
 pub use self::moves::Mover;
 pub use self::position::Position;
@@ -82,6 +85,7 @@ struct Definition {
     game_rules: GameRules,
     /// Why those are not all its rules.
     rule_error: Option<RuleError>,
+    style: Style,
     is_builtin: bool,
 }
 
@@ -122,6 +126,7 @@ impl Variant {
             army,
             aliases: Vec::new(),
             unapplied_rules: Vec::new(),
+            style: Style::Chess,
             is_builtin: false,
         })
     }
@@ -138,13 +143,17 @@ impl Variant {
             }
         }
         let mut pieces = Vec::new();
-        for (side, (symbol, kind)) in itertools::iproduct!(Side::BOTH, &definition.army) {
+        let glyphs = definition.glyphs();
+        for (side, ((symbol, kind), &glyph)) in
+            itertools::iproduct!(Side::BOTH, definition.army.iter().zip(&glyphs))
+        {
             let symbol = symbol.for_side(side);
             let starts = definition.opening.symbols().filter(|&(_, other)| other == symbol);
             pieces.push(ArmyPiece::new(
                 symbol,
                 side,
                 kind,
+                glyph,
                 starts.map(|(square, _)| square).collect(),
                 shape,
             )?);
@@ -222,6 +231,20 @@ impl Variant {
             ..self.0.definition.clone()
         };
         Self::compile(definition).expect("the variant was checked")
+    }
+
+    /// The variant, drawn in another tradition.
+    #[must_use]
+    #[expect(clippy::missing_panics_doc, reason = "no check depends on the style")]
+    pub fn with_style(&self, style: Style) -> Self {
+        let definition = Definition { style, is_builtin: false, ..self.0.definition.clone() };
+        Self::compile(definition).expect("the variant was checked")
+    }
+
+    /// The tradition that it is drawn in.
+    #[must_use]
+    pub fn style(&self) -> Style {
+        self.0.definition.style
     }
 
     /// Its name.

@@ -29,6 +29,7 @@ pub(super) fn variant(
         unapplied_rules: settings.rules.changing_moves(),
         game_rules: settings.rules.finish(settings),
         rule_error: settings.rules.error(),
+        style: settings.style,
         is_builtin,
     };
     let variant = opening(settings.start_fen, shape).map(definition).and_then(Variant::compile);
@@ -89,7 +90,7 @@ fn piece_type(settings: &Settings<'_>, index: usize, shape: Shape) -> PieceType 
     };
     let mut kind = PieceType::called(&name, piece).spelled(betza);
     kind.dialect = own.betza.filter(|betza| !betza.is_empty()).and_then(crate::betza::dialect);
-    kind.letter = own.letter;
+    (kind.letter, kind.glyph) = (own.letter, own.glyph);
     kind.shuns_its_kind = model.key == "janggiCannon";
     for side in Side::BOTH {
         let region = &own.regions[side as usize];

@@ -7,11 +7,11 @@ use geometry::Side;
 
 use super::types::TYPES;
 
-/// The keys that bear on where pieces can go. A fault in one stops its variant.
+/// The keys of the board and the army. A fault in one stops its variant.
 pub(super) static MOVE_KEYS: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
     let plain = "maxFile maxRank wrap holes startFen kingMovesAs pieceAliases pieceNames \
         promotedPieceType soldierPromotionRank diagonalLines doubleStep doubleStepRank \
-        doubleStepRankMin";
+        doubleStepRankMin pieceGlyphs pictureStyle";
     let mut keys: BTreeSet<_> = plain.split(' ').map(str::to_owned).collect();
     for side in Side::BOTH {
         keys.extend(["double", "triple"].map(|steps| format!("{steps}StepRegion{side:?}")));

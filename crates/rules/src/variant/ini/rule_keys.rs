@@ -1,6 +1,7 @@
 //! The keys of a game's rules. A fault in one stops the game, and not its variant.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroU32;
 
 use geometry::Side;
 
@@ -10,7 +11,7 @@ use super::types::TYPES;
 use super::values::{count, file_count, halves, truth, whole_number};
 use crate::variant::game_rules::by_side;
 use crate::variant::{
-    Facing, GameRules, IniError, Letters, RuleError, SquareList, Tiebreak, Value,
+    Claims, Facing, GameRules, IniError, Letters, RuleError, SquareList, Tiebreak, Value,
 };
 
 /// The rules that no game here applies. Each is off if it is `false`, `none`, `0` or `-`.
@@ -24,6 +25,17 @@ const UNSUPPORTED: &str = "twoBoards sittuyinPromotion sittuyinRookDrop piecePro
 /// Switches whose meaning depends on another key, and so is settled after the last section.
 const PAIRED: [&str; 5] =
     ["gating", "seirawanGating", "flyingGeneral", "bikjangRule", "shogiPawnDropMateIllegal"];
+
+const CLAIMS: [&str; 8] = [
+    "nMoveRule",
+    "nFoldRule",
+    "nFoldValue",
+    "nFoldValueAbsolute",
+    "perpetualCheckIllegal",
+    "moveRepetitionIllegal",
+    "chasingRule",
+    "countingRule",
+];
 
 const JANGGI_POINTS: [(&str, u32); 6] = [
     ("rook", 13),
@@ -115,9 +127,7 @@ impl RuleSettings {
         keys.castling(rules);
         keys.drops(rules);
         keys.endings(rules);
-        let is_on = |text: &str| {
-            !["false", "none", "0", "-"].iter().any(|off| text.eq_ignore_ascii_case(off))
-        };
+        apply_claims(section, &mut rules.claims);
         let unsupported = UNSUPPORTED.split(' ').map(|key| (key, section.value(key).map(is_on)));
         for (key, state) in unsupported.chain(PAIRED.map(|key| (key, keys.get(key, truth)))) {
             match state {
@@ -181,6 +191,33 @@ impl RuleSettings {
             self.settled().keys_that_change_moves().chain(self.unsupported()).collect();
         keys.into_iter().collect()
     }
+}
+
+fn is_on(text: &str) -> bool {
+    !["false", "none", "0", "-"].iter().any(|off| text.eq_ignore_ascii_case(off))
+}
+
+/// No claim stops a game, so a faulty one is only named among the others.
+fn apply_claims(section: &Section, claims: &mut Claims) {
+    let limit = |text| whole_number(text).map(NonZeroU32::new);
+    for (_, key, text) in section.entries() {
+        let Some(&key) = CLAIMS.iter().find(|&&claim| claim == key) else { continue };
+        let is_understood = match key {
+            "nMoveRule" => limit(text).map(|limit| claims.move_limit = limit).is_ok(),
+            "nFoldRule" => limit(text).map(|limit| claims.repetitions = limit).is_ok(),
+            "nFoldValue" => value(text).map(|value| claims.repetition_value = value).is_ok(),
+            "nFoldValueAbsolute" => {
+                truth(text).map(|is_so| claims.repetition_value_is_whites = is_so).is_ok()
+            }
+            "perpetualCheckIllegal" => {
+                truth(text).map(|is_so| claims.forbids_perpetual_check = is_so).is_ok()
+            }
+            _ => !is_on(text),
+        };
+        claims.others.retain(|&other| other != key);
+        claims.others.extend((!is_understood).then_some(key));
+    }
+    claims.others.sort_unstable();
 }
 
 /// Reads one section's keys, and keeps their faults.

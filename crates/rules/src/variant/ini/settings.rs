@@ -5,8 +5,8 @@ use geometry::{Side, Symbol, Wrap};
 use super::rule_keys::RuleSettings;
 use super::syntax::Section;
 use super::types::{TYPES, Type};
-use super::values::{count, file_count, halves, one_letter, truth};
-use crate::variant::{IniError, SquareList};
+use super::values::{count, file_count, halves, one_letter, style, truth};
+use crate::variant::{Glyph, GlyphError, IniError, SquareList, Style};
 
 /// What is set for one piece type. Regions and promotions stay when it loses its letter.
 #[derive(Clone, Default)]
@@ -14,6 +14,7 @@ pub(super) struct TypeSettings<'a> {
     pub(super) letter: Option<char>,
     pub(super) alias: Option<char>,
     pub(super) name: Option<&'a str>,
+    pub(super) glyph: Option<Glyph>,
     /// The moves that a file gives it.
     pub(super) betza: Option<&'a str>,
     /// The index of the type whose moves a king has.
@@ -41,6 +42,7 @@ pub(super) struct Settings<'a> {
     pub(super) triple_steps: [SquareList; 2],
     pub(super) soldier_promotion_rank: u32,
     pub(super) diagonal_lines: SquareList,
+    pub(super) style: Style,
     pub(super) rules: RuleSettings,
 }
 
@@ -60,6 +62,7 @@ impl Default for Settings<'_> {
             triple_steps: Default::default(),
             soldier_promotion_rank: 1,
             diagonal_lines: SquareList::default(),
+            style: Style::Chess,
             rules: RuleSettings::default(),
         }
     }
@@ -90,6 +93,8 @@ impl<'a> Settings<'a> {
         section.read("kingMovesAs", |key| self.set_king_moves(key))?;
         section.read("pieceAliases", |pairs| self.set_aliases(pairs))?;
         section.read("pieceNames", |pairs| self.set_names(pairs))?;
+        section.read("pieceGlyphs", |pairs| self.set_glyphs(pairs))?;
+        set(&mut self.style, section.read("pictureStyle", style)?);
         section.read("promotedPieceType", |pairs| self.add_promotions(pairs))?;
         self.apply_first_moves(section)?;
         set(&mut self.soldier_promotion_rank, section.read("soldierPromotionRank", count)?);
@@ -175,6 +180,21 @@ impl<'a> Settings<'a> {
             let (letter, name) = halves(pair)?;
             let index = self.lettered(letter)?;
             self.types[index].name = Some(name);
+        }
+        Ok(())
+    }
+
+    fn set_glyphs(&mut self, pairs: &str) -> Result<(), String> {
+        for pair in pairs.split(',').filter(|pair| !pair.trim().is_empty()) {
+            let (letter, glyph) = halves(pair)?;
+            let index = self.lettered(letter)?;
+            self.types[index].glyph =
+                Some(glyph.parse().map_err(|error: GlyphError| match error {
+                    _ if glyph.contains(':') => {
+                        format!("expected commas between the pairs, and found {pair:?}")
+                    }
+                    error => error.to_string(),
+                })?);
         }
         Ok(())
     }

@@ -3,6 +3,8 @@
 use geometry::Square;
 use itertools::Itertools;
 
+use crate::Style;
+
 pub(super) fn halves(pair: &str) -> Result<(&str, &str), String> {
     let (left, right) = pair
         .split_once(':')
@@ -43,4 +45,13 @@ pub(super) fn truth(value: &str) -> Result<bool, String> {
         .to_ascii_lowercase()
         .parse()
         .map_err(|_| format!("expected true or false, and found {value:?}"))
+}
+
+pub(super) fn style(value: &str) -> Result<Style, String> {
+    match value.to_ascii_lowercase().as_str() {
+        "chess" => Ok(Style::Chess),
+        "xiangqi" => Ok(Style::Xiangqi),
+        "shogi" => Ok(Style::Shogi),
+        _ => Err(format!("expected chess, xiangqi or shogi, and found {value:?}")),
+    }
 }
