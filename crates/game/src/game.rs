@@ -7,6 +7,7 @@ use geometry::{Bitboard, Side, Square, Symbol};
 use rules::{ArmyPiece, Position, Variant};
 
 use crate::board::{Board, write_in};
+use crate::moves::{Action, PackedMove};
 use crate::node::{Node, State};
 use crate::{Move, MoveError, MoveFault, Outcome, Record, Rules, SetupError, Termination};
 
@@ -280,6 +281,26 @@ impl Game {
     #[must_use]
     pub fn pocket(&self, side: Side) -> Vec<(Symbol, u32)> {
         self.node().pockets().filter(|(symbol, _)| symbol.side() == Some(side)).collect()
+    }
+
+    /// The castlings that a side still has the right to, legal now or not: each as the king's move and the rook's.
+    #[must_use]
+    pub fn castling_rights(&self, side: Side) -> Vec<[rules::Move; 2]> {
+        let (rules, rights) = (&self.rules.0, self.now.state.rights[side as usize]);
+        let step = |from, to| rules::Move::new(rules.square(from), rules.square(to));
+        let moves = |rook| {
+            let king = rights.king?;
+            let [king_end, rook_end] =
+                rules.castling_ends(PackedMove::new(king, rook, Action::Castling))?;
+            Some([step(king, king_end), step(rook, rook_end)])
+        };
+        rights.rooks.into_iter().flatten().filter_map(moves).collect()
+    }
+
+    /// How many more checks win the game for a side; `None` if checks are not counted.
+    #[must_use]
+    pub fn checks_to_give(&self, side: Side) -> Option<u32> {
+        self.rules.0.game.endings.counts_checks.then_some(self.now.state.checks[side as usize])
     }
 
     /// The moves since the last capture, drop, promotion or pawn's move.
