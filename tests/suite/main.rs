@@ -25,6 +25,7 @@ mod mates;
 mod oracle_api;
 mod outside_data;
 mod outside_games;
+mod pages;
 mod pairs;
 mod routes;
 mod short_cuts;

@@ -121,7 +121,7 @@ pub struct Setup {
     pub(crate) board: Board,
     /// A FEN, and its board as Black sees it.
     pub(crate) fen: Option<(Fen, Board)>,
-    variant: Option<Variant>,
+    pub(crate) variant: Option<Variant>,
     pub(crate) marks: BTreeMap<char, Square>,
     /// The squares that lists have filled, each with its kind of list.
     pub(crate) filled: Vec<(Input, Bitboard)>,

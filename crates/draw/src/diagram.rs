@@ -42,6 +42,8 @@ pub struct Diagram {
     marks: BTreeMap<Square, Mark>,
     /// The steps of every way that is no leap, each with the square that it leaves.
     pub(crate) lines: BTreeSet<(Square, Step)>,
+    /// The last square of each line that only the edge of the board ends, with its step.
+    pub(crate) open_ends: BTreeSet<(Square, Step)>,
     /// The squares that the lines touch.
     on_lines: BTreeSet<Square>,
     /// The squares of a line that the piece also reaches by leaping along it, or onto it.
@@ -78,7 +80,7 @@ impl Diagram {
                 continue;
             }
             if !way.is_leap() {
-                diagram.add_line(&way);
+                diagram.add_line(&way, board);
                 diagram.add_blockers(piece, board, start, &way)?;
             }
             last_leaps.extend(way.steps().last().map(|&step| (way.end(), step, way.is_leap())));
@@ -98,7 +100,14 @@ impl Diagram {
         Ok(diagram)
     }
 
-    fn add_line(&mut self, way: &Way) {
+    fn add_line(&mut self, way: &Way, board: &Board) {
+        // A zigzag goes on by the step before its last.
+        let steps = way.steps();
+        let is_zigzag = steps.len() > 2 && steps[steps.len() - 3] == steps[steps.len() - 1];
+        let next = steps[steps.len() - if is_zigzag { 2 } else { 1 }];
+        let is_open = board.get(way.end()) == Some(Cell::Empty)
+            && board.shape().step(way.end(), next).is_none();
+        self.open_ends.extend((way.is_unlimited() && is_open).then_some((way.end(), next)));
         self.lines.extend(way.squares().zip(way.steps().iter().copied()));
         self.on_lines.extend(way.squares());
     }
@@ -138,6 +147,7 @@ impl Diagram {
             });
         }
         self.lines.extend(&fuller.lines);
+        self.open_ends.extend(&fuller.open_ends);
         self.on_lines.extend(&fuller.on_lines);
         self.leapt_to.extend(&fuller.leapt_to);
         self

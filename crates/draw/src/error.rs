@@ -50,6 +50,9 @@ pub enum Error {
     /// A PNG was asked of a picture that has no map.
     #[error("only a distance map can be drawn as a PNG")]
     NoMap,
+    /// An introduction is past [`MAX_INTRO_BYTES`](crate::MAX_INTRO_BYTES).
+    #[error("the introduction is past the limit of {} MiB", crate::MAX_INTRO_BYTES >> 20)]
+    IntroTooLong,
     /// A piece does not fit its board.
     #[error(transparent)]
     Geometry(#[from] geometry::Error),

@@ -3,49 +3,32 @@
 use std::collections::BTreeMap;
 
 use geometry::{Fen, Piece, Side, Square, Symbol};
-use rules::{ArmyPiece, Position, Variant};
-
-/// The orthodox six, which have glyphs of their own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Orthodox {
-    King,
-    Queen,
-    Rook,
-    Bishop,
-    Knight,
-    Pawn,
-}
-
-const ORTHODOX: [(Orthodox, char, &str, &str); 6] = [
-    (Orthodox::King, 'k', "king", "K"),
-    (Orthodox::Queen, 'q', "queen", "Q"),
-    (Orthodox::Rook, 'r', "rook", "R"),
-    (Orthodox::Bishop, 'b', "bishop", "B"),
-    (Orthodox::Knight, 'n', "knight", "N"),
-    (Orthodox::Pawn, 'p', "pawn", "fmWfcF"),
-];
+use rules::{ArmyPiece, Chessman, Glyph, Position, Turn, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Figure {
-    /// With no glyph it is a lettered disc.
-    Piece(Symbol, Option<Orthodox>),
+    Piece(Symbol, Glyph),
     /// An example of any piece, for a hopper to jump.
     Hurdle,
 }
 
-/// The pieces that a picture draws, by square. The orthodox six have glyphs, and others are lettered.
+/// The pieces that a picture draws, by square, each with its [`Glyph`].
 #[derive(Clone, Debug, Default)]
-pub struct Figures(BTreeMap<Square, Figure>);
+pub struct Figures {
+    by_square: BTreeMap<Square, Figure>,
+    names: BTreeMap<Symbol, String>,
+}
 
 impl Figure {
-    /// A piece has a glyph if it has an orthodox piece's name and its moves.
     pub(crate) fn of(piece: &ArmyPiece) -> Self {
-        let is_it = |&&(_, _, name, betza): &&(Orthodox, char, &str, &str)| {
-            piece.name() == name
-                && rules::betza::parse(betza)
-                    .is_ok_and(|moves| moves.for_side(piece.side()) == *piece.piece())
-        };
-        Self::Piece(piece.symbol(), ORTHODOX.iter().find(is_it).map(|&(glyph, ..)| glyph))
+        Self::Piece(piece.symbol(), piece.glyph())
+    }
+
+    pub(crate) fn side(self) -> Option<Side> {
+        match self {
+            Self::Piece(symbol, _) => symbol.side(),
+            Self::Hurdle => None,
+        }
     }
 }
 
@@ -53,67 +36,86 @@ impl Figures {
     /// The pieces of a position.
     #[must_use]
     pub fn of_position(position: &Position) -> Self {
-        Self(position.pieces().map(|(square, piece)| (square, Figure::of(piece))).collect())
+        let mut figures = Self::default();
+        position.pieces().for_each(|(square, piece)| figures.insert(square, piece));
+        figures
     }
 
     /// Pieces of no kind and no side, for a hopper to jump.
     #[must_use]
     pub fn of_hurdles(squares: &[Square]) -> Self {
-        Self(squares.iter().map(|&square| (square, Figure::Hurdle)).collect())
+        Self {
+            by_square: squares.iter().map(|&square| (square, Figure::Hurdle)).collect(),
+            ..Self::default()
+        }
     }
 
     /// The pieces of a FEN. With no variant, a letter is taken for its chess piece; but not on the
     /// boards of xiangqi and shogi, where the same letters mean others.
     #[must_use]
     pub fn of_fen(fen: &Fen, variant: Option<&Variant>) -> Self {
-        let glyph = |symbol: Symbol| {
-            let found = ORTHODOX
-                .iter()
-                .find(|&&(_, letter, ..)| Symbol::from(letter) == symbol.for_side(Side::Black));
-            found.map(|&(glyph, ..)| glyph)
-        };
-        let pieces = || fen.symbols().filter(|&(_, symbol)| symbol != Symbol::WALL);
         let shape = fen.shape();
         let is_eastern = shape.width() == 9 && matches!(shape.height(), 9 | 10);
-        let figure = |symbol| match variant {
-            Some(variant) => variant.piece(symbol).map_or(Figure::Piece(symbol, None), Figure::of),
-            None => Figure::Piece(symbol, glyph(symbol).filter(|_| !is_eastern)),
-        };
-        Self(pieces().map(|(square, symbol)| (square, figure(symbol))).collect())
+        let is_chess = variant.is_none() && !is_eastern;
+        let mut figures = Self::default();
+        for (square, symbol) in fen.symbols().filter(|&(_, symbol)| symbol != Symbol::WALL) {
+            if let Some(piece) = variant.and_then(|variant| variant.piece(symbol)) {
+                figures.insert(square, piece);
+                continue;
+            }
+            let man = "kqrbnp"
+                .chars()
+                .zip(Chessman::ALL)
+                .find(|&(letter, _)| is_chess && symbol.for_side(Side::Black) == letter);
+            let glyph = man.map_or(Glyph::Disc, |(_, man)| Glyph::Single(man, Turn::Up));
+            figures.by_square.insert(square, Figure::Piece(symbol, glyph));
+        }
+        figures
     }
 
     /// The figures with one more piece, whose moves are given as White makes them.
     #[must_use]
     pub fn with_piece(mut self, square: Square, symbol: Symbol, moves: &Piece) -> Self {
-        let is_it = |&&(.., betza): &&(Orthodox, char, &str, &str)| {
-            rules::betza::parse(betza).as_ref() == Ok(moves)
-        };
-        self.insert(
-            square,
-            Figure::Piece(symbol, ORTHODOX.iter().find(is_it).map(|&(glyph, ..)| glyph)),
-        );
+        self.by_square
+            .insert(square, Figure::Piece(symbol, Glyph::fitting(moves).unwrap_or(Glyph::Disc)));
         self
     }
 
     pub(crate) fn get(&self, square: Square) -> Option<Figure> {
-        self.0.get(&square).copied()
+        self.by_square.get(&square).copied()
     }
 
-    pub(crate) fn insert(&mut self, square: Square, figure: Figure) {
-        self.0.insert(square, figure);
+    pub(crate) fn insert(&mut self, square: Square, piece: &ArmyPiece) {
+        self.by_square.insert(square, Figure::of(piece));
+        self.add_name(piece);
+    }
+
+    pub(crate) fn add_name(&mut self, piece: &ArmyPiece) {
+        self.names.entry(piece.symbol()).or_insert_with(|| piece.title());
+    }
+
+    /// A figure in words, with its side.
+    pub(crate) fn name(&self, figure: Figure) -> String {
+        let Figure::Piece(symbol, glyph) = figure else { return "any piece".to_owned() };
+        let name = match (self.names.get(&symbol), glyph) {
+            (Some(name), _) => name.clone(),
+            (None, Glyph::Single(man, Turn::Up)) => man.to_string(),
+            (None, _) => format!("{} piece", symbol.for_side(Side::White)),
+        };
+        format!("{} {name}", symbol.side().unwrap_or_default())
     }
 
     /// Keeps only the pieces on some squares.
     pub fn retain(&mut self, is_kept: impl Fn(Square) -> bool) {
-        self.0.retain(|&square, _| is_kept(square));
+        self.by_square.retain(|&square, _| is_kept(square));
     }
 
     pub(crate) fn has_hurdle(&self) -> bool {
-        self.0.values().any(|&figure| figure == Figure::Hurdle)
+        self.by_square.values().any(|&figure| figure == Figure::Hurdle)
     }
 
     pub(crate) fn symbols(&self) -> impl Iterator<Item = Symbol> {
-        self.0.values().filter_map(|figure| match *figure {
+        self.by_square.values().filter_map(|figure| match *figure {
             Figure::Piece(symbol, _) => Some(symbol),
             Figure::Hurdle => None,
         })

@@ -1,9 +1,11 @@
 #![doc = include_str!("../README.md")]
 
+mod alternative;
 mod diagram;
 mod error;
 mod example;
 mod figures;
+mod markings;
 mod page;
 mod palette;
 mod picture;
@@ -17,7 +19,9 @@ pub use diagram::Diagram;
 pub use error::{Error, Medium};
 pub use example::{example_hurdles, fitting_shape};
 pub use figures::Figures;
+pub use page::MAX_INTRO_BYTES;
 pub use picture::{Colours, Picture};
 pub use review::{Report, value_caveat, warning_text};
+pub use svg::piece_icon;
 
 use picture::Overlay;

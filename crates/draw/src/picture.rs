@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::io::Write;
 
 use geometry::{Bitboard, Board, Cell, Coordinates, DistanceMap, Moves, Route, Side, Square, Way};
-use rules::{ArmyPiece, Position};
+use rules::{ArmyPiece, Position, Variant};
 
 use crate::diagram::Mark;
 use crate::figures::Figure;
+use crate::markings::Markings;
 use crate::{Diagram, Error, Figures, Medium, raster, svg, terminal};
 
 /// A board, ready to be drawn as an SVG, a PNG or text.
@@ -20,6 +21,7 @@ pub struct Picture<'a> {
     pub(crate) board: &'a Board,
     pub(crate) coordinates: Coordinates,
     pub(crate) figures: Figures,
+    pub(crate) markings: Markings,
     pub(crate) mover: Option<Square>,
     pub(crate) overlay: Overlay<'a>,
     pub(crate) marks: BTreeSet<Square>,
@@ -61,6 +63,7 @@ impl<'a> Picture<'a> {
             board,
             coordinates: Coordinates::new(board.shape()),
             figures: Figures::default(),
+            markings: Markings::default(),
             mover: None,
             overlay: Overlay::Position(None),
             marks: BTreeSet::new(),
@@ -76,6 +79,12 @@ impl<'a> Picture<'a> {
     pub fn of(position: &'a Position) -> Self {
         Self::new(position.board(position.side_to_move()))
             .with_figures(Figures::of_position(position))
+            .with_variant(position.variant())
+    }
+
+    /// The picture on a variant's ground, with the edges of its zones. The board must have its shape.
+    pub fn with_variant(self, variant: &Variant) -> Self {
+        Self { markings: Markings::of(variant), ..self }
     }
 
     /// The picture with these pieces drawn in place of walls and enemies.
@@ -88,7 +97,7 @@ impl<'a> Picture<'a> {
         Self { coordinates, ..self }
     }
 
-    /// The picture with a title, which is also an SVG's text alternative.
+    /// The picture with a title.
     pub fn with_title(self, title: &str) -> Self {
         Self { title: title.to_owned(), ..self }
     }
@@ -128,7 +137,10 @@ impl<'a> Picture<'a> {
         mut self,
         pieces: impl IntoIterator<Item = (&'p ArmyPiece, u32)>,
     ) -> Self {
-        self.pockets.extend(pieces.into_iter().map(|(piece, count)| (Figure::of(piece), count)));
+        for (piece, count) in pieces {
+            self.pockets.push((Figure::of(piece), count));
+            self.figures.add_name(piece);
+        }
         self
     }
 
@@ -181,6 +193,23 @@ impl<'a> Picture<'a> {
     pub fn svg(&self) -> Result<String, Error> {
         Medium::Shapes.check(self.board.shape())?;
         Ok(svg::draw(self).to_string())
+    }
+
+    /// What stands where, and what is marked, in sentences. An SVG has this as its description.
+    #[must_use]
+    pub fn description(&self) -> String {
+        crate::alternative::describe(self)
+    }
+
+    /// The board and its legend, to stand in a web page and take the colour and the size of its text.
+    /// It is a `figure`, whose legend is a list of the class `legend`.
+    ///
+    /// # Errors
+    ///
+    /// If the board is [too large](Medium::check).
+    pub fn html(&self) -> Result<String, Error> {
+        Medium::Shapes.check(self.board.shape())?;
+        Ok(svg::figure(self).into_string())
     }
 
     /// The board in characters, with a legend; `None` if it needs more than so many columns, or

@@ -8,7 +8,7 @@ use geometry::{Density, Side, Square, Symbol};
 use itertools::Itertools;
 use rules::{ArmyPiece, Pawns, PieceReview, Review, ValueModel, Variant, Warning};
 
-use crate::text::{capitalised, printable, table};
+use crate::text::{capitalised, listed, printable, table};
 
 /// The most squares or moves that a warning lists.
 const MOST_LISTED: usize = 40;
@@ -58,8 +58,18 @@ impl<'a> Report<'a> {
         }
     }
 
+    /// The cells of a side's table of pieces.
+    pub(crate) fn rows(&self, side: Side) -> impl Iterator<Item = Vec<String>> {
+        let rows = self
+            .review
+            .pieces
+            .iter()
+            .filter(move |row| row.piece.side() == side && is_listed(row, &self.review));
+        rows.map(|row| cells(row, self))
+    }
+
     /// How often a piece mates alone, or a dash.
-    pub(crate) fn verdict(&self, piece: &ArmyPiece) -> String {
+    fn verdict(&self, piece: &ArmyPiece) -> String {
         or_dash(self.mates.get(&piece.symbol()).map(|mates| mates.tally.verdict()))
     }
 }
@@ -100,9 +110,7 @@ fn text(report @ Report { variant, review, .. }: &Report<'_>) -> String {
             "value",
             "mates",
         ]));
-        let listed =
-            review.pieces.iter().filter(|row| row.piece.side() == side && is_listed(row, review));
-        rows.extend(listed.map(|row| cells(row, report)));
+        rows.extend(report.rows(side));
         rows.push(Vec::new());
     }
     let mut sums = vec![line(&["totals", "White", "Black"])];
@@ -147,49 +155,12 @@ fn cells(row: &PieceReview<'_>, report: &Report<'_>) -> Vec<String> {
 
 /// Whether a row says something new. A promoted piece that does not start on the board has the
 /// figures of the type that it becomes.
-pub(crate) fn is_listed(row: &PieceReview<'_>, review: &Review<'_>) -> bool {
+fn is_listed(row: &PieceReview<'_>, review: &Review<'_>) -> bool {
     let is_twin = |other: &&PieceReview<'_>| {
         other.piece.symbol() == row.piece.symbol().for_side(!row.piece.side())
     };
     let other_count = review.pieces.iter().find(is_twin).map_or(0, |twin| twin.count);
     row.count > 0 || other_count == 0 && !row.piece.symbol().is_promoted()
-}
-
-/// The listed rows, gathered by piece: first what both sides start with, then what only White and
-/// only Black do, and last what neither does.
-pub(crate) fn by_piece<'a>(review: &'a Review<'a>) -> Vec<Vec<&'a PieceReview<'a>>> {
-    let letter = |row: &PieceReview<'_>| row.piece.symbol().for_side(Side::Black);
-    let rows = review.pieces.iter().filter(|row| is_listed(row, review)).collect_vec();
-    let gather =
-        |symbol: Symbol| rows.iter().copied().filter(|row| letter(row) == symbol).collect_vec();
-    let pieces = rows.iter().map(|row| letter(row)).unique().map(gather);
-    pieces
-        .sorted_by_key(|rows| {
-            (rows[0].count == 0, rows.len() == 1, rows[0].piece.side() == Side::Black)
-        })
-        .collect()
-}
-
-/// How a piece moves: what holds for all its sides, and then what holds for each.
-pub(crate) fn sentences(rows: &[&PieceReview<'_>]) -> Vec<String> {
-    let texts = rows.iter().map(|row| row.piece.describe()).collect_vec();
-    let each = texts
-        .iter()
-        .map(|text| text.split_inclusive(". ").map(str::trim).collect_vec())
-        .collect_vec();
-    let is_shared = |sentence: &&&str| each.iter().all(|sentences| sentences.contains(sentence));
-    let own = rows.iter().zip(&each).filter_map(|(row, sentences)| {
-        let own = sentences.iter().filter(|sentence| !is_shared(sentence)).join(" ");
-        own.starts_with(|c: char| c.is_ascii()).then(|| {
-            format!(
-                "{}: {}{}",
-                capitalised(&row.piece.side().to_string()),
-                own[..1].to_lowercase(),
-                &own[1..]
-            )
-        })
-    });
-    std::iter::once(each[0].iter().filter(is_shared).join(" ")).chain(own).collect()
 }
 
 /// Each figure's label, with White's total and Black's.
@@ -236,7 +207,10 @@ pub fn warning_text(variant: &Variant, warning: &Warning) -> String {
     let start = variant.start();
     let name = |piece: Option<&ArmyPiece>| piece.map_or("piece", ArmyPiece::name).to_owned();
     let pieces = |squares: &[Square]| {
-        listed(squares.iter().map(|&square| format!("{} {square}", name(start.piece_at(square)))))
+        listed(
+            squares.iter().map(|&square| format!("{} {square}", name(start.piece_at(square)))),
+            MOST_LISTED,
+        )
     };
     let side = |side: &Side| capitalised(&side.to_string());
     match warning {
@@ -253,7 +227,7 @@ pub fn warning_text(variant: &Variant, warning: &Warning) -> String {
             format!(
                 "{} can capture at the start: {}.",
                 side(whose),
-                listed(moves.iter().map(ToString::to_string))
+                listed(moves.iter().map(ToString::to_string), MOST_LISTED)
             )
         }
         Warning::NoFirstMove(whose, squares) => format!(
@@ -273,24 +247,19 @@ pub fn warning_text(variant: &Variant, warning: &Warning) -> String {
     }
 }
 
-fn listed(mut items: impl ExactSizeIterator<Item = String>) -> String {
-    let first = items.by_ref().take(MOST_LISTED).join(", ");
-    if items.len() == 0 { first } else { format!("{first} and {} more", items.len()) }
-}
-
 /// A mobility, or a dash if it was not measured.
-pub(crate) fn figure(figure: f64) -> String {
+fn figure(figure: f64) -> String {
     if figure.is_nan() { "-".to_owned() } else { format!("{figure:.2}") }
 }
 
-pub(crate) fn share(share: Option<f64>) -> String {
+fn share(share: Option<f64>) -> String {
     share.map_or("-".to_owned(), |share| format!("{:.0}%", 100.0 * share))
 }
 
-pub(crate) fn yes_or_no(is_so: bool) -> &'static str {
+fn yes_or_no(is_so: bool) -> &'static str {
     if is_so { "yes" } else { "no" }
 }
 
-pub(crate) fn or_dash(value: Option<impl ToString>) -> String {
+fn or_dash(value: Option<impl ToString>) -> String {
     value.map_or("-".to_owned(), |value| value.to_string())
 }

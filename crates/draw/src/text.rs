@@ -50,3 +50,9 @@ pub fn moves_phrase(count: u32) -> String {
 pub fn capitalised(text: &str) -> String {
     text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
 }
+
+/// The first so many items, and the number of the rest.
+pub(crate) fn listed(mut items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+    let first = items.by_ref().take(most).join(", ");
+    if items.len() == 0 { first } else { format!("{first} and {} more", items.len()) }
+}

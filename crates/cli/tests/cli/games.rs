@@ -37,7 +37,7 @@ fn perft_divides_its_count() {
 #[test]
 fn a_picture_shows_the_pockets() {
     let svg = Folder::new().answer("play e4 d5 exd5 --variant crazyhouse --svg - --no-legend");
-    assert_eq!(svg.matches("1 in hand").count(), 1);
+    assert_eq!(svg.matches("\n1 in hand").count(), 1);
 }
 
 #[rstest]

@@ -1,4 +1,4 @@
-//! Move diagrams, positions and the rules page.
+//! Move diagrams and positions.
 
 use itertools::Itertools;
 use rstest::rstest;
@@ -45,26 +45,21 @@ fn a_lone_word_is_a_piece_on_a_board_that_fits_it() {
 fn positions_show_their_pieces() {
     let svg = |arguments| Folder::new().answer(&format!("position {arguments} --svg -"));
     assert_eq!(svg("").matches('♞').count(), 2);
-    assert_eq!(
-        (
-            svg("--variant xiangqi").matches('♞').count(),
-            svg("--variant capablanca").matches("\nC\n").count()
-        ),
-        (0, 2)
-    );
+    assert_eq!(svg("--variant xiangqi").matches('♞').count(), 0);
+    assert_eq!(svg("--variant capablanca").matches('♞').count(), 4);
     assert_ne!(svg("--flip"), svg(""));
 }
 
-#[test]
-fn the_rules_page_stands_alone_and_keeps_names_as_text() {
-    let ini = "[<script>:xiangqi]\ncustomPiece1 = r:qN\npieceNames = r:<b a=\"&\">";
-    let page = Folder::new().with("my.ini", ini).answer("variant '<script>' --ini my.ini --html -");
-    for forbidden in ["<script", "<b ", "http", "src=", "href=", "url("] {
-        assert!(!page.contains(forbidden), "{forbidden}");
-    }
-    assert_eq!(page.matches("<figure").count(), 8);
-    assert_eq!(page.matches("role=\"img\"").count(), 8);
-    assert!(page.contains("<h1>&lt;script&gt;</h1>") && page.contains("must end within d1-f3"));
+#[rstest]
+#[case::unlimited("R", true)]
+#[case::bent("gryphon", true)]
+#[case::limited("R2", false)]
+#[case::leap("N", false)]
+fn only_an_unlimited_slide_goes_on(#[case] piece: &str, #[case] goes_on: bool) {
+    assert_eq!(
+        Folder::new().answer(&format!("moves {piece} --svg -")).contains("and so on"),
+        goes_on
+    );
 }
 
 #[rstest::rstest]

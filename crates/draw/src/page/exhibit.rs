@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use geometry::{Board, Piece, Square};
 use rules::{ArmyPiece, Variant};
 
-use crate::figures::Figure;
 use crate::{Diagram, Error, Figures, Medium, Picture, example_hurdles, fitting_shape};
 
 pub(crate) struct Exhibit<'a> {
+    variant: &'a Variant,
     piece: &'a ArmyPiece,
     board: Board,
     from: Square,
@@ -20,7 +20,7 @@ pub(crate) struct Exhibit<'a> {
 
 impl<'a> Exhibit<'a> {
     /// `None` if the piece needs a board that is too large to draw.
-    pub(crate) fn new(variant: &Variant, piece: &'a ArmyPiece) -> Result<Option<Self>, Error> {
+    pub(crate) fn new(variant: &'a Variant, piece: &'a ArmyPiece) -> Result<Option<Self>, Error> {
         let local = piece.local_moves().iter().map(geometry::LocalMoves::piece);
         let fullest = local.clone().try_fold(piece.piece().clone(), |all, more| all.union(more))?;
         let is_on_own_board = piece.zone().is_some()
@@ -54,14 +54,20 @@ impl<'a> Exhibit<'a> {
             let of = |piece: &Piece| Diagram::new(&piece.prepare(shape), &board, from);
             of(piece.piece())?.with_conditional(&of(&fullest)?)
         };
-        Ok(Some(Self { piece, board, from, hurdles, diagram, is_on_own_board }))
+        Ok(Some(Self { variant, piece, board, from, hurdles, diagram, is_on_own_board }))
     }
 
     pub(crate) fn picture(&self) -> Picture<'_> {
         let mut figures = Figures::of_hurdles(&self.hurdles);
-        figures.insert(self.from, Figure::of(self.piece));
-        let title = format!("Move diagram of the {}. {}", self.piece.name(), self.piece.describe());
-        let picture = Picture::new(&self.board).with_figures(figures).with_mover(self.from);
+        figures.insert(self.from, self.piece);
+        let title = format!("The moves of the {}", self.piece.title());
+        let mut picture = Picture::new(&self.board)
+            .with_figures(figures)
+            .with_mover(self.from)
+            .with_variant(self.variant);
+        if !self.is_on_own_board {
+            picture.markings.regions.clear();
+        }
         picture.with_diagram(&self.diagram).with_title(&title)
     }
 }

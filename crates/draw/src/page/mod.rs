@@ -1,22 +1,24 @@
 //! A variant's rules page: one HTML file with no script, and nothing to fetch.
 
+mod cast;
 mod exhibit;
+mod figures;
+mod intro;
+mod prose;
 
-use geometry::{Side, Wrap};
+use geometry::Wrap;
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use rules::{ArmyPiece, PieceReview, Review, Variant};
+use rules::Variant;
 
+use self::cast::Role;
 use self::exhibit::Exhibit;
-use super::diagram::Mark;
-use super::figures::Figure;
-use super::svg::{self, Sign};
-use crate::review as wording;
+use self::intro::Intro;
+pub use self::intro::MAX_INTRO_BYTES;
+use crate::diagram::Mark;
+use crate::svg::{self, Sign};
 use crate::text::{capitalised, printable};
-use crate::{Error, Medium, Picture, Report};
-
-/// The rows of one piece: for the sides that start with it, or for both if neither does.
-type Rows<'a> = Vec<&'a PieceReview<'a>>;
+use crate::{Error, Medium, Picture, Report, piece_icon};
 
 impl Report<'_> {
     /// The variant's rules page: one HTML file with no script, and nothing to fetch.
@@ -25,170 +27,145 @@ impl Report<'_> {
     ///
     /// If the board is [too large](Medium::check).
     pub fn page(&self) -> Result<String, Error> {
-        page(self)
+        self.page_with_intro("")
+    }
+
+    /// The page with its author's words, in Markdown. The first heading is the title, and a section
+    /// that is headed with a piece's name goes beside that piece.
+    ///
+    /// # Errors
+    ///
+    /// If the board is [too large](Medium::check), or the text is past [`MAX_INTRO_BYTES`].
+    pub fn page_with_intro(&self, markdown: &str) -> Result<String, Error> {
+        let variant = self.variant;
+        Medium::Shapes.check(variant.shape())?;
+        if markdown.len() > MAX_INTRO_BYTES {
+            return Err(Error::IntroTooLong);
+        }
+        let mut intro = Intro::new(markdown);
+        let title = intro.title.clone().unwrap_or_else(|| capitalised(variant.name()));
+        let (roles, topics) = (cast::roles(variant), prose::topics(variant));
+        let differences = prose::differences(variant, &roles, &topics);
+        // Only a reader who is told what differs from chess is taken to know its pieces.
+        let (familiar, new): (Vec<_>, Vec<_>) =
+            roles.iter().partition(|role| role.is_familiar && !differences.is_empty());
+        let exhibits: Vec<_> =
+            new.iter().map(|role| Exhibit::new(variant, role.first())).try_collect()?;
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    title { (title) }
+                    style { (PreEscaped(include_str!("style.css"))) }
+                }
+                body { main {
+                    h1 { (title) }
+                    (intro.lead())
+                    @if !differences.is_empty() {
+                        h2 { "How it differs from chess" }
+                        ul.differences { @for difference in &differences { li { (difference) } } }
+                    }
+                    h2 { "The board" }
+                    p { (board_text(variant)) " White starts at the bottom of the diagram. " (prose::glossary(&roles)) }
+                    div.start { (svg::figure(&Picture::of(&variant.start()).with_title("The start position"))) }
+                    @if !new.is_empty() {
+                        h2 { @if familiar.is_empty() { "The pieces" } @else { "The new pieces" } }
+                        (legend(exhibits.iter().flatten()))
+                        @for (role, exhibit) in new.iter().zip(&exhibits) { (piece(variant, role, exhibit.as_ref(), &mut intro)) }
+                    }
+                    @if !familiar.is_empty() {
+                        h2 { "The pieces of chess" }
+                        @for role in &familiar { (piece(variant, role, None, &mut intro)) }
+                    }
+                    h2 { "The rules" }
+                    @for (topic, sentences) in &topics { section.rule { h3 { (topic.heading()) } p { (sentences.join(" ")) } } }
+                    (intro.rest())
+                    details {
+                        summary { "Figures for the designer" }
+                        p { "The start position is " code { (variant.opening()) } "." }
+                        (PreEscaped(self.html()))
+                    }
+                } }
+            }
+        };
+        Ok(finished(page) + "\n")
     }
 }
 
-fn page(report @ Report { variant, review, .. }: &Report<'_>) -> Result<String, Error> {
-    Medium::Shapes.check(variant.shape())?;
-    let pieces = wording::by_piece(review);
-    let exhibits: Vec<_> =
-        pieces.iter().map(|rows| Exhibit::new(variant, rows[0].piece)).try_collect()?;
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (variant.name()) ": how the pieces move" }
-                style { (PreEscaped(include_str!("style.css"))) }
-            }
-            body { main {
-                h1 { (variant.name()) }
-                (start(variant))
-                h2 { "The pieces" }
-                (legend(exhibits.iter().flatten()))
-                @for (rows, exhibit) in pieces.iter().zip(&exhibits) {
-                    (piece(report, rows, exhibit.as_ref()))
-                }
-                h2 { "The armies" }
-                (armies(review)) p { (report.balance()) }
-                h2 { "Warnings" }
-                @if review.warnings.is_empty() {
-                    p { "There are none." }
-                } @else {
-                    ul { @for warning in &review.warnings { li { (wording::warning_text(variant, warning)) } } }
-                }
-                (scope(variant))
-            } }
-        }
-    };
-    Ok(page.into_string().split('\n').map(printable).join("\n") + "\n")
+/// No character of a user's may reorder the text around it.
+fn finished(html: Markup) -> String {
+    html.into_string().split('\n').map(printable).join("\n")
 }
 
-fn start(variant: &Variant) -> Markup {
-    let (position, shape) = (variant.start(), variant.shape());
-    let list = |side| {
-        let pieces = position.pieces().filter(|(_, piece)| piece.side() == side);
-        format!(
-            "{}: {}.",
-            capitalised(&side.to_string()),
-            pieces.map(|(square, piece)| format!("{} {square}", piece.name())).join(", ")
-        )
-    };
-    let title = format!("The start position. {}", Side::BOTH.map(list).join(" "));
-    let picture = Picture::of(&position).with_title(&title);
+fn board_text(variant: &Variant) -> String {
+    let (board, shape) = (variant.open_board(), variant.shape());
     let joined = match shape.wrap() {
         Wrap::Files => " Its left and right edges are joined.",
         Wrap::Ranks => " Its top and bottom edges are joined.",
         Wrap::Both => " Its opposite edges are joined.",
         _ => "",
     };
-    html! {
-        p {
-            "The board has " (shape.width()) " files and " (shape.height()) " ranks." (joined)
-            @if !variant.empty_board().holes().is_empty() { " A hatched square is a hole: pieces pass over it, and never stop on it." }
-            @if picture.has_bare(geometry::Cell::Wall) { " A black block is a wall, which no piece enters." }
-            " " (capitalised(&position.side_to_move().to_string())) " moves first."
-        }
-        figure.start {
-            (PreEscaped(svg::inline(&picture, true)))
-            figcaption { code { (variant.opening()) } }
-        }
-    }
+    let holes = if board.holes().is_empty() {
+        ""
+    } else {
+        " A hatched square is a hole: pieces pass over it, and never stop on it."
+    };
+    let walls = if board.walls().is_empty() {
+        ""
+    } else {
+        " A black block is a wall, which no piece enters."
+    };
+    format!(
+        "The board has {} files (columns) and {} ranks (rows).{joined}{holes}{walls}",
+        shape.width(),
+        shape.height()
+    )
 }
 
 fn legend<'a>(exhibits: impl Iterator<Item = &'a Exhibit<'a>>) -> Markup {
     let entries = exhibits.flat_map(|exhibit| svg::legend_entries(&exhibit.picture()));
-    let entries =
-        entries.filter(|(signs, _)| signs != &[Sign::Chosen]).unique_by(|&(_, text)| text);
-    let marks_first = entries.sorted_by_key(|(signs, _)| match signs[0] {
-        Sign::Mark(mark) => Ok(mark),
-        _ => Err(()),
+    let entries = entries.filter(|(signs, _)| !matches!(signs[0], Sign::Chosen | Sign::Region(_)));
+    let marks_first =
+        entries.unique_by(|&(_, text)| text).sorted_by_key(|(signs, _)| match signs[0] {
+            Sign::Mark(mark) => Ok(mark),
+            _ => Err(()),
+        });
+    let reworded = marks_first.map(|(signs, text)| {
+        let is_conditional = signs == [Sign::Mark(Mark::Conditional)];
+        (signs, if is_conditional { "only from certain squares" } else { text })
     });
-    html! {
-        ul.legend {
-            @for (signs, text) in marks_first {
-                @let is_conditional = signs == [Sign::Mark(Mark::Conditional)];
-                li { (PreEscaped(svg::icon(&signs))) (if is_conditional { "only from certain squares" } else { text }) }
-            }
-        }
-    }
+    svg::legend_list(&reworded.collect_vec())
 }
 
-fn piece(report: &Report<'_>, rows: &Rows<'_>, exhibit: Option<&Exhibit<'_>>) -> Markup {
-    let variant = report.variant;
-    let first: &ArmyPiece = rows[0].piece;
-    let sentences = wording::sentences(rows);
-    let columns = if rows.iter().map(|row| figures(row, report)).all_equal() {
-        &rows[..1]
-    } else {
-        &rows[..]
-    };
-    let heading = match (columns.len(), rows.len()) {
-        (1, 2) => vec!["Each side".to_owned()],
-        _ => columns.iter().map(|row| capitalised(&row.piece.side().to_string())).collect(),
-    };
-    let columns = columns.iter().map(|row| figures(row, report)).collect_vec();
+fn piece(
+    variant: &Variant,
+    role: &Role<'_>,
+    exhibit: Option<&Exhibit<'_>>,
+    intro: &mut Intro,
+) -> Markup {
+    let (first, title) = (role.first(), role.first().title());
+    let symbol = first.symbol();
+    let promoted = variant.piece(symbol.promoted()).filter(|_| !symbol.is_promoted());
+    let former = variant.piece(symbol.letter()).filter(|_| symbol.is_promoted());
     html! {
-        section.piece {
-            h3 { (PreEscaped(svg::icon(&[Sign::Figure(Figure::of(first))]))) span { (first.name()) } }
-            @if let Some(exhibit) = exhibit {
-                figure { (PreEscaped(svg::inline(&exhibit.picture(), exhibit.is_on_own_board))) }
-            }
+        section.piece.brief[exhibit.is_none()] {
+            h3 { @for piece in &role.pieces { (PreEscaped(piece_icon(piece))) } span { (capitalised(&title)) } }
+            @if let Some(exhibit) = exhibit { figure { (svg::inline(&exhibit.picture(), exhibit.is_on_own_board)) } }
             div {
-                @for sentence in sentences { p { (sentence) } }
-                @if let Some(promoted) = variant.piece(first.symbol().promoted()).filter(|_| !first.symbol().is_promoted()) {
-                    p { "Promoted, it is marked with a + and moves as the " (promoted.name()) "." }
-                }
-                p.faint {
-                    "Letter " code { (rows.iter().map(|row| row.piece.symbol()).join(" ")) }
-                    @if let Some(betza) = first.betza() { " · Betza " code { (betza) } }
-                }
-                table {
-                    thead { tr { td {} @for side in heading { th scope="col" { (side) } } } }
-                    @for (index, (label, _)) in columns[0].iter().enumerate() {
-                        tr { th scope="row" { (label) } @for column in &columns { td { (column[index].1) } } }
+                @for text in role.moves() { p { (text) } }
+                @if let Some(side) = role.only_side() { p { "Only " (format!("{side:?}")) " has it." } }
+                @if let Some(promoted) = promoted { p { "Promoted, it is marked with a + and moves as the " (promoted.title()) "." } }
+                @if let Some(former) = former { p { "It is the promoted " (former.title()) "." } }
+                @if !role.is_in_play { p { "It is not in the start position, and no rule brings it into play." } }
+                (intro.take_sections(&[&title, first.name()]))
+                @if exhibit.is_some() {
+                    p.faint {
+                        "Letter " code { (symbol.for_side(geometry::Side::White)) }
+                        @if let Some(betza) = first.betza() { " · Betza " code { (betza) } }
                     }
                 }
-            }
-        }
-    }
-}
-
-fn figures(row: &PieceReview<'_>, report: &Report<'_>) -> [(&'static str, String); 7] {
-    let pair = |mobility: rules::Mobility| {
-        [mobility.quiet, mobility.capturing].map(wording::figure).join(" / ")
-    };
-    [
-        ("At the start", row.count.to_string()),
-        ("Moves / attacks, empty board", pair(row.empty)),
-        ("Moves / attacks, crowded", pair(row.crowded)),
-        ("Share of the board it can reach", wording::share(row.reach)),
-        ("Colourbound", wording::yes_or_no(row.is_colourbound).to_owned()),
-        ("Value in pawns", wording::or_dash(row.value)),
-        ("Mates alone", report.verdict(row.piece)),
-    ]
-}
-
-fn armies(review: &Review<'_>) -> Markup {
-    html! {
-        table {
-            thead { tr { td {} th scope="col" { "White" } th scope="col" { "Black" } } }
-            @for [label, white, black] in wording::totals(review) {
-                tr { th scope="row" { (capitalised(&label)) } td { (white) } td { (black) } }
-            }
-        }
-        p.faint { (wording::method(review)) }
-    }
-}
-
-fn scope(variant: &Variant) -> Markup {
-    html! {
-        p.faint {
-            "This page tells how the pieces move. It leaves out check, castling, drops, when a piece promotes, and how the game is won."
-            @if let rules @ [_, ..] = variant.unapplied_rules() {
-                " The variant also sets " (rules.join(", ")) ", which the figures do not apply."
             }
         }
     }

@@ -5,7 +5,7 @@ use itertools::{Itertools, iproduct};
 use svg::Node;
 use svg::node::element::{Group, Path, SVG};
 
-use super::symbols::{BLUE, Point, SQUARE, VERMILION, disc, number, slide};
+use super::symbols::{BLUE, Point, SQUARE, VERMILION, arrowhead, disc, number, slide};
 use super::{centre, corner, extent, without_namespace};
 use crate::{Diagram, Picture};
 
@@ -49,8 +49,14 @@ pub(crate) fn lines(picture: &Picture<'_>, diagram: &Diagram) -> SVG {
         .lines
         .iter()
         .flat_map(|&(from, step)| copies(picture, from, (step.dx(), step.dy())));
-    clipped(picture)
-        .add(slide(&copies.map(|((x, y), (dx, dy))| format!("M{x} {y}l{dx} {dy}")).join("")))
+    let lines = slide(&copies.map(|((x, y), (dx, dy))| format!("M{x} {y}l{dx} {dy}")).join(""));
+    diagram.open_ends.iter().fold(clipped(picture).add(lines), |lines, &(end, step)| {
+        let turn = if picture.is_flipped { -1.0 } else { 1.0 };
+        lines.add(arrowhead(
+            centre(picture, end),
+            (turn * f64::from(step.dx()), -turn * f64::from(step.dy())),
+        ))
+    })
 }
 
 /// An inner picture shows nothing beyond the board's edges.

@@ -1,32 +1,44 @@
 //! The squares of a board, and all that stands or is marked on them.
 
-use geometry::{Bitboard, Cell, Square};
+use geometry::{Bitboard, Cell, Side, Square};
 use itertools::Itertools;
+use rules::Style;
 use svg::Node;
-use svg::node::element::Group;
+use svg::node::element::{Group, Path};
 
 use super::symbols::{self, BLUE, INK, SQUARE, Sign, disc, label, square_at};
-use super::{DARK, LIGHT, arrows, centre, corner, extent};
+use super::{DARK, LIGHT, arrows, centre, corner, extent, pieces};
+use crate::markings::Region;
 use crate::palette::{heat, is_light};
 use crate::{Overlay, Picture};
 
+const PLAIN: &str = "#f0dfb6";
+
 /// The board, with coordinates in the colour `ink` if there is one.
 pub(crate) fn draw(picture: &Picture<'_>, ink: Option<&str>) -> Group {
-    let mut board = Group::new().add(ground(picture)).add(frame(picture, ink));
+    let mut board =
+        Group::new().add(ground(picture)).add(markings(picture)).add(frame(picture, ink));
     if let Some(zone) = picture.board.zone() {
-        board.append(symbols::zone_edge(&outline(picture, zone)));
+        board.append(symbols::zone_edge(&outline(picture, zone, Border::Drawn)));
     }
     if let Overlay::Diagram(diagram) = picture.overlay {
         board.append(arrows::lines(picture, diagram));
     }
     for square in picture.board.shape().squares() {
         for sign in signs_on(picture, square) {
-            let mut drawn = sign.draw(centre(picture, square));
-            if let (Sign::Figure(_), Some(attributes)) = (sign, drawn.get_attributes_mut()) {
-                attributes.insert("data-square".into(), square.to_string().into());
-                attributes.insert("pointer-events".into(), "all".into());
+            let at = centre(picture, square);
+            if let Sign::Figure(figure) = sign {
+                let drawn = pieces::draw(
+                    figure,
+                    at,
+                    if picture.is_flipped { Side::Black } else { Side::White },
+                );
+                board.append(
+                    drawn.set("data-square", square.to_string()).set("pointer-events", "all"),
+                );
+            } else {
+                board.append(sign.draw(at));
             }
-            board.append(drawn);
         }
         add_distance(&mut board, picture, square);
     }
@@ -45,8 +57,11 @@ fn ground(picture: &Picture<'_>) -> Group {
     let mut overlaid = Group::new();
     for square in picture.board.shape().squares() {
         let at = centre(picture, square);
-        let (class, own_fill) =
-            if square.is_dark() { ("square dark", DARK) } else { ("square light", LIGHT) };
+        let (class, own_fill) = match square.is_dark() {
+            _ if picture.markings.style != Style::Chess => ("square plain", PLAIN),
+            true => ("square dark", DARK),
+            false => ("square light", LIGHT),
+        };
         let fill = match picture.overlay {
             Overlay::Map(map) => map
                 .get(square)
@@ -63,6 +78,34 @@ fn ground(picture: &Picture<'_>) -> Group {
         }
     }
     Group::new().add(ground).add(overlaid)
+}
+
+/// The lines of a board that is not chequered, and the edges of its regions.
+fn markings(picture: &Picture<'_>) -> Group {
+    let (shape, mut lines) = (picture.board.shape(), Group::new());
+    if picture.markings.style != Style::Chess {
+        let (width, height) = extent(shape);
+        let files =
+            (1..shape.width()).map(|file| format!("M{} 0V{height}", f64::from(file) * SQUARE));
+        let ranks =
+            (1..shape.height()).map(|rank| format!("M0 {}H{width}", f64::from(rank) * SQUARE));
+        lines.append(Path::new().set("d", files.chain(ranks).join("")).set("stroke", "#b39b68"));
+    }
+    for (region, squares) in &picture.markings.regions {
+        let mut path = outline(
+            picture,
+            squares,
+            if *region == Region::Goal { Border::Drawn } else { Border::Open },
+        );
+        if *region == Region::Palace {
+            let points = squares.iter().map(|square| centre(picture, square)).collect_vec();
+            path.extend([(0, 8), (2, 6)].map(|(from, to)| {
+                format!("M{} {}L{} {}", points[from].0, points[from].1, points[to].0, points[to].1)
+            }));
+        }
+        lines.append(symbols::region_edge(*region, &path));
+    }
+    lines
 }
 
 fn signs_on(picture: &Picture<'_>, square: Square) -> impl Iterator<Item = Sign> {
@@ -109,8 +152,15 @@ fn add_distance(board: &mut Group, picture: &Picture<'_>, square: Square) {
     ));
 }
 
-/// The sides of a zone's squares that face a square outside it, or the board's edge.
-fn outline(picture: &Picture<'_>, zone: &Bitboard) -> String {
+/// Whether an outline goes along the board's edge too.
+#[derive(Clone, Copy, PartialEq)]
+enum Border {
+    Drawn,
+    Open,
+}
+
+/// The sides of a zone's squares that face outward.
+fn outline(picture: &Picture<'_>, zone: &Bitboard, border: Border) -> String {
     let half = SQUARE / 2.0;
     let sides = zone.iter().cartesian_product([(-1, 0), (1, 0), (0, -1), (0, 1)]).filter_map(
         |(square, (dx, dy))| {
@@ -126,7 +176,8 @@ fn outline(picture: &Picture<'_>, zone: &Bitboard) -> String {
             } else {
                 format!("M{x} {}v{SQUARE}", y - half)
             };
-            (!zone.contains(beside)).then_some(side)
+            let is_drawn = border == Border::Drawn || zone.shape().contains(beside);
+            (is_drawn && !zone.contains(beside)).then_some(side)
         },
     );
     sides.collect()

@@ -1,4 +1,5 @@
 use geometry::{Cell, Wrap};
+use itertools::Itertools;
 use svg::Node;
 use svg::node::element::{Group, Rectangle};
 
@@ -68,6 +69,7 @@ pub(crate) fn entries(picture: &Picture<'_>) -> Vec<(Vec<Sign>, &'static str)> {
                 add(mark != Mark::Prey, &[Sign::Mark(mark)], mark.meaning());
             }
             add(!diagram.lines.is_empty(), &[Sign::Slide], "its path");
+            add(!diagram.open_ends.is_empty(), &[Sign::Arrowhead], "and so on");
             add(!diagram.leapt_to().is_empty(), &[Sign::Leap], ALSO_BY_A_LEAP);
         }
         Overlay::Route(..) => {}
@@ -91,6 +93,9 @@ pub(crate) fn entries(picture: &Picture<'_>) -> Vec<(Vec<Sign>, &'static str)> {
     add(picture.has_bare(Cell::Hole), &[Sign::Hole], "hole");
     add(board.zone().is_some(), &[Sign::ZoneEdge], "edge of its zone");
     add(board.shape().wrap() != Wrap::None, &[Sign::JoinedEdge], "joined edge");
+    for region in picture.markings.regions.iter().map(|&(region, _)| region).unique() {
+        add(true, &[Sign::Region(region)], region.meaning());
+    }
     entries
 }
 

@@ -7,13 +7,16 @@ mod pieces;
 mod symbols;
 
 use geometry::{Shape, Square};
-use svg::node::element::{Rectangle, Title};
+use maud::{Markup, PreEscaped, html};
+use rules::ArmyPiece;
+use svg::node::element::{Description, Rectangle, Title};
 use svg::{Document, Node};
 
 pub(crate) use self::legend::entries as legend_entries;
 pub(crate) use self::symbols::Sign;
 use self::symbols::{INK, Point, SQUARE, label};
 use super::Picture;
+use crate::figures::Figure;
 use crate::text::is_unprintable;
 
 const MARGIN: f64 = 44.0;
@@ -38,7 +41,7 @@ pub(crate) fn draw(picture: &Picture<'_>) -> Document {
         ((room + MARGIN + 20.0).round(), (below + legend_height).round());
     let board = board::draw(picture, Some(INK))
         .set("transform", format!("translate({MARGIN} {MARGIN}) scale({})", 1.0 / zoom));
-    document((0.0, 0.0), (page_width, page_height), &title)
+    described(document((0.0, 0.0), (page_width, page_height)), picture)
         .add(Rectangle::new().set("width", "100%").set("height", "100%").set("fill", "white"))
         .add(heading.set("text-anchor", "start").set("font-weight", "bold"))
         .add(board)
@@ -46,40 +49,59 @@ pub(crate) fn draw(picture: &Picture<'_>) -> Document {
 }
 
 /// The board alone, to stand in a web page and take its text's colour.
-pub(crate) fn inline(picture: &Picture<'_>, has_coordinates: bool) -> String {
+pub(crate) fn inline(picture: &Picture<'_>, has_coordinates: bool) -> Markup {
     let (width, height) = extent(picture.board.shape());
     let (left, below) = if has_coordinates { (28.0, 26.0) } else { (2.0, 2.0) };
-    let drawing = document(
-        (-left, -2.0),
-        (width + left + 2.0, height + below + 2.0),
-        &writable(&picture.title),
-    );
-    without_namespace(drawing)
-        .add(board::draw(picture, has_coordinates.then_some("currentColor")))
-        .to_string()
+    let drawing = document((-left, -2.0), (width + left + 2.0, height + below + 2.0));
+    let board = board::draw(picture, has_coordinates.then_some("currentColor"));
+    PreEscaped(without_namespace(described(drawing, picture)).add(board).to_string())
 }
 
-/// Some signs on one square, to stand in a web page beside their meaning.
-pub(crate) fn icon(signs: &[Sign]) -> String {
-    let mut icon =
-        without_namespace(document((-SQUARE / 2.0, -SQUARE / 2.0), (SQUARE, SQUARE), ""));
-    icon.append(symbols::square_at((0.0, 0.0), SQUARE).set("rx", 6).set("fill", LIGHT));
-    signs.iter().fold(icon, |icon, sign| icon.add(sign.draw((0.0, 0.0)))).to_string()
+/// The board, with its legend as a list.
+pub(crate) fn figure(picture: &Picture<'_>) -> Markup {
+    let entries = if picture.has_legend { legend::entries(picture) } else { Vec::new() };
+    html! { figure { (inline(picture, true)) (legend_list(&entries)) } }
 }
 
-/// A picture with a title as its text alternative. With none it is mere decoration.
-fn document((x, y): Point, (width, height): Point, title: &str) -> Document {
-    let drawing = Document::new()
+pub(crate) fn legend_list(entries: &[(Vec<Sign>, &str)]) -> Markup {
+    html! {
+        @if !entries.is_empty() {
+            ul.legend { @for (signs, text) in entries { li { (icon(signs)) (text) } } }
+        }
+    }
+}
+
+/// A piece on one square, as an SVG to stand in a web page beside its name.
+#[must_use]
+pub fn piece_icon(piece: &ArmyPiece) -> String {
+    icon(&[Sign::Figure(Figure::of(piece))]).into_string()
+}
+
+/// Some signs on one square. It is mere decoration, beside their meaning.
+fn icon(signs: &[Sign]) -> Markup {
+    let icon =
+        document((-SQUARE / 2.0, -SQUARE / 2.0), (SQUARE, SQUARE)).set("aria-hidden", "true");
+    let icon = without_namespace(icon)
+        .add(symbols::square_at((0.0, 0.0), SQUARE).set("rx", 6).set("fill", LIGHT));
+    PreEscaped(signs.iter().fold(icon, |icon, sign| icon.add(sign.draw((0.0, 0.0)))).to_string())
+}
+
+fn document((x, y): Point, (width, height): Point) -> Document {
+    Document::new()
         .set("viewBox", (x, y, width, height))
         .set("width", width)
         .set("height", height)
         .set("font-family", "Helvetica, Arial, sans-serif")
-        .set("text-anchor", "middle");
-    if title.is_empty() {
-        drawing.set("aria-hidden", "true")
-    } else {
-        drawing.set("role", "img").add(Title::new(title))
-    }
+        .set("text-anchor", "middle")
+}
+
+fn described(drawing: Document, picture: &Picture<'_>) -> Document {
+    let title = if picture.title.is_empty() { "Board" } else { &picture.title };
+    let description = svg::node::Text::new(writable(&picture.description()));
+    drawing
+        .set("role", "img")
+        .add(Title::new(writable(title)))
+        .add(Description::new().add(description))
 }
 
 fn without_namespace(mut drawing: Document) -> Document {

@@ -1,11 +1,13 @@
 //! The shapes on a board. They differ in form, and their colours follow Okabe and Ito's palette.
 
+use geometry::Side;
 use svg::Node;
 use svg::node::element::{Circle, Group, Path, Rectangle, Text};
 
 use crate::Overlay;
 use crate::diagram::Mark;
 use crate::figures::Figure;
+use crate::markings::Region;
 
 pub(crate) type Point = (f64, f64);
 
@@ -15,6 +17,7 @@ pub(crate) const INK: &str = "#222222";
 pub(crate) const BLUE: &str = "#0072b2";
 pub(crate) const VERMILION: &str = "#d55e00";
 const GREEN: &str = "#009e73";
+const GREY: &str = "#4d4d4d";
 const PURPLE: &str = "#a2457a";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,6 +39,8 @@ pub(crate) enum Sign {
     /// A piece of a zone's edge, and of a slide's line, for a legend.
     ZoneEdge,
     Slide,
+    Arrowhead,
+    Region(Region),
     /// Goes round a mark on a line, where a leap lands too.
     Leap,
     Mark(Mark),
@@ -97,6 +102,19 @@ impl Sign {
                 .into(),
             Self::ZoneEdge => zone_edge(&format!("M{x} {y}m-14 14v-28h28")).into(),
             Self::Slide => slide(&format!("M{x} {y}m-16 0h32")).into(),
+            Self::Arrowhead => Group::new()
+                .add(slide(&format!("M{x} {y}m-16 0h16")))
+                .add(arrowhead(at, (1.0, 0.0)))
+                .into(),
+            Self::Region(Region::Palace) => region_edge(
+                Region::Palace,
+                &format!("M{x} {y}m-14 -14h28v28h-28zl28 28m0 -28l-28 28"),
+            )
+            .into(),
+            Self::Region(Region::Goal) => {
+                region_edge(Region::Goal, &format!("M{x} {y}m-14 -14h28v28h-28z")).into()
+            }
+            Self::Region(region) => region_edge(region, &format!("M{x} {y}m-18 0h36")).into(),
             Self::Leap => outlined(format!("M{x} {y}m0 -16l16 16l-16 16l-16 -16z"))
                 .set("fill", "none")
                 .set("stroke", BLUE)
@@ -104,7 +122,7 @@ impl Sign {
                 .into(),
             Self::Mark(mark) => draw_mark(mark, at, 9.0),
             Self::SmallMark(mark) => draw_mark(mark, at, 6.0),
-            Self::Figure(figure) => super::pieces::draw(figure, at).into(),
+            Self::Figure(figure) => super::pieces::draw(figure, at, Side::White).into(),
         }
     }
 }
@@ -139,8 +157,31 @@ fn draw_mark(mark: Mark, at @ (x, y): Point, radius: f64) -> Box<dyn Node> {
 }
 
 pub(crate) fn slide(path: &str) -> Path {
-    let line = Path::new().set("d", path).set("fill", "none").set("stroke", "#4d4d4d");
+    let line = Path::new().set("d", path).set("fill", "none").set("stroke", GREY);
     line.set("stroke-width", 2).set("stroke-linecap", "round")
+}
+
+/// The end of a line that goes on, from the middle of its last square.
+pub(crate) fn arrowhead((x, y): Point, (dx, dy): Point) -> Path {
+    Path::new()
+        .set("class", "arrowhead")
+        .set("d", "M0 -1H9V-5.5L19 0L9 5.5V1H0z")
+        .set("transform", format!("translate({x} {y}) rotate({:.1})", dy.atan2(dx).to_degrees()))
+        .set("fill", GREY)
+}
+
+pub(crate) fn region_edge(region: Region, path: &str) -> Path {
+    let (colour, width, dashes) = match region {
+        Region::Zone | Region::Palace => ("#7a4a1e", 2.0, "none"),
+        Region::River => ("#56b4e9", 8.0, "none"),
+        Region::Promotion => (PURPLE, 2.5, "7 4"),
+        Region::Goal => (GREEN, 4.0, "none"),
+    };
+    let line = Path::new()
+        .set("class", format!("{region:?}").to_lowercase())
+        .set("d", path)
+        .set("fill", "none");
+    line.set("stroke", colour).set("stroke-width", width).set("stroke-dasharray", dashes)
 }
 
 pub(crate) fn zone_edge(path: &str) -> Path {

@@ -1,0 +1,184 @@
+//! The author's own words, from Markdown.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use maud::{Markup, PreEscaped};
+use pulldown_cmark::{Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd};
+
+/// The longest introduction, in bytes.
+pub const MAX_INTRO_BYTES: usize = 1 << 20;
+
+const SAFE_SCHEMES: [&str; 3] = ["http", "https", "mailto"];
+
+/// A heading, with all that follows it up to the next one.
+struct Part {
+    level: usize,
+    heading: Vec<Event<'static>>,
+    body: Vec<Event<'static>>,
+}
+
+#[derive(Default)]
+pub(super) struct Intro {
+    /// The first heading.
+    pub(super) title: Option<String>,
+    /// What comes before the second.
+    lead: Vec<Event<'static>>,
+    parts: Vec<Part>,
+}
+
+impl Intro {
+    pub(super) fn new(markdown: &str) -> Self {
+        let markdown =
+            markdown.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let (mut intro, mut depth) = (Self::default(), 0);
+        let mut events = harmless(Parser::new_ext(
+            &markdown,
+            Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH,
+        ));
+        while let Some(event) = events.next() {
+            if let (0, Event::Start(Tag::Heading { level, .. })) = (depth, &event) {
+                let heading = events
+                    .by_ref()
+                    .take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_))))
+                    .collect_vec();
+                match intro.title {
+                    None => intro.title = Some(words(&heading)),
+                    Some(_) => {
+                        intro.parts.push(Part {
+                            level: *level as usize,
+                            heading,
+                            body: Vec::new(),
+                        });
+                    }
+                }
+                continue;
+            }
+            depth += i32::from(matches!(event, Event::Start(_)))
+                - i32::from(matches!(event, Event::End(_)));
+            intro.parts.last_mut().map_or(&mut intro.lead, |part| &mut part.body).push(event);
+        }
+        intro.title.take_if(|title| title.is_empty());
+        intro
+    }
+
+    pub(super) fn lead(&self) -> Markup {
+        rendered(self.lead.iter().cloned())
+    }
+
+    /// Takes out the sections that are headed with one of a piece's names, with their subsections.
+    pub(super) fn take_sections(&mut self, names: &[&str]) -> Markup {
+        let mut events = Vec::new();
+        while let Some(first) = self
+            .parts
+            .iter()
+            .position(|part| names.iter().any(|name| is_about(&words(&part.heading), name)))
+        {
+            let mut parts = self.parts.drain(self.section(first)).collect_vec();
+            let own = parts.remove(0);
+            events.extend(own.body.into_iter().chain(headed(parts, 4)));
+            // A heading such as "The pieces" goes with its last piece, if it has no words of its own.
+            let parent =
+                first.checked_sub(1).filter(|&parent| self.parts[parent].level < own.level);
+            if let Some(parent) = parent.filter(|&parent| {
+                self.parts[parent].body.is_empty() && self.section(parent).len() == 1
+            }) {
+                self.parts.remove(parent);
+            }
+        }
+        rendered(events.into_iter())
+    }
+
+    /// The parts from one up to the next of its level.
+    fn section(&self, first: usize) -> Range<usize> {
+        first
+            ..first
+                + 1
+                + self.parts[first + 1..]
+                    .iter()
+                    .take_while(|part| part.level > self.parts[first].level)
+                    .count()
+    }
+
+    /// The sections that no piece has taken.
+    pub(super) fn rest(self) -> Markup {
+        rendered(headed(self.parts, 2))
+    }
+}
+
+/// `Gryphon`, `The gryphons` and `Gryphon (G):` are all about the gryphon.
+fn is_about(heading: &str, name: &str) -> bool {
+    let bare = |text: &str| {
+        let text = text.split('(').next().unwrap_or_default().to_lowercase();
+        text.split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .skip_while(|&word| word == "the")
+            .join(" ")
+    };
+    let (heading, name) = (bare(heading), bare(name));
+    !name.is_empty()
+        && heading.strip_prefix(&name).is_some_and(|ending| ["", "s", "es"].contains(&ending))
+}
+
+/// Parts with their headings, of which the highest get the level `top`.
+fn headed(parts: Vec<Part>, top: usize) -> impl Iterator<Item = Event<'static>> {
+    let highest = parts.iter().map(|part| part.level).min().unwrap_or(top);
+    parts.into_iter().flat_map(move |Part { level, heading, body }| {
+        let level = HeadingLevel::try_from(level - highest + top).unwrap_or(HeadingLevel::H6);
+        let start =
+            Event::Start(Tag::Heading { level, id: None, classes: Vec::new(), attrs: Vec::new() });
+        [start].into_iter().chain(heading).chain([Event::End(TagEnd::Heading(level))]).chain(body)
+    })
+}
+
+fn words(events: &[Event<'_>]) -> String {
+    let text = events.iter().map(|event| match event {
+        Event::Text(text) | Event::Code(text) => text,
+        Event::SoftBreak | Event::HardBreak => " ",
+        _ => "",
+    });
+    text.collect::<String>().trim().to_owned()
+}
+
+/// Raw HTML becomes text, an image becomes a link so that nothing is fetched, and a link that could run
+/// a script becomes its words and its address.
+fn harmless(events: Parser<'_>) -> impl Iterator<Item = Event<'static>> {
+    // For each open link or image, what ends it.
+    let mut ends = Vec::new();
+    events.map(Event::into_static).filter_map(move |event| {
+        Some(match event {
+            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
+                Event::Text(text.replace('\t', "    ").into())
+            }
+            Event::Code(text) => Event::Code(text.replace('\t', " ").into()),
+            Event::Start(Tag::HtmlBlock) => Event::Start(Tag::Paragraph),
+            Event::End(TagEnd::HtmlBlock) => Event::End(TagEnd::Paragraph),
+            Event::Start(
+                Tag::Link { link_type, dest_url, title, id }
+                | Tag::Image { link_type, dest_url, title, id },
+            ) => {
+                if !is_safe(&dest_url) || !ends.is_empty() {
+                    let is_shown = link_type == LinkType::Autolink;
+                    ends.push((!is_shown).then(|| Event::Text(format!(" ({dest_url})").into())));
+                    return None;
+                }
+                ends.push(Some(Event::End(TagEnd::Link)));
+                Event::Start(Tag::Link { link_type, dest_url, title, id })
+            }
+            Event::End(TagEnd::Link | TagEnd::Image) => ends.pop().flatten()?,
+            other => other,
+        })
+    })
+}
+
+fn is_safe(address: &str) -> bool {
+    address
+        .split_once(':')
+        .is_none_or(|(scheme, _)| SAFE_SCHEMES.iter().any(|safe| scheme.eq_ignore_ascii_case(safe)))
+}
+
+fn rendered(events: impl Iterator<Item = Event<'static>>) -> Markup {
+    let mut html = String::new();
+    pulldown_cmark::html::push_html(&mut html, events);
+    PreEscaped(html)
+}
