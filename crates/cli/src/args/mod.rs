@@ -226,6 +226,9 @@ pub struct Variant {
     /// Also write a rules page; - for standard output
     #[arg(long, value_name = "FILE", requires = "name")]
     pub html: Option<PathBuf>,
+    /// Your own words for the rules page, in Markdown; its first heading is the title
+    #[arg(long, value_name = "FILE", requires = "html")]
+    pub intro: Option<PathBuf>,
     /// The share of a crowded board that is occupied
     #[arg(long, value_name = "P", default_value = "30%", allow_negative_numbers = true)]
     pub density: Density,

@@ -13,10 +13,9 @@ use crate::output::{self, Out};
 use crate::{args, destination, input, messages, setup};
 
 pub fn run(args: &args::Variant, format: Format, out: &mut Out) -> Result<()> {
-    destination::check_apart(
-        &[("--ini", args.ini.as_deref())],
-        &[("--html", args.html.as_deref())],
-    )?;
+    let inputs = [("--ini", args.ini.as_deref()), ("--intro", args.intro.as_deref())];
+    input::check_one_stdin(&inputs)?;
+    destination::check_apart(&inputs, &[("--html", args.html.as_deref())])?;
     let takes_stdout = args.html.as_deref().is_some_and(input::is_dash);
     ensure!(
         !takes_stdout || format == Format::Text,
@@ -30,7 +29,8 @@ pub fn run(args: &args::Variant, format: Format, out: &mut Out) -> Result<()> {
     }
     let report = Report::new(&variant, args.density)?;
     if let Some(path) = &args.html {
-        let page = report.page()?;
+        let intro = args.intro.as_deref().map(|path| input::prose(path, draw::MAX_INTRO_BYTES));
+        let page = report.page_with_intro(&intro.transpose()?.unwrap_or_default())?;
         destination::stage(path, out, |file| Ok(file.write_all(page.as_bytes())?))?.commit()?;
     }
     match format {

@@ -67,6 +67,18 @@ pub fn text(path: &Path, limit: usize) -> Result<String> {
     Ok(encoding_rs::UTF_8.decode(&bytes(path, limit)?).0.into_owned())
 }
 
+/// The same for text that will be published, where a character that cannot be read would be lost.
+pub fn prose(path: &Path, limit: usize) -> Result<String> {
+    let bytes = bytes(path, limit)?;
+    let (text, _, has_faults) = encoding_rs::UTF_8.decode(&bytes);
+    ensure!(
+        !has_faults && !text.contains('\0'),
+        "{}: the file is not UTF-8: save it with that encoding",
+        name(path)
+    );
+    Ok(text.into_owned())
+}
+
 /// UTF-8, or UTF-16 with a byte-order mark, as UTF-8.
 fn decoded(file: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new()

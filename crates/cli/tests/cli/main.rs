@@ -7,6 +7,7 @@ mod docs;
 mod engines;
 mod files;
 mod games;
+mod pages;
 mod pictures;
 mod reading;
 mod released;
