@@ -26,7 +26,11 @@ fn replay(page: &str) -> Folder {
                 folder = folder.with(name, shown);
                 continue;
             }
-            let run = folder.run(command.strip_prefix("rayboard ").unwrap());
+            let (arguments, file) = command.split_once(" > ").unwrap_or((command, ""));
+            let mut run = folder.run(arguments.strip_prefix("rayboard ").unwrap());
+            if !file.is_empty() {
+                folder = folder.with(file, std::mem::take(&mut run.out));
+            }
             assert_eq!((run.err + &run.out).trim_end(), shown.trim_end(), "{command}");
             count += 1;
         }
@@ -41,6 +45,7 @@ fn pages_show_true_output(
         "docs/command.md",
         "docs/oracle.md",
         "docs/variants.md",
+        "docs/pages.md",
         "docs/games.md",
         "docs/strength.md",
         "docs/betza.md",
