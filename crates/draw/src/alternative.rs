@@ -80,13 +80,14 @@ fn marked(picture: &Picture<'_>, square: Square) -> Option<(Order, String)> {
             return Some((Order::Distance(distance), format!("{} away", moves_phrase(distance))));
         }
         Overlay::Position(_) if picture.is_ringed(square) => "attackers",
-        Overlay::Moves(_) if picture.is_captured(square) => "captures",
-        Overlay::Moves(moves) if moves.quiet().contains(square) => "moves",
+        Overlay::Moves { .. } if picture.is_captured(square) => "captures",
+        Overlay::Moves { quiet, .. } if quiet.contains(square) => "moves",
         Overlay::Diagram(diagram) => diagram.mark(square)?.meaning(),
         Overlay::Unreached(targets) if targets.contains(square) => "out of reach",
-        Overlay::Position(_) | Overlay::Moves(_) | Overlay::Route(..) | Overlay::Unreached(_) => {
-            picture.is_framed(square).then_some("marked")?
-        }
+        Overlay::Position(_)
+        | Overlay::Moves { .. }
+        | Overlay::Route(..)
+        | Overlay::Unreached(_) => picture.is_framed(square).then_some("marked")?,
     };
     Some((Order::Mark, label.to_owned()))
 }

@@ -37,7 +37,10 @@ pub struct Picture<'a> {
 pub(crate) enum Overlay<'a> {
     /// A position alone, or with a square and its attackers.
     Position(Option<(Square, &'a Bitboard)>),
-    Moves(&'a Moves),
+    Moves {
+        quiet: &'a Bitboard,
+        captures: &'a Bitboard,
+    },
     Diagram(&'a Diagram),
     Route(&'a Route, &'a [Way]),
     /// The targets that no route leads to.
@@ -156,7 +159,12 @@ impl<'a> Picture<'a> {
 
     /// The picture with a mark wherever the mover can go.
     pub fn with_moves(self, moves: &'a Moves) -> Self {
-        Self { overlay: Overlay::Moves(moves), ..self }
+        self.with_targets(moves.quiet(), moves.captures())
+    }
+
+    /// The same for any quiet moves and captures, such as the legal ones of a game.
+    pub fn with_targets(self, quiet: &'a Bitboard, captures: &'a Bitboard) -> Self {
+        Self { overlay: Overlay::Moves { quiet, captures }, ..self }
     }
 
     /// The picture with a move diagram.
@@ -266,7 +274,7 @@ impl<'a> Picture<'a> {
     pub(crate) fn is_captured(&self, square: Square) -> bool {
         self.cell(square) == Cell::Enemy
             && match self.overlay {
-                Overlay::Moves(moves) => moves.captures().contains(square),
+                Overlay::Moves { captures, .. } => captures.contains(square),
                 Overlay::Diagram(diagram) => diagram.mark(square) == Some(Mark::Prey),
                 Overlay::Route(route, _) => route.squares().last() == Some(&square),
                 Overlay::Position(_) | Overlay::Unreached(_) | Overlay::Map(_) => false,

@@ -5,7 +5,7 @@ use std::fmt;
 use draw::Picture;
 use draw::text::capitalised;
 use game::{Game, Move};
-use geometry::Side;
+use geometry::{Bitboard, Side, Square, Symbol};
 use itertools::Itertools;
 use rules::Position;
 use serde::ser::SerializeMap;
@@ -16,13 +16,41 @@ use serde::{Serialize, Serializer};
 pub struct Play {
     game: Game,
     position: Position,
+    selected: Option<Selection>,
+}
+
+/// The piece that a player has picked up, and where its legal moves end.
+#[derive(Clone, Debug)]
+struct Selection {
+    from: Option<Square>,
+    quiet: Bitboard,
+    captures: Bitboard,
 }
 
 impl Play {
     /// The answer for a game as it stands.
     #[must_use]
     pub fn new(game: Game) -> Self {
-        Self { position: game.position(), game }
+        Self { position: game.position(), game, selected: None }
+    }
+
+    /// The answer whose picture shows the legal moves from a square.
+    #[must_use]
+    pub fn with_moves_from(self, from: Square) -> Self {
+        self.selecting(Some(from), |one| one.from() == Some(from) && !one.is_pass())
+    }
+
+    /// The answer whose picture shows where a piece in hand may be dropped.
+    #[must_use]
+    pub fn with_drops_of(self, piece: Symbol) -> Self {
+        self.selecting(None, |one| one.is_drop() && one.piece() == piece)
+    }
+
+    fn selecting(self, from: Option<Square>, is_meant: impl Fn(&Move) -> bool) -> Self {
+        let mut targets = Bitboard::new(self.position.shape());
+        targets.extend(self.game.legal_moves().iter().copied().filter(is_meant).map(Move::to));
+        let captures = &targets & self.position.squares_of(!self.game.side_to_move());
+        Self { selected: Some(Selection { from, quiet: targets & !&captures, captures }), ..self }
     }
 
     /// The game.
@@ -31,11 +59,11 @@ impl Play {
         &self.game
     }
 
-    /// The variant's name, and who is to move or has won.
+    /// Who is to move, or how the game has ended.
     #[must_use]
-    pub fn title(&self) -> String {
+    pub fn state(&self) -> String {
         let name = |side: Side| capitalised(&side.to_string());
-        let state = match self.game.outcome() {
+        match self.game.outcome() {
             Some(outcome) => {
                 let verdict =
                     outcome.winner.map_or("a draw".to_owned(), |side| name(side) + " wins");
@@ -43,21 +71,30 @@ impl Play {
             }
             None if self.game.is_check() => name(self.game.side_to_move()) + " to move, in check",
             None => name(self.game.side_to_move()) + " to move",
-        };
-        format!("{}: {state}", self.game.variant().name())
+        }
+    }
+
+    /// The variant's name, and its [state](Play::state).
+    #[must_use]
+    pub fn title(&self) -> String {
+        format!("{}: {}", self.game.variant().name(), self.state())
     }
 
     /// The position and its pockets, with an arrow for the last move and a frame round a king in check.
     pub fn picture(&self) -> Picture<'_> {
         let (game, last) = (&self.game, self.game.history().next_back());
         let pockets = Side::BOTH.into_iter().flat_map(|side| game.pocket(side));
-        Picture::of(&self.position)
+        let picture = Picture::of(&self.position)
             .with_title(&self.title())
             .with_pockets(
                 pockets.filter_map(|(symbol, count)| Some((game.variant().piece(symbol)?, count))),
             )
             .with_arrows(last.and_then(|one| Some((one.from()?, one.to()))))
-            .with_marks(game.checked_royals())
+            .with_marks(game.checked_royals());
+        let Some(Selection { from, quiet, captures }) = &self.selected else { return picture };
+        // A king may castle onto its rook, which would hide a dot.
+        let onto_friends = quiet & self.position.squares_of(game.side_to_move());
+        picture.with_marks(onto_friends.into_iter().chain(*from)).with_targets(quiet, captures)
     }
 }
 

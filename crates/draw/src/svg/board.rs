@@ -117,7 +117,7 @@ fn signs_on(picture: &Picture<'_>, square: Square) -> impl Iterator<Item = Sign>
     };
     let overlaid = match picture.overlay {
         _ if picture.is_ringed(square) => Some(Sign::Capture),
-        Overlay::Moves(moves) if moves.quiet().contains(square) => Some(Sign::Quiet),
+        Overlay::Moves { quiet, .. } if quiet.contains(square) => Some(Sign::Quiet),
         Overlay::Diagram(diagram) if diagram.is_on_line(square) => {
             diagram.mark(square).map(Sign::SmallMark)
         }

@@ -63,7 +63,7 @@ pub(crate) fn entries(picture: &Picture<'_>) -> Vec<(Vec<Sign>, &'static str)> {
             add(attacked.is_some(), &[Sign::Chosen], "the square");
             add(attacked.is_some(), &[Sign::Capture], "attacks it");
         }
-        Overlay::Moves(moves) => add(!moves.quiet().is_empty(), &[Sign::Quiet], "move"),
+        Overlay::Moves { quiet, .. } => add(!quiet.is_empty(), &[Sign::Quiet], "move"),
         Overlay::Diagram(diagram) => {
             for mark in diagram.kinds() {
                 add(mark != Mark::Prey, &[Sign::Mark(mark)], mark.meaning());

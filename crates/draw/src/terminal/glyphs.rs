@@ -62,7 +62,7 @@ impl<'a> Glyphs<'a> {
             }
         };
         let (brackets, style) = match picture.overlay {
-            Overlay::Moves(_) if !picture.marks.contains(&square) => (None, style),
+            Overlay::Moves { .. } if !picture.marks.contains(&square) => (None, style),
             _ if picture.is_framed(square) => (Some(['[', ']']), MOVER),
             _ if picture.is_ringed(square) => (Some(['(', ')']), ENEMY.bold()),
             Overlay::Diagram(diagram) if diagram.leapt_to().contains(&square) => {
@@ -93,8 +93,10 @@ impl<'a> Glyphs<'a> {
         }
         match (picture.overlay, picture.cell(square)) {
             _ if picture.mover == Some(square) => ('M', MOVER),
-            (Overlay::Moves(moves), _) if moves.quiet().contains(square) => ('o', QUIET),
-            (Overlay::Moves(moves), _) if moves.captures().contains(square) => ('x', ENEMY.bold()),
+            (Overlay::Moves { quiet, .. }, _) if quiet.contains(square) => ('o', QUIET),
+            (Overlay::Moves { captures, .. }, _) if captures.contains(square) => {
+                ('x', ENEMY.bold())
+            }
             (Overlay::Unreached(target), Cell::Empty) if target.contains(square) => {
                 ('?', ENEMY.bold())
             }
@@ -127,7 +129,7 @@ impl<'a> Glyphs<'a> {
         let overlay = match picture.overlay {
             Overlay::Position(None) => String::new(),
             Overlay::Position(Some(_)) => "[ ] the square, ( ) attacks it".to_owned(),
-            Overlay::Moves(_) => format!("{mover}, o quiet move{capture}"),
+            Overlay::Moves { .. } => format!("{mover}, o quiet move{capture}"),
             Overlay::Diagram(diagram) => {
                 let entry = |mark| match mark {
                     Mark::Prey => format!("( ) {}", mark.meaning()),

@@ -26,6 +26,9 @@ use crate::query::{Moves, PreparedPiece};
 pub struct Density(f64);
 
 impl Density {
+    /// 30%, about that of a middle game, at which a review measures a crowded board.
+    pub const MIDDLE_GAME: Self = Self(0.3);
+
     /// No crowd at all.
     pub const ZERO: Self = Self(0.0);
 
