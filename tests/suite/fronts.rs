@@ -93,3 +93,28 @@ fn a_png_has_a_shade_for_each_distance() {
     assert_eq!((frame.width, frame.height), (1000, 200));
     assert_eq!([0, 200, 400, 600, 800].map(|x| pixels[x]), [252, 125, 251, 253, 255]);
 }
+
+#[test]
+fn pasted_text_is_a_fen_a_grid_or_a_diagram() {
+    let walls = |text| {
+        let mut setting = Setting::default();
+        setting.source = Source::pasted(text, &geometry::Legend::default(), &mut Vec::new())?;
+        let walls = Setup::new(setting)?.board(Side::White).walls();
+        Ok::<_, ask::Error>(walls.iter().collect::<Vec<_>>())
+    };
+    for text in [" k2/1K1 w \n", "S..\r\n.#.", "k . .\n. K ."] {
+        assert_eq!(walls(text), Ok(vec![square("b1")]), "{text}");
+    }
+    assert!(walls("k2/1K").is_err());
+}
+
+#[test]
+fn a_game_is_drawn_with_the_legal_moves_of_one_piece() {
+    let variant = rules::variant("crazyhouse").unwrap();
+    let game = game::Game::from_fen(&variant, "k3r3/8/8/8/8/8/4R3/4K3[N] w").unwrap();
+    let svg = |play: ask::answer::Play| play.picture().svg().unwrap();
+    let pinned = svg(ask::answer::Play::new(game.clone()).with_moves_from(square("e2")));
+    assert!(pinned.contains("Moves: e3, e4, e5, e6, e7.") && pinned.contains("Captures: e8."));
+    let drops = svg(ask::answer::Play::new(game).with_drops_of('N'.into()));
+    assert!(drops.contains("Moves: ") && !drops.contains("Captures: "));
+}

@@ -7,6 +7,7 @@ mod cost;
 mod cozy_chess;
 mod diagrams;
 mod differential;
+mod drafts;
 mod facade;
 mod faults;
 mod fronts;

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 pub mod answer;
+mod draft;
 mod error;
 mod library;
 mod note;
@@ -10,6 +11,7 @@ mod source;
 mod squares;
 mod target;
 
+pub use draft::Draft;
 pub use error::Error;
 pub use library::Library;
 pub use note::{Input, Note};

@@ -41,6 +41,11 @@ impl Library {
         self.file.as_ref().map_or(Variants::builtin(), |(_, variants)| variants)
     }
 
+    /// The names of the file's own variants, in its order.
+    pub fn own_names(&self) -> impl Iterator<Item = &str> {
+        self.variants().names().skip(Variants::builtin().names().count())
+    }
+
     /// A variant, with notes on the slips in its sections.
     ///
     /// # Errors

@@ -94,6 +94,16 @@ pub(crate) enum Remark {
 }
 
 impl Note {
+    /// The line of a variants file that it is about, from 1.
+    #[must_use]
+    pub fn ini_line(&self) -> Option<usize> {
+        match &self.0 {
+            Remark::Ini { note, .. } => Some(note.line()),
+            Remark::SkippedSection { line, .. } => Some(*line),
+            _ => None,
+        }
+    }
+
     /// The note, with a front's own name for each input.
     #[must_use]
     pub fn worded(&self, name_of: fn(Input) -> &'static str) -> String {

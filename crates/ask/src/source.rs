@@ -39,6 +39,29 @@ impl Source {
         notes.extend(note.map(|note| Note(Remark::Fen(note))));
         Ok(Self::Position(fen))
     }
+
+    /// Reads text that may be a FEN, a grid or a diagram of a position.
+    ///
+    /// # Errors
+    ///
+    /// If it is none of them.
+    pub fn pasted(text: &str, legend: &Legend, notes: &mut Vec<Note>) -> Result<Self, Error> {
+        let is_one_line = !text.trim().contains(['\n', '\r']);
+        if is_one_line && (text.contains('/') || text.contains("startpos")) {
+            return Self::fen(text, None, notes);
+        }
+        let is_position = match Grid::parse_with(text, legend) {
+            Ok(grid) => {
+                grid.marks().count() > 1 && grid.marks().all(|(mark, _)| is_chess_letter(mark))
+            }
+            Err(error) => hint(&error, text.as_bytes()) == Some(GridHint::Position),
+        };
+        Ok(if is_position {
+            Self::Position(Fen::from_diagram(text)?)
+        } else {
+            Self::Grid(Box::new(read_grid(text.as_bytes(), legend, notes)?))
+        })
+    }
 }
 
 /// A grid's legend, in which a digit is a mark if one of a question's `squares` is that digit.

@@ -18,5 +18,5 @@ pub use variant::{
     Facing, Flag, GameRules, Glyph, GlyphError, IniError, IniNote, Legality, Letters,
     MAX_INI_BYTES, MAX_SECTIONS, MAX_VARIANT_SQUARES, Mobility, Move, Mover, Outline, PieceReview,
     PieceType, Position, Promotion, Review, RuleError, SquareList, Style, Tiebreak, Turn, Value,
-    Variant, VariantError, Variants, Warning, describe_region, variant,
+    Variant, VariantError, Variants, Warning, describe_region, variant, with_ini_key,
 };

@@ -27,7 +27,7 @@ pub use self::game_rules::{
     Letters, Promotion, Tiebreak, Value,
 };
 pub use self::glyph::{Chessman, Glyph, GlyphError, Style, Turn};
-pub use self::ini::{IniNote, MAX_INI_BYTES, MAX_SECTIONS, Outline, Variants};
+pub use self::ini::{IniNote, MAX_INI_BYTES, MAX_SECTIONS, Outline, Variants, with_ini_key};
 pub use self::moves::Mover;
 pub use self::position::Position;
 pub use self::review::{ArmyTotals, Mobility, PieceReview, Review, Warning};

@@ -1,6 +1,7 @@
 //! Fairy-Stockfish's `variants.ini`.
 
 mod build;
+mod edit;
 mod keys;
 mod notes;
 mod outline;
@@ -16,6 +17,7 @@ use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
 
+pub use self::edit::with_ini_key;
 pub use self::notes::IniNote;
 pub use self::outline::Outline;
 use self::settings::Settings;
@@ -121,6 +123,12 @@ impl Variants {
         }
         notes.sort_by_key(IniNote::line);
         notes
+    }
+
+    /// A key's value as it is written in a variant's section, or else in its nearest ancestor's that has it.
+    #[must_use]
+    pub fn value(&self, name: &str, key: &str) -> Option<&str> {
+        self.lineage(*self.by_name.get(name)?).find_map(|index| self.sections[index].0.value(key))
     }
 
     /// A section, and then its ancestors.

@@ -19,11 +19,14 @@ pub(super) struct Section {
     pub(super) ignored_lines: Vec<usize>,
 }
 
+pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
+}
+
 /// Nothing here fails: a section keeps its own faults until it is asked for.
 pub(super) fn sections(text: &str) -> Vec<Section> {
     let mut sections = Vec::<Section>::new();
-    let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    for (number, line) in (1..).zip(lines) {
+    for (number, line) in (1..).zip(lines(text)) {
         let line = line.trim_start_matches('\u{feff}').trim();
         if let Some(header) = line.strip_prefix('[') {
             let (header, is_closed) =
@@ -50,7 +53,7 @@ pub(super) fn sections(text: &str) -> Vec<Section> {
 }
 
 /// A comment begins with `#` or `;`, at the start of a line or after a space.
-fn without_comment(line: &str) -> &str {
+pub(super) fn without_comment(line: &str) -> &str {
     let mut before = line.match_indices(['#', ';']).map(|(index, _)| &line[..index]);
     before
         .find(|text| text.is_empty() || text.ends_with(char::is_whitespace))

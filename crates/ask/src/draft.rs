@@ -1,0 +1,126 @@
+//! A variant that is being designed.
+
+use geometry::Symbol;
+use itertools::Itertools;
+use rules::{Position, Variant};
+
+use crate::{Error, Library, Note};
+
+/// What messages call the text.
+const FILE_NAME: &str = "variants.ini";
+const CUSTOM_PIECES: usize = 25;
+
+/// One variant of an ini's text. Each change gives a new text, in which all else stays as it was typed.
+///
+/// ```
+/// let draft = ask::Draft::child_of("gardner")?.with_piece("gryphon")?;
+/// assert!(draft.text().contains("customPiece1 = g:FyafsF"));
+/// # Ok::<(), ask::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Draft {
+    text: String,
+    name: String,
+    library: Library,
+}
+
+impl Draft {
+    /// The text's variant of this name, or else its last.
+    ///
+    /// # Errors
+    ///
+    /// If the text has no section of its own, or is past a limit.
+    pub fn new(text: &str, name: &str) -> Result<Self, Error> {
+        let library = Library::with_ini(FILE_NAME, text)?;
+        let name = library.own_names().find_or_last(|&own| own == name).map(str::to_owned);
+        let name = name.ok_or_else(|| Error::plain("each section has the name of a built-in variant: expected a new name, as in [mine:chess]"))?;
+        Ok(Self { text: text.to_owned(), name, library })
+    }
+
+    /// A new variant that is just like a built-in one.
+    ///
+    /// # Errors
+    ///
+    /// If there is none of this name.
+    pub fn child_of(parent: &str) -> Result<Self, Error> {
+        let opening = rules::variant(parent)?.opening().clone();
+        Self::new(&format!("[my-{parent}:{parent}]\nstartFen = {opening}\n"), "")
+    }
+
+    /// The whole text.
+    #[must_use]
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The variant's name.
+    #[must_use]
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// All the text's variants.
+    #[must_use]
+    pub fn library(&self) -> &Library {
+        &self.library
+    }
+
+    /// The variant, with notes on the slips in its sections.
+    ///
+    /// # Errors
+    ///
+    /// If its section or an ancestor's is faulty.
+    pub fn variant(&self, notes: &mut Vec<Note>) -> Result<Variant, Error> {
+        self.library.get(&self.name, notes)
+    }
+
+    /// The draft with another board in its start position. The pockets and the later fields stay.
+    ///
+    /// # Errors
+    ///
+    /// If the draft is faulty.
+    pub fn with_start(&self, position: &Position) -> Result<Self, Error> {
+        let (variant, arranged) = (self.variant(&mut Vec::new())?, position.to_string());
+        let board = arranged.split(' ').next().unwrap_or_default();
+        let opening = variant.opening();
+        self.with_key("startFen", &opening.to_string().replacen(&opening.board_field(), board, 1))
+    }
+
+    /// The draft with one more piece, by its name or its notation. It gets a free letter, from those if it can.
+    ///
+    /// # Errors
+    ///
+    /// If the draft or the piece is faulty, or no letter or custom piece is left.
+    pub fn with_piece(&self, piece: &str) -> Result<Self, Error> {
+        let (variant, moves) = (self.variant(&mut Vec::new())?, rules::piece(piece)?);
+        // Notation is what Fairy-Stockfish reads too.
+        let notation = match rules::betza::parse(piece) {
+            Ok(_) => piece.trim().to_owned(),
+            Err(_) => match rules::catalogue().iter().find(|entry| entry.piece() == moves) {
+                Some(entry) => entry.betza().to_owned(),
+                None => rules::betza::print(&moves).map_err(Error::plain)?,
+            },
+        };
+        let own_letters = piece
+            .chars()
+            .filter(char::is_ascii_alphabetic)
+            .map(|letter| letter.to_ascii_lowercase());
+        let letter = own_letters
+            .chain('a'..='z')
+            .find(|&letter| variant.piece(Symbol::from(letter)).is_none());
+        let mut keys = (1..=CUSTOM_PIECES).map(|number| format!("customPiece{number}"));
+        let key = keys.find(|key| self.library.variants().value(&self.name, key).is_none());
+        let (key, letter) = key
+            .zip(letter)
+            .ok_or_else(|| Error::plain("the variant has no letter left for another piece"))?;
+        self.with_key(&key, &format!("{letter}:{notation}"))
+    }
+
+    fn with_key(&self, key: &str, value: &str) -> Result<Self, Error> {
+        let text = rules::with_ini_key(&self.text, &self.name, key, value);
+        Self::new(
+            &text.ok_or_else(|| Error::plain(format_args!("{value:?} is not one line")))?,
+            &self.name,
+        )
+    }
+}
