@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 /// Each crate, with those of ours that it may depend on.
-const CRATES: [(&str, &str); 8] = [
+const CRATES: [(&str, &str); 9] = [
     ("geometry", ""),
     ("rules", "geometry"),
     ("game", "geometry rules"),
@@ -12,6 +12,7 @@ const CRATES: [(&str, &str); 8] = [
     ("draw", "geometry rules game"),
     ("ask", "geometry rules game draw"),
     ("cli", "geometry rules game facade oracle draw ask"),
+    ("web", "geometry rules game draw ask"),
 ];
 
 fn root() -> &'static Path {
@@ -20,6 +21,7 @@ fn root() -> &'static Path {
 
 fn files_under(path: PathBuf) -> Vec<PathBuf> {
     match path.read_dir() {
+        _ if path.ends_with("node_modules") => Vec::new(),
         Ok(entries) => entries.flat_map(|entry| files_under(entry.unwrap().path())).collect(),
         Err(_) => vec![path],
     }
