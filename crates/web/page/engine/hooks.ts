@@ -1,0 +1,85 @@
+// Answers that follow their questions, and changes that need an answer first.
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import type { Answer, Kind, Question } from "./protocol";
+import { ask } from "./workers";
+
+/** Work that is younger than this may finish, since a new worker would cost more. */
+const GRACE_MS = 80;
+
+export interface Asked<K extends Kind> {
+  /** The last good answer, and its question. */
+  answer?: Answer<K>;
+  question?: Question<K>;
+  /** Why the newest question has none. */
+  error?: string;
+  progress?: string;
+  isBusy: boolean;
+}
+
+/** Runs one job at a time. A newer one replaces any that waits, and stops any that is slow. */
+class Lane {
+  private waiting?: (signal: AbortSignal) => Promise<void>;
+  private running?: { stopper: AbortController; since: number };
+
+  run(job?: (signal: AbortSignal) => Promise<void>): void {
+    this.waiting = job;
+    if (!this.running) return void this.drain();
+    const { stopper, since } = this.running;
+    setTimeout(() => stopper.abort(), since + GRACE_MS - performance.now());
+  }
+
+  private async drain(): Promise<void> {
+    for (let job; (job = this.waiting);) {
+      this.waiting = undefined;
+      this.running = { stopper: new AbortController(), since: performance.now() };
+      await job(this.running.stopper.signal);
+    }
+    this.running = undefined;
+  }
+}
+
+export function useAnswer<K extends Kind>(kind: K, question: Question<K>): Asked<K> {
+  const [lane] = useState(() => new Lane());
+  const [state, setState] = useState<Omit<Asked<K>, "isBusy"> & { settled?: string }>({});
+  const key = JSON.stringify(question);
+  useLayoutEffect(() => {
+    let isNewest = true;
+    const merge = (change: typeof state): void => setState((old) => ({ ...old, ...change }));
+    lane.run(async (signal) => {
+      const reply = await ask(kind, question, {
+        signal,
+        onProgress: (progress) => merge({ progress }),
+      });
+      const error = "error" in reply ? reply.error : undefined;
+      merge({
+        progress: undefined,
+        ...("answer" in reply && { answer: reply.answer, question }),
+        ...(isNewest ? { error, settled: key } : { settled: undefined }),
+      });
+    });
+    return () => void (isNewest = false);
+  }, [key]);
+  useEffect(() => () => lane.run(), []);
+  return { ...state, isBusy: state.settled !== key };
+}
+
+let lastAction = Promise.resolve();
+
+type Act = <K extends Kind>(
+  kind: K,
+  question: () => Question<K>,
+  apply: (answer: Answer<K>) => void,
+) => void;
+
+/** Actions run in turn, and each makes its question only then, so that it sees what the last one changed. */
+export function useAction(): [Act, string | undefined] {
+  const [error, setError] = useState<string>();
+  const act: Act = (kind, question, apply) => {
+    lastAction = lastAction.then(async () => {
+      const reply = await ask(kind, question());
+      setError("error" in reply ? reply.error : undefined);
+      if ("answer" in reply) apply(reply.answer);
+    });
+  };
+  return [act, error];
+}

@@ -1,0 +1,65 @@
+import type { JSX } from "preact";
+import { useAnswer } from "../engine/hooks";
+import type { Frame } from "../engine/protocol";
+import { Board } from "../parts/Board";
+import { Fault, Progress } from "../parts/controls";
+import { update } from "../work/store";
+
+interface Props {
+  pieces: string[];
+  frame: Frame;
+}
+
+export function Comparison({ pieces, frame }: Props): JSX.Element {
+  const asked = useAnswer("compare", { pieces, frame });
+  const remove = (piece: string): void =>
+    update("piece", { kept: pieces.filter((other) => other !== piece).join("\n") });
+  return (
+    <section aria-label="Side by side" aria-busy={asked.isBusy}>
+      <h2>Side by side</h2>
+      <Fault text={asked.error} />
+      <Progress of={asked} />
+      <ul class="cards">
+        {asked.answer?.map(({ piece, drawing, sentence, value, meanMoves, mates }) => (
+          <li key={piece}>
+            <h3>{piece}</h3>
+            {drawing && (
+              <>
+                <Board drawing={drawing} name={piece} />
+                <dl class="figures">
+                  <div>
+                    <dt>Value</dt>
+                    <dd>{value?.toFixed(1) ?? "unknown"}</dd>
+                  </div>
+                  <div>
+                    <dt>Moves</dt>
+                    <dd>{meanMoves?.toFixed(1)}</dd>
+                  </div>
+                  <div>
+                    <dt>Mates</dt>
+                    <dd>{mates ?? "unknown"}</dd>
+                  </div>
+                </dl>
+              </>
+            )}
+            <p>{sentence}</p>
+            <div class="row">
+              <button
+                aria-label={`Edit ${piece}`}
+                onClick={() => {
+                  update("piece", { piece });
+                  scrollTo(0, 0);
+                }}
+              >
+                Edit
+              </button>
+              <button aria-label={`Remove ${piece}`} onClick={() => remove(piece)}>
+                Remove
+              </button>
+            </div>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

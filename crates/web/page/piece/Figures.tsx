@@ -1,0 +1,53 @@
+import type { JSX } from "preact";
+import { useAnswer } from "../engine/hooks";
+import type { Frame } from "../engine/protocol";
+import { Fault, Progress } from "../parts/controls";
+
+interface Props {
+  piece: string;
+  frame: Frame;
+  betza?: string | null;
+}
+
+export function Figures({ piece, frame, betza }: Props): JSX.Element {
+  const asked = useAnswer("figures", { piece, frame });
+  const error = asked.isBusy ? undefined : asked.error;
+  const figures = error ? undefined : asked.answer;
+  return (
+    <section aria-label="Figures" aria-busy={asked.isBusy}>
+      {figures && (
+        <>
+          <dl class="figures">
+            <div>
+              <dt>Value</dt>
+              <dd>{figures.value.toFixed(1)} pawns</dd>
+            </div>
+            <div>
+              <dt>Mean moves</dt>
+              <dd>{figures.meanMoves.toFixed(1)}</dd>
+            </div>
+            <div>
+              <dt>Most moves</dt>
+              <dd>{figures.mostMoves}</dd>
+            </div>
+            <div>
+              <dt>In a crowd</dt>
+              <dd>{figures.crowdedMoves?.toFixed(1) ?? "unknown"}</dd>
+            </div>
+          </dl>
+          <p class="faint">
+            {betza && (
+              <>
+                Its notation is <code>{betza}</code>.{" "}
+              </>
+            )}
+            {figures.isColourbound && "It keeps to one colour. "}
+            {figures.caveat}
+          </p>
+        </>
+      )}
+      <Fault text={error} />
+      <Progress of={asked} />
+    </section>
+  );
+}

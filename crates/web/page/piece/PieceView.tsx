@@ -1,0 +1,142 @@
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { useAction, useAnswer } from "../engine/hooks";
+import { Board, type Handlers } from "../parts/Board";
+import { type Catalogue, Fault, FrameFields, PieceField, Tick, Tools } from "../parts/controls";
+import type { Work } from "../work/fields";
+import { has, painted } from "../work/squares";
+import { current, update } from "../work/store";
+import { Comparison } from "./Comparison";
+import { Figures } from "./Figures";
+import { Mate } from "./Mate";
+
+type Tool = "piece" | "friends" | "enemies" | "erase";
+
+export function PieceView({
+  fields,
+  catalogue,
+}: {
+  fields: Work["piece"];
+  catalogue?: Catalogue;
+}): JSX.Element {
+  const { piece, files, ranks, wrap, at, friends, enemies, unmoved, partner } = fields;
+  const frame = { files, ranks, wrap };
+  const kept = fields.kept.split("\n").filter((name) => name !== "");
+  const diagram = useAnswer("diagram", {
+    piece,
+    frame,
+    at,
+    friends,
+    enemies,
+    isUnmoved: unmoved === "yes",
+  });
+  // All else follows the last good diagram, and so never holds up a new one.
+  const drawn = diagram.question;
+  const [tool, setTool] = useState<Tool>("piece");
+  const [act, actionError] = useAction();
+  const stroke = useRef({ tool, gesture: "" });
+
+  /** Until the user changes the board, it is an example that the libraries set out. */
+  function standing(): Record<"at" | "friends" | "enemies", string> {
+    const own = current().piece;
+    const isExample =
+      diagram.answer && (own.at === "" || (!diagram.isBusy && own.at !== diagram.answer.at));
+    const { at, friends, enemies } = isExample && diagram.answer ? diagram.answer : own;
+    return { at, friends, enemies };
+  }
+
+  function onSweep(square: string): void {
+    const { tool, gesture } = stroke.current;
+    const { at, ...lists } = standing();
+    const change =
+      tool === "piece" ? { ...lists, at: square } : { ...painted(lists, square, tool), at };
+    update("piece", change, gesture);
+  }
+
+  const handlers: Handlers = {
+    onSweep,
+    onPress(square) {
+      const now = standing();
+      const isRepeat = (tool === "friends" || tool === "enemies") && has(now[tool], square);
+      const meant = square === now.at ? "piece" : isRepeat ? "erase" : tool;
+      stroke.current = { tool: meant, gesture: `stroke ${performance.now()}` };
+      onSweep(square);
+    },
+  };
+
+  return (
+    <>
+      <div class="columns">
+        <div class="lead">
+          <PieceField
+            value={piece}
+            onChange={(piece) => update("piece", { piece }, "piece")}
+            error={diagram.error}
+            catalogue={catalogue}
+          />
+          <p class="sentence" aria-live="polite">
+            {diagram.answer?.sentence}
+          </p>
+        </div>
+        <div class="stage" aria-busy={diagram.isBusy}>
+          <Board drawing={diagram.answer?.drawing} name="moves" handlers={handlers} />
+          <Tools
+            label="A press puts down"
+            value={tool}
+            onChange={setTool}
+            options={[
+              ["piece", "The piece"],
+              ["friends", "A friend"],
+              ["enemies", "An enemy"],
+              ["erase", "Nothing"],
+            ]}
+          />
+          <div class="row">
+            <Tick
+              label="It has not moved yet"
+              value={unmoved === "yes"}
+              onChange={(is) => update("piece", { unmoved: is ? "yes" : "no" })}
+            />
+            <button onClick={() => update("piece", { at: "", friends: "", enemies: "" })}>
+              Reset the board
+            </button>
+          </div>
+        </div>
+        <div class="rest">
+          {drawn && (
+            <Figures piece={drawn.piece} frame={drawn.frame} betza={diagram.answer?.betza} />
+          )}
+          <div class="row">
+            <button
+              disabled={!!diagram.error}
+              onClick={() =>
+                update("piece", { kept: [...new Set([...kept, piece.trim()])].join("\n") })
+              }
+            >
+              Keep to compare
+            </button>
+            <button
+              disabled={!!diagram.error}
+              onClick={() =>
+                act(
+                  "addPiece",
+                  () => ({ text: current().variant, piece }),
+                  (ini) => update("variant", { ini, tab: "edit" }),
+                )
+              }
+            >
+              Add to my variant
+            </button>
+          </div>
+          <Fault text={actionError} />
+          <FrameFields
+            frame={frame}
+            onChange={(change, gesture) => update("piece", change, gesture)}
+          />
+          {drawn && <Mate piece={drawn.piece} partner={partner} frame={drawn.frame} />}
+        </div>
+      </div>
+      {drawn && kept.length > 0 && <Comparison pieces={kept} frame={drawn.frame} />}
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useAction } from "../engine/hooks";
+import { Fault, TextField } from "../parts/controls";
+import { update } from "../work/store";
+
+export function Paste(): JSX.Element {
+  const [text, setText] = useState("");
+  const [wallCharacters, setWallCharacters] = useState("");
+  const [freeCharacters, setFreeCharacters] = useState("");
+  const [notes, setNotes] = useState<string[]>([]);
+  const [act, error] = useAction();
+
+  function use(): void {
+    setNotes([]);
+    act(
+      "paste",
+      () => ({ text, wallCharacters, freeCharacters }),
+      ({ fields, notes }) => {
+        update("route", fields);
+        setNotes(notes);
+      },
+    );
+  }
+
+  return (
+    <details>
+      <summary>Paste a grid or a FEN</summary>
+      <label class="field">
+        Grid or FEN
+        <textarea
+          rows={6}
+          wrap="off"
+          spellcheck={false}
+          placeholder={"S..#\n.#..\n...G"}
+          value={text}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+      </label>
+      <p class="faint">
+        In a grid, S is the start and G the target. In a FEN, the pieces of the side to move are
+        walls.
+      </p>
+      <div class="row">
+        <TextField
+          label="Wall characters"
+          class="short"
+          placeholder="#"
+          value={wallCharacters}
+          onChange={setWallCharacters}
+        />
+        <TextField
+          label="Free characters"
+          class="short"
+          placeholder="."
+          value={freeCharacters}
+          onChange={setFreeCharacters}
+        />
+        <button onClick={use}>Use it</button>
+      </div>
+      <Fault text={error} />
+      <div role="status">
+        {notes.map((note) => (
+          <p key={note}>Note: {note}</p>
+        ))}
+      </div>
+    </details>
+  );
+}

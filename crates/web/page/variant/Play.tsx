@@ -1,0 +1,216 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useAction, useAnswer } from "../engine/hooks";
+import type { ArmyPiece, Game, LegalMove, Side, Text } from "../engine/protocol";
+import { Board, type Handlers } from "../parts/Board";
+import { Drawn, Fault, Progress, TextField, Tick } from "../parts/controls";
+import { squareAt } from "../parts/cursor";
+import { update } from "../work/store";
+import { Face } from "./Arrange";
+
+interface Props {
+  text: Text;
+  moves: string;
+  viewer: string;
+  army: ArmyPiece[];
+}
+
+export function Play({ text, moves, viewer, army }: Props): JSX.Element {
+  /** A square, or the symbol of a piece in hand. */
+  const [selected, setSelected] = useState("");
+  /** The moves between two squares, where there are several. */
+  const [choices, setChoices] = useState<LegalMove[]>([]);
+  const asked = useAnswer("play", { text, moves, selected, viewer });
+  useLayoutEffect(() => {
+    setSelected("");
+    setChoices([]);
+  }, [moves]);
+
+  const game = asked.answer?.game;
+  if (!game) {
+    const refusal = asked.answer?.refusal;
+    return (
+      <div aria-busy={asked.isBusy}>
+        <Fault text={asked.error ?? refusal} />
+        {refusal && <p>Its pieces, its review and its rules page can still be seen.</p>}
+        <Progress of={asked} />
+      </div>
+    );
+  }
+  const played = game.history.map(({ uci }) => uci);
+  const legal = asked.question?.moves === moves ? game.legal : [];
+  const pass = legal.find(({ isPass }) => isPass);
+  const go = (line: string[]): void => update("variant", { moves: line.join(" ") });
+
+  function tryMove(from: string, to: string): boolean {
+    const found = legal.filter((move) => move.from === from && move.to === to && !move.isPass);
+    setChoices(found.length > 1 ? found : []);
+    if (found.length === 1) go([...played, ...found.map(({ uci }) => uci)]);
+    return found.length > 0;
+  }
+
+  const canMove = (from: string): boolean => legal.some((move) => move.from === from);
+  const handlers: Handlers = {
+    onPress: (square) => tryMove(selected, square) || setSelected(canMove(square) ? square : ""),
+    canCarry: canMove,
+    onDrop: tryMove,
+  };
+  const pocket = (side: Side): JSX.Element => (
+    <Pocket side={side} game={game} selected={selected} onSelect={setSelected} onDrop={tryMove} />
+  );
+
+  return (
+    <div class="columns" aria-busy={asked.isBusy}>
+      <div class="lead">
+        <p class="sentence" role="status">
+          {game.state}
+        </p>
+        <Fault text={asked.error ?? game.fault} />
+      </div>
+      <div class="stage">
+        {pocket(viewer === "white" ? "black" : "white")}
+        <Board drawing={game.drawing} name="game" handlers={handlers} />
+        {pocket(viewer === "white" ? "white" : "black")}
+      </div>
+      <div class="rest">
+        {choices.length > 0 && (
+          <Choices moves={choices} army={army} onChoose={({ uci }) => go([...played, uci])} />
+        )}
+        <div class="row">
+          <button aria-disabled={played.length === 0} onClick={() => go(played.slice(0, -1))}>
+            Undo
+          </button>
+          <button onClick={() => go([])}>New game</button>
+          {pass && <button onClick={() => go([...played, pass.uci])}>Pass</button>}
+          <Tick
+            label="Black at the bottom"
+            value={viewer === "black"}
+            onChange={(is) => update("variant", { viewer: is ? "black" : "white" })}
+          />
+        </div>
+        <TypedMoves text={text} played={played} onPlayed={go} />
+        <h2>Moves</h2>
+        <p class="moves">
+          {game.history.map(({ san, side, number }, ply) =>
+            side === "white"
+              ? `${number}.\u00a0${san} `
+              : ply === 0
+                ? `${number}…\u00a0${san} `
+                : `${san} `,
+          )}
+          {played.length === 0 && "None yet."}
+        </p>
+        <p class="faint">
+          <code>{game.fen}</code>
+        </p>
+      </div>
+    </div>
+  );
+}
+
+interface PocketProps {
+  side: Side;
+  game: Game;
+  selected: string;
+  onSelect: (symbol: string) => void;
+  onDrop: (symbol: string, square: string) => void;
+}
+
+function Pocket({ side, game, selected, onSelect, onDrop }: PocketProps): JSX.Element {
+  return (
+    <div class="pocket" role="group" aria-label={`In ${side}'s hand`}>
+      {game.pockets
+        .filter(({ piece }) => piece.side === side)
+        .map(({ piece, count }) => (
+          <button
+            key={piece.symbol}
+            disabled={side !== game.turn}
+            aria-pressed={selected === piece.symbol}
+            onClick={({ detail }) => detail === 0 && onSelect(piece.symbol)}
+            onPointerDown={(event) => {
+              event.currentTarget.setPointerCapture(event.pointerId);
+              onSelect(piece.symbol);
+            }}
+            onPointerUp={(event) => onDrop(piece.symbol, squareAt(event) ?? "")}
+          >
+            <Face piece={piece} /> {count}
+          </button>
+        ))}
+    </div>
+  );
+}
+
+function Choices({
+  moves,
+  army,
+  onChoose,
+}: {
+  moves: LegalMove[];
+  army: ArmyPiece[];
+  onChoose: (move: LegalMove) => void;
+}): JSX.Element {
+  const group = useRef<HTMLFieldSetElement>(null);
+  useLayoutEffect(() => {
+    const before = document.activeElement as HTMLElement | null;
+    // The press that asked for this must first have ended, or the board would take the focus back.
+    const timer = setTimeout(() => group.current?.querySelector("button")?.focus());
+    return () => {
+      clearTimeout(timer);
+      before?.focus({ preventScroll: true });
+    };
+  }, []);
+  return (
+    <fieldset class="choices" ref={group}>
+      <legend>Choose the move</legend>
+      {moves.map((move) => (
+        <button key={move.uci} onClick={() => onChoose(move)}>
+          <Drawn html={army.find(({ symbol }) => symbol === move.result)?.icon ?? ""} inline />{" "}
+          {move.san}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+function TypedMoves({
+  text,
+  played,
+  onPlayed,
+}: {
+  text: Text;
+  played: string[];
+  onPlayed: (line: string[]) => void;
+}): JSX.Element {
+  const [typed, setTyped] = useState("");
+  const [fault, setFault] = useState<string | null>();
+  const [act, error] = useAction();
+
+  function submit(event: Event): void {
+    event.preventDefault();
+    act(
+      "play",
+      () => ({ text, moves: [...played, typed].join(" "), selected: "", viewer: "white" }),
+      ({ game }) => {
+        setFault(game?.fault);
+        if (!game || game.fault) return;
+        setTyped("");
+        onPlayed(game.history.map(({ uci }) => uci));
+      },
+    );
+  }
+
+  return (
+    <form onSubmit={submit}>
+      <div class="row">
+        <TextField
+          label="Type moves"
+          placeholder="e4 e5 or g1f3"
+          value={typed}
+          onChange={setTyped}
+        />
+        <button>Make them</button>
+      </div>
+      <Fault text={error ?? fault} />
+    </form>
+  );
+}

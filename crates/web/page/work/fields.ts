@@ -1,0 +1,88 @@
+// The user's work, and the text that holds a view of it in an address or in the browser's storage.
+
+/** What a field is when an address leaves it out. Shared links depend on these names and values. */
+const BLANK = {
+  piece: {
+    piece: "",
+    files: "8",
+    ranks: "8",
+    wrap: "none",
+    at: "",
+    friends: "",
+    enemies: "",
+    unmoved: "no",
+    partner: "",
+    kept: "",
+  },
+  route: {
+    piece: "",
+    files: "8",
+    ranks: "8",
+    wrap: "none",
+    side: "white",
+    walls: "",
+    enemies: "",
+    holes: "",
+    zone: "",
+    fen: "",
+    from: "",
+    to: "",
+  },
+  variant: { tab: "edit", ini: "", name: "", moves: "", viewer: "white", intro: "" },
+};
+
+export type Work = typeof BLANK;
+export type View = keyof Work;
+
+export const VIEWS = Object.keys(BLANK) as View[];
+
+const CHOICES: Record<string, string[] | undefined> = {
+  wrap: ["none", "files", "ranks", "both"],
+  unmoved: ["no", "yes"],
+  side: ["white", "black"],
+  viewer: ["white", "black"],
+  tab: ["edit", "review", "play", "page"],
+};
+
+/** What a new user sees. */
+export const EXAMPLES: Work = {
+  piece: { ...BLANK.piece, piece: "gryphon", kept: "nightrider\ngrasshopper\nmQcN" },
+  route: {
+    ...BLANK.route,
+    piece: "knight",
+    files: "10",
+    walls: "d1 d2 d3 d4 d5 e1 e2 e3 e4 e5 g5 g6 g7 g8 h5 h6 h7 h8",
+    from: "a1",
+    to: "j8",
+  },
+  variant: {
+    ...BLANK.variant,
+    ini: `[gryphon-chess:chess]
+# A letter, and its moves in Betza notation.
+customPiece1 = g:FyafsF
+pieceGlyphs = g:bishop+rook
+promotionPieceTypes = nbrg
+startFen = rnbgkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBGKBNR w KQkq - 0 1
+`,
+    intro: "# Gryphon Chess\n\nThe queens have flown, and *gryphons* have come to roost.\n",
+  },
+};
+
+/** The view comes last, so that a link that has been cut short is known by its lack. */
+export function written<V extends View>(view: V, fields: Work[V]): string {
+  const blank: Record<string, string> = BLANK[view];
+  const given = Object.entries<string>(fields).filter(([name, value]) => value !== blank[name]);
+  return new URLSearchParams([...given, ["view", view]]).toString();
+}
+
+/** `undefined` if the text is damaged. */
+export function read(text: string): { view: View; fields: Work[View] } | undefined {
+  const given = new URLSearchParams(text);
+  const view = VIEWS.find((known) => known === given.get("view"));
+  if (!view || /%(?![0-9a-f]{2})/i.test(text)) return undefined;
+  const fields = Object.entries(BLANK[view]).map(
+    ([name, blank]) => [name, given.get(name) ?? blank] as const,
+  );
+  const isSound = fields.every(([name, value]) => CHOICES[name]?.includes(value) ?? true);
+  return isSound ? { view, fields: Object.fromEntries(fields) as Work[View] } : undefined;
+}
