@@ -11,6 +11,9 @@ use crate::moves::{Action, PackedMove};
 use crate::node::{Node, State};
 use crate::{Move, MoveError, MoveFault, Outcome, Record, Rules, SetupError, Termination};
 
+/// Few positions have more legal moves.
+const USUAL_MOVES: usize = 64;
+
 /// A position that the rules can go on from, with the moves that led to it. It prints as its FEN.
 ///
 /// Two games are equal if their variants and their positions are, whatever moves led there.
@@ -32,7 +35,7 @@ struct Snapshot {
 
 impl Snapshot {
     fn of(mut node: Node<'_>) -> Self {
-        let mut packed = Vec::new();
+        let mut packed = Vec::with_capacity(USUAL_MOVES);
         node.add_legal_moves(&mut packed);
         packed.sort_unstable();
         let outcome = packed.is_empty().then(|| node.outcome());

@@ -82,7 +82,7 @@ pub struct Move {
     captured: Option<Symbol>,
     gated: Option<(Symbol, Square)>,
     /// The two squares of its text, which for castling may be the rook's.
-    written: [Square; 2],
+    pub(crate) written: [Square; 2],
 }
 
 impl Move {
@@ -167,17 +167,16 @@ impl Move {
     /// The move as UCI engines write it: `e2e4`, `e7e8q`, `b2h8+`, `N@f3`.
     #[must_use]
     pub fn uci(self) -> String {
-        self.text(Notation::Algebraic, '@')
+        self.text(self.written, '@')
     }
 
     /// The move as shogi engines write it: `7g7f`, `8h2b+`, `P*5e`.
     #[must_use]
     pub fn usi(self) -> String {
-        self.text(Notation::Shogi, '*')
+        self.text(self.written.map(|square| Notation::Shogi.format(square, self.shape)), '*')
     }
 
-    fn text(self, notation: Notation, drop_sign: char) -> String {
-        let [from, to] = self.written.map(|square| notation.format(square, self.shape));
+    fn text(self, [from, to]: [impl fmt::Display; 2], drop_sign: char) -> String {
         if self.is_drop() {
             return format!("{}{drop_sign}{to}", self.piece.for_side(geometry::Side::White));
         }
@@ -185,7 +184,7 @@ impl Move {
             Some(symbol) if symbol.is_promoted() => Some('+'),
             other => other.map(|symbol| symbol.letter().to_ascii_lowercase()),
         };
-        let mut text = from + &to;
+        let mut text = format!("{from}{to}");
         text.extend(suffix);
         text
     }

@@ -9,6 +9,13 @@ use crate::{Move, MoveKind};
 impl Node<'_> {
     /// The moves that some text could mean. UCI comes first, so its `+` is always a promotion.
     pub(crate) fn meant_by(&self, text: &str, moves: &[Move]) -> Vec<Move> {
+        // A program's moves are strict UCI, for which only one move need be written out.
+        let squares = squares_of(text).map(<[Square; 2]>::from);
+        if let Some(&one) =
+            moves.iter().find(|one| Some(one.written) == squares && one.uci() == text)
+        {
+            return vec![one];
+        }
         let uci = self.as_uci(text);
         let san = uci.strip_suffix("e.p.").unwrap_or(&uci).trim_end_matches(['+', '#', '!', '?']);
         let tests: [&dyn Fn(Move) -> bool; 3] =

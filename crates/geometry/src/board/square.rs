@@ -87,6 +87,12 @@ impl From<(u32, u32)> for Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Lists of moves are mostly of such names, which need no allocation.
+        if let (Ok(file @ ..26), Ok(rank @ ..9)) =
+            (u8::try_from(self.file), u8::try_from(self.rank))
+        {
+            return f.pad(str::from_utf8(&[b'a' + file, b'1' + rank]).map_err(|_| fmt::Error)?);
+        }
         f.pad(&format!("{}{}", self.file_name(), u64::from(self.rank) + 1))
     }
 }
