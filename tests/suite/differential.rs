@@ -169,6 +169,18 @@ fn check_moves(case: &Case, prepared: &PreparedPiece) {
         reference::attacks(piece, board, start),
         "attacks"
     );
+    if board.shape().area() <= 25 {
+        let from_each = board
+            .empty_squares()
+            .iter()
+            .filter(|&from| board.zone().is_none_or(|zone| zone.contains(from)));
+        let edges = from_each.flat_map(|from| {
+            let targets = &reference::quiet_moves(piece, board, from)
+                | &reference::captures(piece, board, from);
+            targets.into_iter().map(move |to| (from, to))
+        });
+        assert!(prepared.edges(board).unwrap().eq(edges), "edges");
+    }
 }
 
 fn check_search(

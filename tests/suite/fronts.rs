@@ -118,3 +118,14 @@ fn a_game_is_drawn_with_the_legal_moves_of_one_piece() {
     let drops = svg(ask::answer::Play::new(game).with_drops_of('N'.into()));
     assert!(drops.contains("Moves: ") && !drops.contains("Captures: "));
 }
+
+#[test]
+fn long_counts_can_be_stopped() {
+    let game = game::Game::new(&rules::variant("chess").unwrap()).unwrap();
+    assert_eq!(game.divide_until(3, &false.into()), Some(game.divide(3)));
+    assert_eq!(game.divide_until(255, &true.into()), None);
+    let board = empty("8");
+    let routes = rules::knight().shortest_routes(&board, square("a1"), square("h8")).unwrap();
+    assert_eq!(routes.count_until(&false.into()), Some(108_u8.into()));
+    assert_eq!(routes.count_until(&true.into()), None);
+}

@@ -1,5 +1,7 @@
 //! Counts the lines of play of some length.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
 
@@ -22,9 +24,19 @@ impl Game {
 
     /// As [`Game::divide`], calling `on_move` once for each legal move that is done.
     pub fn divide_with(&self, depth: u8, on_move: impl Fn() + Sync) -> Vec<(Move, u64)> {
+        self.counts(depth, on_move, &AtomicBool::new(false))
+    }
+
+    /// As [`Game::divide`]; but `None`, soon after another thread has set `stop`.
+    #[must_use]
+    pub fn divide_until(&self, depth: u8, stop: &AtomicBool) -> Option<Vec<(Move, u64)>> {
+        Some(self.counts(depth, || {}, stop)).filter(|_| !stop.load(Ordering::Relaxed))
+    }
+
+    fn counts(&self, depth: u8, on_move: impl Fn() + Sync, stop: &AtomicBool) -> Vec<(Move, u64)> {
         let Some(rest) = depth.checked_sub(1) else { return Vec::new() };
         let count = |&one: &Move| {
-            let count = self.node().after(one.packed, |node| node.perft_by_shares(rest));
+            let count = self.node().after(one.packed, |node| node.perft_by_shares(rest, stop));
             on_move();
             (one, count)
         };
@@ -36,29 +48,30 @@ impl Game {
 const SHARED_DEPTH: u8 = 4;
 
 impl Node<'_> {
-    fn perft_by_shares(&mut self, depth: u8) -> u64 {
+    fn perft_by_shares(&mut self, depth: u8, stop: &AtomicBool) -> u64 {
         let mut list = Vec::new();
         if depth < SHARED_DEPTH {
-            return self.perft(depth, &mut list);
+            return self.perft(depth, &mut list, stop);
         }
         self.add_legal_moves(&mut list);
         let count = |&one: &PackedMove| {
-            self.clone().after(one, |node| node.perft(depth - 1, &mut Vec::new()))
+            self.clone().after(one, |node| node.perft(depth - 1, &mut Vec::new(), stop))
         };
         map_all(&list, count).into_iter().sum()
     }
 
     /// `list` is a stack of the moves of all plies, so that nothing is allocated once it has grown.
-    fn perft(&mut self, depth: u8, list: &mut Vec<PackedMove>) -> u64 {
+    fn perft(&mut self, depth: u8, list: &mut Vec<PackedMove>, stop: &AtomicBool) -> u64 {
         match depth {
             0 => return 1,
             1 => return self.count_legal_moves(list),
+            _ if stop.load(Ordering::Relaxed) => return 0,
             _ => {}
         }
         let first = list.len();
         self.add_legal_moves(list);
         let count = (first..list.len())
-            .map(|index| self.after(list[index], |node| node.perft(depth - 1, list)))
+            .map(|index| self.after(list[index], |node| node.perft(depth - 1, list, stop)))
             .sum();
         list.truncate(first);
         count

@@ -1,6 +1,7 @@
 //! Where a game stands, and its perft counts.
 
 use std::fmt;
+use std::sync::atomic::AtomicBool;
 
 use draw::Picture;
 use draw::text::capitalised;
@@ -133,7 +134,16 @@ pub struct Perft {
 impl Perft {
     /// Counts, calling `on_move` for each legal move that is done.
     pub fn new(game: &Game, depth: u8, on_move: impl Fn() + Sync) -> Self {
-        let divide = game.divide_with(depth, on_move);
+        Self::of(depth, game.divide_with(depth, on_move))
+    }
+
+    /// Counts, unless another thread sets `stop`.
+    #[must_use]
+    pub fn until(game: &Game, depth: u8, stop: &AtomicBool) -> Option<Self> {
+        Some(Self::of(depth, game.divide_until(depth, stop)?))
+    }
+
+    fn of(depth: u8, divide: Vec<(Move, u64)>) -> Self {
         let nodes = if depth == 0 { 1 } else { divide.iter().map(|&(_, count)| count).sum() };
         Self { depth, nodes, divide }
     }

@@ -182,7 +182,13 @@ fn for_each_batch<State, T: Send>(
         use rayon::prelude::*;
         // Small shares keep every core busy to the end.
         let share = (squares.len() / BATCH / (16 * rayon::current_num_threads())).max(1);
-        squares.par_chunks(BATCH).with_max_len(share).map_init(new_state, work).collect()
+        // If a caller's callback unwinds, the other shares are not begun.
+        squares
+            .par_chunks(BATCH)
+            .with_max_len(share)
+            .panic_fuse()
+            .map_init(new_state, work)
+            .collect()
     }
     #[cfg(not(feature = "parallel"))]
     {

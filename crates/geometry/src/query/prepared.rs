@@ -4,10 +4,10 @@ use std::fmt;
 
 use super::{DistanceMap, Distances, Layers, Moves, Route, ShortestRoutes, Way};
 use crate::board::{Bitboard, Board, Shape, Square};
-use crate::compile::Description;
+use crate::compile::{Description, Purpose};
 use crate::engine::{Plan, Walker};
 use crate::error::Error;
-use crate::piece::{LocalMoves, Piece, Start};
+use crate::piece::{History, LocalMoves, Piece, Start};
 
 /// A [`Piece`] compiled for one [`Shape`], to answer queries on any board of that shape.
 ///
@@ -249,6 +249,28 @@ impl PreparedPiece {
         Ok(start
             .squares()
             .flat_map(move |from| Way::all(&self.plan.description, walker, start.history(), from)))
+    }
+
+    /// The piece's graph: each move and each capture from each empty square of the zone, once and
+    /// in order. First moves are left out. It costs what it lists, however large the board.
+    pub fn edges<'a>(
+        &'a self,
+        board: &'a Board,
+    ) -> Result<impl Iterator<Item = (Square, Square)>, Error> {
+        self.shape.check_same(board.shape())?;
+        Ok(board.landable().iter().flat_map(move |from| {
+            let (walker, mut targets) = (Walker::new(board, from.into()), Vec::new());
+            for purpose in [Purpose::Quiet, Purpose::Capture] {
+                for track in self.plan.description.serving(purpose, History::Moved) {
+                    walker.stops(track, from, |to| {
+                        targets.extend((walker.purpose_at(to) == Some(purpose)).then_some(to));
+                    });
+                }
+            }
+            targets.sort_unstable();
+            targets.dedup();
+            targets.into_iter().filter(move |&to| to != from).map(move |to| (from, to))
+        }))
     }
 
     #[inline]

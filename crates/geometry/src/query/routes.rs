@@ -103,11 +103,18 @@ impl<'a> ShortestRoutes<'a> {
     #[cfg(feature = "bigint")]
     #[must_use]
     pub fn count(&self) -> num_bigint::BigUint {
+        self.count_until(&false.into()).unwrap_or_default()
+    }
+
+    /// As [`count`](Self::count); but `None`, soon after another thread has set `stop`.
+    #[cfg(feature = "bigint")]
+    #[must_use]
+    pub fn count_until(&self, stop: &std::sync::atomic::AtomicBool) -> Option<num_bigint::BigUint> {
         use std::collections::HashMap;
 
         use num_bigint::BigUint;
 
-        let Some(distance) = self.distance else { return BigUint::ZERO };
+        let Some(distance) = self.distance else { return Some(BigUint::ZERO) };
         let mut ways_on = self
             .targets
             .iter()
@@ -115,6 +122,9 @@ impl<'a> ShortestRoutes<'a> {
             .collect::<HashMap<_, _>>();
         let mut tracer = self.tracer();
         for layer in (0..distance).rev() {
+            if stop.load(std::sync::atomic::Ordering::Relaxed) {
+                return None;
+            }
             let mut earlier = HashMap::<Square, BigUint>::new();
             for (square, ways) in ways_on {
                 for origin in self.origins(&mut tracer, square, layer) {
@@ -123,7 +133,7 @@ impl<'a> ShortestRoutes<'a> {
             }
             ways_on = earlier;
         }
-        ways_on.into_values().sum()
+        Some(ways_on.into_values().sum())
     }
 
     fn tracer(&self) -> Tracer<'_> {
