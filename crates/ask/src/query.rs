@@ -164,10 +164,9 @@ impl Query {
     /// The board with the piece on it. The title is the piece's name, and then `rest`.
     pub(crate) fn picture(&self, rest: &str) -> Picture<'_> {
         let figures = self.hurdles().map_or_else(|| self.0.setup.figures(), Figures::of_hurdles);
-        let variant =
-            self.0.setup.variant.iter().filter(|variant| variant.shape() == self.board().shape());
-        variant
-            .fold(Picture::new(self.board()), Picture::with_variant)
+        self.0
+            .setup
+            .picture_of(self.board())
             .with_figures(figures)
             .with_coordinates(self.0.coordinates)
             .with_mover(self.0.from)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use draw::Figures;
+use draw::{Figures, Picture};
 use game::{Game, Record, Rules};
 use geometry::{
     Bitboard, Board, Cell, Coordinates, Fen, History, Numbering, Shape, Side, Square, Wrap,
@@ -106,8 +106,8 @@ impl Setting {
             }
             (Source::Position(fen), _) => Ok(Some(fen.clone())),
             (Source::Usual, opening) => Ok(opening.cloned()),
-            (Source::Empty(_) | Source::Grid(_), None) => Ok(None),
-            (Source::Empty(_) | Source::Grid(_), Some(_)) => Err(Error::plain(
+            (Source::Empty(_) | Source::Grid(_) | Source::Board(_), None) => Ok(None),
+            (Source::Empty(_) | Source::Grid(_) | Source::Board(_), Some(_)) => Err(Error::plain(
                 "a variant has its own board: expected a position, and no size or grid",
             )),
         }
@@ -146,6 +146,7 @@ impl Setup {
                 let marks = grid.marks().collect();
                 (grid.into_board(), marks)
             }
+            (None, Source::Board(board)) => (*board, BTreeMap::new()),
             (None, Source::Empty(shape)) => (Board::new(shape), BTreeMap::new()),
             (None, Source::Usual | Source::Position(_)) => (Board::default(), BTreeMap::new()),
         };
@@ -205,6 +206,12 @@ impl Setup {
         Ok(())
     }
 
+    /// The same board, with another [side](Setting::side) and [history](Setting::history) for its mover.
+    #[must_use]
+    pub fn with_mover(self, side: Side, history: History) -> Self {
+        Self { side, history, ..self }
+    }
+
     /// The board as a side sees it.
     #[must_use]
     pub fn board(&self, side: Side) -> &Board {
@@ -245,6 +252,17 @@ impl Setup {
         let side = position.piece_at(square).map_or(self.side, ArmyPiece::side);
         let mover = position.mover_on(square, self.board(side).clone());
         mover.ok_or_else(|| Fault::NoPieceOnStart(from.to_owned(), self.numbering).into())
+    }
+
+    /// The board as a side sees it, with any position's pieces.
+    pub fn picture(&self, side: Side) -> Picture<'_> {
+        self.picture_of(self.board(side)).with_figures(self.figures())
+    }
+
+    /// A board of this shape, in the variant's style.
+    pub(crate) fn picture_of<'a>(&self, board: &'a Board) -> Picture<'a> {
+        let variant = self.variant.iter().filter(|variant| variant.shape() == board.shape());
+        variant.fold(Picture::new(board), Picture::with_variant).with_coordinates(self.coordinates)
     }
 
     /// The position's pieces, but for those that a list has replaced.

@@ -1,7 +1,7 @@
 //! Where a board's contents come from.
 
 use geometry::limits::MAX_DIAGRAM_BYTES;
-use geometry::{Fen, Grid, GridError, Legend, Shape};
+use geometry::{Board, Fen, Grid, GridError, Legend, Shape};
 use rules::Variant;
 
 use crate::error::{Fault, GridHint};
@@ -22,6 +22,8 @@ pub enum Source {
     Position(Fen),
     /// A grid, whose marks may be given as squares.
     Grid(Box<Grid>),
+    /// A board that a program has made.
+    Board(Box<Board>),
 }
 
 impl Source {

@@ -1,5 +1,7 @@
 //! Reads the squares that a question names, on its board.
 
+use std::fmt::Display;
+
 use geometry::{Bitboard, Cell, Notation, Side, Square};
 use itertools::Itertools;
 
@@ -66,17 +68,29 @@ impl Setup {
     /// If the text is no square, or one with a wall or a hole.
     pub fn start(&self, text: &str) -> Result<(Square, Side), Error> {
         let square = self.square(text)?;
+        let owner = self.owner_of_start(square, format_args!("{text:?}"))?;
+        Ok((square, owner.unwrap_or(self.side)))
+    }
+
+    /// The side whose piece a position has on a start square. A message calls the square by `name`.
+    ///
+    /// # Errors
+    ///
+    /// If the square has a wall or a hole.
+    pub fn owner_of_start(
+        &self,
+        square: Square,
+        name: impl Display,
+    ) -> Result<Option<Side>, Error> {
         let owner = self.fen.as_ref().and_then(|(fen, _)| fen.side_at(square));
         let is_walled =
             self.filled.iter().any(|(input, set)| *input == Input::Walls && set.contains(square));
         let obstacle = match self.board.get(square) {
             Some(Cell::Hole) => "hole",
             Some(Cell::Wall) if is_walled || owner.is_none() => "wall",
-            _ => return Ok((square, owner.unwrap_or(self.side))),
+            _ => return Ok(owner),
         };
-        Err(Error::plain(format_args!(
-            "the start {text:?} is a {obstacle}: expected a free square"
-        )))
+        Err(Error::plain(format_args!("the start {name} is a {obstacle}: expected a free square")))
     }
 
     /// Tells that a position has no piece on a start, which may mean that its ranks are miscounted.

@@ -37,13 +37,16 @@ impl Setup {
     ///
     /// # Errors
     ///
-    /// If a piece is faulty, the endgame is past a limit, or `on_round` breaks.
+    /// If there is no piece or one is faulty, the endgame is past a limit, or `on_round` breaks.
     pub fn mate(
         &self,
         pieces: &[impl AsRef<str>],
         king: Option<&str>,
         on_round: impl FnMut(MateProgress) -> ControlFlow<()>,
     ) -> Result<Mate, Error> {
+        if pieces.is_empty() {
+            return Err(Error::plain("expected one or two pieces to mate with"));
+        }
         let mut men = Vec::new();
         for name in pieces.iter().map(|name| name.as_ref().trim()) {
             let moves = rules::piece(name)?;
