@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 /// Each crate, with those of ours that it may depend on.
-const CRATES: [(&str, &str); 9] = [
+const CRATES: [(&str, &str); 10] = [
     ("geometry", ""),
     ("rules", "geometry"),
     ("game", "geometry rules"),
@@ -12,6 +12,7 @@ const CRATES: [(&str, &str); 9] = [
     ("draw", "geometry rules game"),
     ("ask", "geometry rules game draw"),
     ("cli", "geometry rules game facade oracle draw ask"),
+    ("python", "geometry rules game facade oracle draw ask"),
     ("web", "geometry rules game draw ask"),
 ];
 

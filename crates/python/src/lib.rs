@@ -1,0 +1,30 @@
+//! The compiled part of the Python package. Its doc comments are the docstrings, and
+//! `python/rayboard/_native.pyi` has its types.
+
+#![expect(clippy::doc_markdown, reason = "docstrings name Python's libraries")]
+
+mod arrays;
+mod board;
+mod convert;
+mod functions;
+mod game;
+mod job;
+mod oracle;
+mod pictures;
+mod piece;
+mod squares;
+mod variant;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        board::Board,
+        functions::{can_take_down, mate, min_queen_moves, pieces, variants},
+        game::Game,
+        oracle::{check, check_perft, positions},
+        pictures::{draw_map, draw_route},
+        piece::Piece,
+        variant::Variant,
+    };
+}

@@ -1,0 +1,163 @@
+//! The class `Variant`.
+
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use ask::Library;
+use ask::answer::Review;
+use draw::{Picture, Report};
+use game::{Rules, SetupError};
+use geometry::Density;
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyString};
+
+use crate::convert::{self, Recipe, bad, noting, record, worded};
+use crate::job::long;
+
+/// A board, two armies and their rules. It never changes. `rayboard.variants()` names the built-in ones.
+#[pyclass(frozen, module = "rayboard")]
+#[derive(Debug)]
+pub struct Variant {
+    inner: rules::Variant,
+    ini: Option<String>,
+    rules: OnceLock<Result<Rules, SetupError>>,
+}
+
+impl Variant {
+    /// A variant, or the built-in one of some name. Those are kept, so that their tables are made once.
+    pub fn named_by(value: &Bound<'_, PyAny>) -> PyResult<Py<Self>> {
+        static KEPT: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
+        let py = value.py();
+        let Ok(name) = value.cast::<PyString>() else {
+            let other =
+                || PyTypeError::new_err("expected a Variant, or the name of a built-in one");
+            return Ok(value.cast::<Self>().map_err(|_| other())?.clone().unbind());
+        };
+        let kept = KEPT.get_or_init(py, || PyDict::new(py).unbind()).bind(py);
+        if let Some(variant) = kept.get_item(name)? {
+            return Ok(variant.cast_into::<Self>()?.unbind());
+        }
+        let variant = Py::new(py, Self::new(name.to_str()?)?)?;
+        kept.set_item(name, &variant).map(|()| variant)
+    }
+
+    pub fn inner(&self) -> &rules::Variant {
+        &self.inner
+    }
+
+    pub fn rules(&self) -> PyResult<&Rules> {
+        self.rules.get_or_init(|| Rules::new(&self.inner)).as_ref().map_err(bad)
+    }
+
+    fn read(py: Python<'_>, file: &str, text: &str, name: Option<&str>) -> PyResult<Self> {
+        let library = Library::with_ini(file, text).map_err(worded)?;
+        let no_name =
+            || bad(format_args!("{file} has no section with a new name, as in [mine:chess]"));
+        let name = name.or_else(|| library.own_names().last()).ok_or_else(no_name)?;
+        let variant = noting(py, |notes| library.get(name, notes))?;
+        Ok(Self { inner: variant, ini: Some(text.to_owned()), rules: OnceLock::new() })
+    }
+
+    fn report<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        density: Density,
+        read: impl FnOnce(&Report<'_>) -> PyResult<T> + Send + 'static,
+    ) -> PyResult<T> {
+        let variant = self.inner.clone();
+        long(py, move |_| read(&Report::new(&variant, density).map_err(bad)?))
+    }
+}
+
+#[pymethods]
+impl Variant {
+    #[new]
+    fn new(name: &str) -> PyResult<Self> {
+        Ok(Self { inner: rules::variant(name).map_err(bad)?, ini: None, rules: OnceLock::new() })
+    }
+
+    /// Reads the section `name`, or else the last, from the text of a Fairy-Stockfish `variants.ini`.
+    #[staticmethod]
+    #[pyo3(signature = (text, name=None))]
+    fn from_ini(py: Python<'_>, text: &str, name: Option<&str>) -> PyResult<Self> {
+        Self::read(py, "the ini text", text, name)
+    }
+
+    /// The same from a file.
+    #[staticmethod]
+    #[pyo3(signature = (path, name=None))]
+    #[expect(clippy::needless_pass_by_value, reason = "a path is converted, and so owned")]
+    fn from_file(py: Python<'_>, path: PathBuf, name: Option<&str>) -> PyResult<Self> {
+        let bytes = path.as_path().into_pyobject(py)?.call_method0("read_bytes")?;
+        let text = encoding_rs::UTF_8.decode(bytes.extract()?).0;
+        Self::read(py, &path.display().to_string(), &text, name)
+    }
+
+    /// Its name.
+    #[getter]
+    fn name(&self) -> &str {
+        self.inner.name()
+    }
+
+    /// The numbers of rows and of columns.
+    #[getter]
+    fn shape(&self) -> (u32, u32) {
+        (self.inner.shape().height(), self.inner.shape().width())
+    }
+
+    /// Its start position.
+    #[getter]
+    fn start_fen(&self) -> String {
+        self.inner.opening().to_string()
+    }
+
+    /// Each piece's mobility, value and mating power, the armies' totals, and what may be amiss.
+    #[pyo3(signature = (*, density=0.3))]
+    fn review<'py>(&self, py: Python<'py>, density: f64) -> PyResult<Bound<'py, PyAny>> {
+        let (text, html, review) = self.report(py, convert::density(density)?, |report| {
+            Ok((report.to_string(), report.html(), Review::new(report)))
+        })?;
+        record(py, "Review", (text, html), &review)
+    }
+
+    /// Its rules page, as one HTML document. `intro` is the author's Markdown.
+    #[pyo3(signature = (intro=""))]
+    fn page(&self, py: Python<'_>, intro: &str) -> PyResult<String> {
+        let intro = intro.to_owned();
+        self.report(py, Density::MIDDLE_GAME, move |report| {
+            report.page_with_intro(&intro).map_err(bad)
+        })
+    }
+
+    /// Its start position, as SVG.
+    fn svg(&self) -> PyResult<String> {
+        Picture::of(&self.inner.start()).with_title(self.name()).svg().map_err(bad)
+    }
+
+    fn _repr_svg_(&self) -> Option<String> {
+        self.svg().ok()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Variant {:?}>", self.name())
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.inner == other.inner
+    }
+
+    fn __hash__(&self) -> u64 {
+        convert::hash(self.name())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Recipe<'py>> {
+        let class = py.get_type::<Self>().into_any();
+        Ok(match &self.ini {
+            Some(text) => (class.getattr("from_ini")?, (text, self.name()).into_bound_py_any(py)?),
+            None => (class, (self.name(),).into_bound_py_any(py)?),
+        })
+    }
+}
