@@ -1,0 +1,100 @@
+import random
+import threading
+
+import chess
+import pytest
+import rayboard as rb
+
+
+def test_random_games_agree_with_python_chess():
+    choose = random.Random(1).choice
+    for _ in range(10):
+        game, board = rb.Game(), chess.Board()
+        while not game.is_game_over() and board.ply() < 200:
+            assert sorted(game.legal_moves()) == sorted(move.uci() for move in board.legal_moves)
+            move = choose(game.legal_moves())
+            assert game.san(move) == board.san(board.parse_uci(move))
+            game.push(move)
+            board.push_uci(move)
+            assert (game.is_check(), game.is_checkmate()) == (
+                board.is_check(),
+                board.is_checkmate(),
+            )
+        assert game.piece_map() == {
+            chess.square_name(square): piece.symbol() for square, piece in board.piece_map().items()
+        }
+
+
+def test_a_game_is_played_to_its_end_and_taken_back():
+    game = rb.Game("crazyhouse")
+    game.play("1. e4 d5 2. exd5 e5 3. f3 a6 4. g4 Qh4+ 5. P@g3")
+    assert (game.turn, game.result(), game.pop()) == ("black", None, "P@g3")
+    assert game.pocket("white") == {"P": 1}
+    game = rb.Game()
+    game.play("f3 e5 g4 Qh4")
+    assert (game.result(), game.reason(), game.legal_moves()) == ("0-1", "checkmate", [])
+    assert [game.pop() for _ in game.history()] == ["d8h4", "g2g4", "e7e5", "f2f3"]
+    with pytest.raises(IndexError):
+        game.pop()
+
+
+def test_perft():
+    game = rb.Game("shogi")
+    assert (game.perft(0), game.perft(3), sum(game.divide(2).values())) == (1, 25470, 900)
+
+
+def test_a_file_is_read_as_windows_saves_it(tmp_path):
+    path = tmp_path / "variants.ini"
+    path.write_bytes("[één:gardner]\r\n[two:shogi]\r\n".encode("utf-16"))
+    assert rb.Variant.from_file(path).shape == (9, 9)
+    assert rb.Variant.from_file(str(path), "één").shape == (5, 5)
+    with pytest.raises(FileNotFoundError):
+        rb.Variant.from_file(tmp_path / "gone.ini")
+
+
+def test_a_mismatch_is_an_assertion_with_its_picture():
+    def without_en_passant(fen):
+        board = chess.Board(fen)
+        return [move for move in board.legal_moves if not board.is_en_passant(move)]
+
+    with pytest.raises(
+        AssertionError, match=r"(?s)legal capture en passant.*a +b +c.*position fen"
+    ):
+        rb.oracle.check("chess", without_en_passant)
+
+
+def test_the_function_runs_on_the_callers_thread_and_may_call_rayboard():
+    threads = set()
+
+    def divide(fen, moves, depth):
+        threads.add(threading.current_thread())
+        game = rb.Game("gardner", fen)
+        game.play(" ".join(moves))
+        return game.divide(depth)
+
+    assert rb.oracle.check_perft("gardner", divide, positions=20).positions == 20
+    assert threads == {threading.current_thread()}
+    with pytest.raises(AssertionError, match="a count of 1"):
+        rb.oracle.check_perft("gardner", lambda *question: dict.fromkeys(divide(*question), 1))
+
+
+def test_an_exception_in_the_function_names_its_position():
+    with pytest.raises(ZeroDivisionError) as caught:
+        rb.oracle.check("chess", lambda fen: 1 / 0)
+    assert caught.value.__notes__ == [f"in the position {chess.STARTING_FEN}"]
+
+
+def test_the_oracles_positions_follow_their_seed():
+    first, again, other = (rb.oracle.positions("shogi", 5, seed=seed) for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_listed_moves_are_spelled_as_the_library_spells_them():
+    large = rb.Variant.from_ini(
+        "[a:chess]\nmaxFile = 18\nstartFen = k17/18/18/18/18/18/1R14R1/K17 w"
+    )
+    games = [rb.Game(large)]
+    for name in "seirawan", "shogi", "janggi", "fischerandom":
+        games += rb.oracle.positions(name, 30)
+    for game in games:
+        assert sorted(game.legal_moves()) == sorted(game.divide(1))
