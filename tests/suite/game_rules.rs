@@ -171,6 +171,7 @@ fn a_rule_that_is_lacking_or_faulty_stops_only_the_game(#[case] line: &str, #[ca
     "black is not to move, and is in check: the rook on e1 attacks the king on e8"
 )]
 #[case("chess", "4k3/8/8/8/8/8/8/K1K5 w", "white has more than one king")]
+#[case("crazyhouse", "4k3/8/8/8/8/8/8/K7[k] w", "black has more than one king")]
 #[case("xiangqi", "4k4/9/9/9/9/9/9/9/9/4K4 w", "the kings face each other")]
 fn an_impossible_position(#[case] name: &str, #[case] fen: &str, #[case] reason: &str) {
     assert_eq!(

@@ -150,7 +150,10 @@ impl Node<'_> {
     /// Why the rules cannot go on from the position.
     fn impossibility(&self) -> Option<String> {
         let (mover, rules) = (self.state.mover, self.rules);
-        let has_two_kings = |&side: &Side| self.board.count(&rules.army(side).kings) > 1;
+        let has_two_kings = |&side: &Side| {
+            let kings = &rules.army(side).kings;
+            self.board.count(kings) + self.board.in_pocket(kings) > 1
+        };
         if let Some(side) = Side::BOTH.into_iter().find(has_two_kings) {
             return Some(format!("{side} has more than one king"));
         }
