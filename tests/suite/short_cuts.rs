@@ -79,3 +79,16 @@ fn an_aimed_search_keeps_near_the_straight_line(#[values("W", "N", "WF")] betza:
     assert_eq!(Some(distance.unwrap()), map.get(to));
     assert!(0 < aimed && aimed < whole / 5, "{aimed} and {whole}");
 }
+
+/// A walk takes a step or two for each move. A search would take more.
+#[rstest]
+fn on_an_open_board_one_line_is_walked(#[values("W", "K", "N", "nN", "Q2")] betza: &str) {
+    let board = empty("300");
+    let (piece, from) = (piece(betza).prepare(board.shape()), Square::new(0, 0));
+    let map = piece.distance_map(&board, from).unwrap();
+    for to in board.squares("*300 kn*").unwrap() {
+        let (distance, work) = work_of(|| piece.distance(&board, from, to));
+        assert_eq!(distance, map.get(to));
+        assert!(work < 3 * u64::from(distance.unwrap()) + 500, "{work} steps to {to}");
+    }
+}

@@ -88,6 +88,12 @@ impl Bound {
         moves.try_into().unwrap_or(u32::MAX)
     }
 
+    /// Whether so many moves could cover a displacement, parity apart.
+    #[inline]
+    pub(crate) fn allows(&self, gap: Vector, moves: u32) -> bool {
+        self.facets.iter().all(|facet| dot(facet.normal, gap) <= facet.gain * i64::from(moves))
+    }
+
     /// How many moves less than a route's the next shorter one must have.
     pub(crate) fn granularity(&self) -> u32 {
         1 + u32::from(self.alternates)

@@ -1,15 +1,17 @@
 //! Aims a search on tiles at its target, by dropping the squares that lead away from it.
 
-use super::Plan;
 use super::tile_data::sparse::Packets;
-use crate::board::Square;
+use super::{Plan, Walker};
 use crate::board::layout::{Layout, TileGrid};
-use crate::compile::Bound;
-use crate::piece::{Origin, Start};
+use crate::board::{Board, Square};
+use crate::compile::{Bound, Description, Pattern, Purpose};
+use crate::piece::{History, Origin, Start};
 
 /// A target that is nearer, in squares or in moves, is found sooner by a plain search.
 const NEAREST_AIMED: i64 = 16;
 const FEWEST_AIMED: u32 = 12;
+/// A walk backs out of a few dead ends, since a knight must find its way among the last squares.
+const MOST_DEAD_ENDS: usize = 32;
 /// The tiles that a beam keeps of each layer.
 const BEAM: usize = 4;
 /// A frontier grows so slowly that it is thinned only once in so many layers.
@@ -21,6 +23,7 @@ const LEAD: u32 = 16;
 pub(super) struct Aim<'a> {
     bound: &'a Bound,
     grid: TileGrid,
+    from: Square,
     to: Square,
     /// From the start to the target.
     gap: (i64, i64),
@@ -42,11 +45,59 @@ impl<'a> Aim<'a> {
         }
         let bound = plan.bound()?;
         let fewest = bound.fewest(gap);
-        (fewest >= FEWEST_AIMED).then_some(Self { bound, grid, to, gap, fewest })
+        (fewest >= FEWEST_AIMED).then_some(Self { bound, grid, from, to, gap, fewest })
     }
 
     pub(super) fn granularity(&self) -> u32 {
         self.bound.granularity()
+    }
+
+    /// Walks one line of squares, from each of which the bound still allows a route of
+    /// [`fewest`](Self::fewest) moves. Tells whether it came to a square one move from the target.
+    pub(super) fn walk_straight(
+        &self,
+        board: &Board,
+        description: &Description,
+        is_origin: impl Fn(Square) -> bool,
+    ) -> bool {
+        let (walker, landable) = (Walker::new(board, self.from.into()), board.landable());
+        let tracks = description.serving(Purpose::Quiet, History::Moved);
+        let mut tracks: Vec<_> = tracks.map(|track| (track, track.pattern())).collect();
+        let (mut line, mut dead_ends) = (Vec::with_capacity(self.fewest as usize), Vec::new());
+        // `left` counts the moves after the next one.
+        let (mut at, mut left, mut tried) = (self.from, self.fewest - 1, 0);
+        while left > 0 && dead_ends.len() < MOST_DEAD_ENDS {
+            let leads_on = |next: Square| {
+                landable.contains(next)
+                    && self.bound.allows(gap(next, self.to), left)
+                    && !dead_ends.contains(&(next, left))
+                    && (left > 1 || is_origin(next))
+            };
+            let next = match tracks.get(tried) {
+                Some((_, Pattern::Leap(step))) => (at + *step).filter(|&next| leads_on(next)),
+                Some((track, Pattern::LameLeap(_) | Pattern::Ride(_) | Pattern::Other)) => {
+                    walker.find(track, at, |next, _| leads_on(next)).map(|(next, _)| next)
+                }
+                None => {
+                    let Some(before) = line.pop() else { return false };
+                    dead_ends.push((at, left + 1));
+                    (at, left, tried) = (before, left + 1, 0);
+                    continue;
+                }
+            };
+            match next {
+                Some(next) => {
+                    // The move that served last is likely to serve again.
+                    if tried > 0 {
+                        tracks.swap(0, tried);
+                    }
+                    line.push(at);
+                    (at, left, tried) = (next, left - 1, 0);
+                }
+                None => tried += 1,
+            }
+        }
+        left == 0
     }
 
     /// Drops squares that lie on no route of at most `most` moves.

@@ -17,6 +17,8 @@ use crate::piece::{History, Start, Usage};
 
 /// How far each ray is first followed back from the target, so that a neighbour costs little.
 const NEARBY_STOPS: usize = 16;
+/// So many moves of a walk cost about as much as one tile of a search.
+const MOVES_A_TILE: usize = 16;
 
 /// What is known of a distance before a full search.
 enum Estimate {
@@ -139,6 +141,15 @@ struct Goal<'a> {
 
 impl Goal<'_> {
     fn estimate(&self, aim: &Aim<'_>) -> Estimate {
+        let layout = Layout::of(self.board.shape());
+        let is_origin = |square| {
+            let (index, bit) = layout.locate(square);
+            words::get(&self.origins, index) & bit != 0
+        };
+        if aim.walk_straight(self.board, &self.plan.description, is_origin) {
+            self.tiles.set(self.tiles.get() + aim.fewest as usize / MOVES_A_TILE);
+            return Estimate::Exactly(Some(aim.fewest));
+        }
         let Ok((found, is_whole)) = self.seek_in_beam(aim, |_, _| Ok::<_, Infallible>(()));
         match found {
             _ if is_whole || found == Some(aim.fewest) => Estimate::Exactly(found),
