@@ -29,6 +29,7 @@ mod walker;
 pub(crate) mod words;
 pub(crate) mod work;
 
+pub(crate) use fast::queue::SquareArray;
 pub(crate) use search::{Plan, Search};
 pub(crate) use tracer::Tracer;
 pub(crate) use vector::VectorPath;

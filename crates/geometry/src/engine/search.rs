@@ -258,12 +258,9 @@ impl Search {
         }
     }
 
-    /// In a corridor, skips ahead through layers of one square each, and lists them in `trail`.
-    #[inline]
-    pub(crate) fn follow_corridor(&mut self, board: &Board, trail: &mut Vec<Word>) {
-        if let Self::Tiles(search) = self {
-            search.follow_corridor(board, trail);
-        }
+    /// Whether a search that has come to so many layers has met no more tiles than that.
+    pub(crate) fn is_thin(&self, layers: usize) -> bool {
+        matches!(self, Self::Tiles(search) if search.seen().len() <= layers)
     }
 
     /// Leaves captures out of the layers to come.

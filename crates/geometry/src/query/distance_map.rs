@@ -1,10 +1,12 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use itertools::Itertools;
 use smallvec::SmallVec;
 
 use crate::board::layout::{Layout, TileGrid};
 use crate::board::{Bitboard, Shape, Square};
+use crate::engine::SquareArray;
 
 /// The distance from a start to every square.
 ///
@@ -17,13 +19,23 @@ use crate::board::{Bitboard, Shape, Square};
 /// assert_eq!(map.get(Square::new(2, 2)), Some(4));
 /// # Ok::<(), geometry::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct DistanceMap {
     pub(super) shape: Shape,
-    /// Plane `k` has the squares where bit `k` of the distance plus one is set. So a layer is
-    /// written a word at a time, and a square takes only the bits that the farthest needs.
-    pub(super) planes: SmallVec<[Bitboard; 8]>,
+    pub(super) store: Store,
     pub(super) layer_count: u32,
+}
+
+/// Plane `k` has the squares where bit `k` of the distance plus one is set. So a layer is written a
+/// word at a time, and a square takes only the bits that the farthest needs.
+pub(super) type Planes = SmallVec<[Bitboard; 8]>;
+
+#[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "a small board must not allocate")]
+pub(super) enum Store {
+    Planes(Planes),
+    /// For corridors and mazes.
+    Array(SquareArray),
 }
 
 impl DistanceMap {
@@ -46,8 +58,12 @@ impl DistanceMap {
     #[track_caller]
     pub fn get(&self, square: Square) -> Option<u32> {
         self.shape.assert_contains(square);
+        let planes = match &self.store {
+            Store::Planes(planes) => planes,
+            Store::Array(array) => return array.distances_from(square).next().and_then(known),
+        };
         let (word, bit) = Layout::of(self.shape).locate(square);
-        let digits = self.planes.iter().rev().map(|plane| plane.words()[word as usize] & bit != 0);
+        let digits = planes.iter().rev().map(|plane| plane.words()[word as usize] & bit != 0);
         digits.fold(0, |number, digit| number << 1 | u32::from(digit)).checked_sub(1)
     }
 
@@ -60,7 +76,14 @@ impl DistanceMap {
     /// The squares that have a distance.
     #[must_use]
     pub fn reachable(&self) -> Bitboard {
-        self.planes.iter().fold(Bitboard::new(self.shape), |reached, plane| reached | plane)
+        let mut reached = Bitboard::new(self.shape);
+        match &self.store {
+            Store::Planes(planes) => planes.iter().for_each(|plane| reached |= plane),
+            Store::Array(_) => {
+                reached.extend(self.shape.squares().filter(|&square| self.get(square).is_some()))
+            }
+        }
+        reached
     }
 
     /// The distances as a page shows them: rows from the top, each from the left.
@@ -84,7 +107,25 @@ impl DistanceMap {
         rows.zip((0..self.shape.height()).rev()).for_each(|(row, rank)| self.read_rank(rank, row));
     }
 
+    /// The memory that its distances take.
+    pub(super) fn bytes(&self) -> usize {
+        match &self.store {
+            Store::Planes(planes) => planes.iter().map(|plane| size_of_val(plane.words())).sum(),
+            Store::Array(array) => array.len() * size_of::<u32>(),
+        }
+    }
+
     fn read_rank(&self, rank: u32, row: &mut [u32]) {
+        let planes = match &self.store {
+            Store::Planes(planes) => planes,
+            Store::Array(array) => {
+                let distances = array.distances_from(Square::new(0, rank));
+                return row
+                    .iter_mut()
+                    .zip(distances)
+                    .for_each(|(place, distance)| *place = distance);
+            }
+        };
         let Layout::Tiles(grid) = Layout::of(self.shape) else {
             let distance = |file| self.get(Square::new(file, rank)).unwrap_or(Self::UNREACHABLE);
             return (0..).zip(row).for_each(|(file, place)| *place = distance(file));
@@ -92,7 +133,7 @@ impl DistanceMap {
         // The planes hold the distance plus one, so a square that is in none of them stays at this.
         row.fill(Self::UNREACHABLE);
         for (first_tile, stretch) in (0..).step_by(STRETCH).zip(row.chunks_mut(8 * STRETCH)) {
-            for (shift, planes) in (0..).step_by(8).zip(self.planes.chunks(8)) {
+            for (shift, planes) in (0..).step_by(8).zip(planes.chunks(8)) {
                 let digits = eight_digits(planes, grid, first_tile, rank);
                 for (distance, &digits) in stretch.iter_mut().zip(digits.as_flattened()) {
                     *distance = distance.wrapping_add(u32::from(digits) << shift);
@@ -171,6 +212,22 @@ impl Iterator for Row {
 #[inline]
 fn known(distance: u32) -> Option<u32> {
     (distance != DistanceMap::UNREACHABLE).then_some(distance)
+}
+
+/// Maps are equal if their shapes and their distances are, however those are stored.
+impl PartialEq for DistanceMap {
+    fn eq(&self, other: &Self) -> bool {
+        self.shape == other.shape && self.rows().flatten().eq(other.rows().flatten())
+    }
+}
+
+impl Eq for DistanceMap {}
+
+impl Hash for DistanceMap {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.shape.hash(state);
+        self.rows().flatten().for_each(|distance| distance.hash(state));
+    }
 }
 
 /// A table of the distances, with `.` for a square that cannot be reached.

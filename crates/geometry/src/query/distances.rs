@@ -11,8 +11,8 @@ use crate::engine::{Plan, Walker};
 use crate::error::Error;
 use crate::piece::{History, Origin, Start};
 
-/// The oldest maps are dropped while all together have more words than this, 256 MiB.
-const MOST_WORDS: usize = 32 << 20;
+/// The oldest maps are dropped while all together have more bytes than this.
+const MOST_BYTES: usize = 256 << 20;
 /// The most ends whose costs are counted, before the counts start afresh.
 const MOST_ENDS: usize = 1 << 20;
 
@@ -51,13 +51,13 @@ pub struct Distances<'a> {
     /// The distances from a start, or to the squares that are one move from a target.
     maps: HashMap<End, DistanceMap>,
     oldest_first: VecDeque<End>,
-    words: usize,
+    bytes: usize,
 }
 
 impl<'a> Distances<'a> {
     pub(super) fn new(piece: &'a PreparedPiece, board: &'a Board) -> Self {
         let (backward, spent, maps, oldest_first) = Default::default();
-        Self { piece, board, backward, spent, maps, oldest_first, words: 0 }
+        Self { piece, board, backward, spent, maps, oldest_first, bytes: 0 }
     }
 
     /// The same answer as [`PreparedPiece::distance`].
@@ -130,13 +130,11 @@ impl<'a> Distances<'a> {
     }
 
     fn keep(&mut self, end: End, map: DistanceMap) {
-        let words =
-            |map: &DistanceMap| map.planes.iter().map(|plane| plane.words().len()).sum::<usize>();
-        self.words += words(&map);
-        while self.words > MOST_WORDS
+        self.bytes += map.bytes();
+        while self.bytes > MOST_BYTES
             && let Some(oldest) = self.oldest_first.pop_front()
         {
-            self.words -= self.maps.remove(&oldest).as_ref().map_or(0, words);
+            self.bytes -= self.maps.remove(&oldest).as_ref().map_or(0, DistanceMap::bytes);
         }
         self.maps.insert(end, map);
         self.oldest_first.push_back(end);

@@ -2,15 +2,12 @@
 
 use crate::board::layout::{TileGrid, ones};
 use crate::engine::tile_data::parts::{Offset, landings};
-use crate::engine::tile_data::sparse::{Marker, Marks, Packets};
-use crate::engine::words::Word;
+use crate::engine::tile_data::sparse::{Marks, Packets};
 use crate::engine::work;
 use crate::piece::Step;
 
 /// A frontier of more tiles than this is never taken to be thin.
 const MOST_TILES: usize = 32;
-/// The most layers that are listed at a time, so that the list stays in the L1 cache.
-const LONGEST_TRAIL: usize = 1024;
 
 /// Where the leaps land from one square of a tile.
 #[derive(Debug)]
@@ -43,47 +40,6 @@ impl Crawl {
         let without_lowest = |bits: u64| bits & bits.wrapping_sub(1);
         let is_sparse = |&bits: &u64| without_lowest(without_lowest(without_lowest(bits))) == 0;
         frontier.len() <= MOST_TILES && frontier.bits().iter().all(is_sparse)
-    }
-
-    /// From a frontier of one square, goes on for as long as each layer is one square too, and
-    /// lists those layers. A corridor is then walked without the bookkeeping of a layer.
-    #[inline]
-    pub(crate) fn follow(
-        &self,
-        frontier: &mut Packets,
-        landable: &[u64],
-        seen: &mut Marks,
-        trail: &mut Vec<Word>,
-    ) {
-        let (&[mut tile], &[mut bit]) = (frontier.tiles(), frontier.bits()) else { return };
-        if !bit.is_power_of_two() {
-            return;
-        }
-        let mut seen = seen.marker();
-        let unseen = |seen: &Marker<'_>, tile: u32| landable[tile as usize] & !seen.word(tile);
-        // The unseen squares of the current tile stay in a register, so a step within it reads no memory.
-        let mut open = unseen(&seen, tile);
-        while trail.len() < LONGEST_TRAIL {
-            work::count(1);
-            let targets = &self.0[bit.trailing_zeros() as usize % 64];
-            let (mut next, mut is_forked) = ((tile, targets.within & open), false);
-            for &(offset, landed) in &targets.outward {
-                let beside = offset.from(tile);
-                let open_beside = unseen(&seen, beside);
-                if landed & open_beside != 0 {
-                    is_forked |= next.1 != 0;
-                    (next, open) = ((beside, landed & open_beside), open_beside);
-                }
-            }
-            if is_forked || !next.1.is_power_of_two() {
-                break;
-            }
-            (tile, bit) = next;
-            open ^= bit;
-            seen.add(tile, bit);
-            trail.push(next);
-        }
-        frontier.refill(1).push(tile, bit);
     }
 
     /// Makes the next layer. No leap passes over a square, so each is marked seen at once.

@@ -5,5 +5,6 @@ pub(super) mod hop;
 pub(super) mod lanes;
 pub(super) mod leap;
 pub(super) mod lines;
+pub(super) mod queue;
 pub(super) mod short;
 pub(super) mod slide;

@@ -13,7 +13,6 @@ use self::buffers::Buffers;
 use self::lazy_kernels::LazyKernels;
 use super::VectorPath;
 use super::tile_data::sparse::{Marks, Packets};
-use super::words::Word;
 use crate::board::layout::TileGrid;
 use crate::board::{Bitboard, Board};
 use crate::compile::{Description, Purpose};
@@ -79,12 +78,6 @@ impl TileSearch {
         self.buffers.as_ref().expect(LENT)
     }
 
-    /// The number of tiles in the frontier.
-    #[inline]
-    fn width(&self) -> usize {
-        self.buffers().frontier.len()
-    }
-
     #[inline]
     pub(super) fn seen(&self) -> &Marks {
         &self.buffers().seen
@@ -109,19 +102,6 @@ impl TileSearch {
             && buffers.capture(kernels, vectors, board, history);
         buffers.step(kernels, kernels.get(Purpose::Quiet, history), vectors, board, history);
         has_captured || !buffers.frontier.is_empty()
-    }
-
-    /// In a corridor, skips ahead through layers of one square each, and lists them in `trail`.
-    #[inline]
-    pub(super) fn follow_corridor(&mut self, board: &Board, trail: &mut Vec<Word>) {
-        if self.width() == 1
-            && self.history == History::Moved
-            && !board.has_enemies()
-            && let Some(crawl) = &self.plan.kernels.get(Purpose::Quiet, History::Moved).crawl
-        {
-            let Buffers { frontier, seen, .. } = &mut **self.buffers.as_mut().expect(LENT);
-            crawl.follow(frontier, board.landable().words(), seen, trail);
-        }
     }
 
     /// The tiles of the frontier, of which an aimed search drops some.
