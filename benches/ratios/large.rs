@@ -1,6 +1,6 @@
 //! Searches of a whole 2048 x 2048 board.
 
-use geometry::{Board, DistanceMap, Shape, Square};
+use geometry::{Board, DistanceMap, PreparedPiece, Shape, Square};
 
 use crate::boards::{around_centre, corridor, maze};
 use crate::queue::{self, Moves, Padded, Search, for_piece};
@@ -20,15 +20,19 @@ pub fn shape() -> Shape {
     Shape::square(2048).unwrap()
 }
 
+pub fn prepared(name: &str) -> PreparedPiece {
+    rules::piece(name).unwrap().prepare(shape())
+}
+
 pub fn reach() {
     on_scattered_walls("reach", |name, board, from| {
-        for_piece!(name, race_reach(name, board, from))
+        for_piece!(name, race_reach(&prepared(name), board, from))
     });
 }
 
 pub fn map() {
     on_scattered_walls("map, read", |name, board, from| {
-        for_piece!(name, race_map(name, board, from))
+        for_piece!(name, race_map(&prepared(name), board, from))
     });
 }
 
@@ -47,20 +51,19 @@ pub fn mazes() {
             row(
                 &format!("2048² {kind} reach, {name}"),
                 "queue",
-                for_piece!(name, race_reach(name, &board, from)),
+                for_piece!(name, race_reach(&prepared(name), &board, from)),
             );
             row(
                 &format!("2048² {kind} map, read, {name}"),
                 "queue",
-                for_piece!(name, race_map(name, &board, from)),
+                for_piece!(name, race_map(&prepared(name), &board, from)),
             );
         }
     }
 }
 
-fn race_reach<P: Moves>(name: &str, board: &Board, from: Square) -> Race {
-    let (piece, padded) =
-        (rules::piece(name).unwrap().prepare(board.shape()), Padded::<u8>::new(board));
+pub fn race_reach<P: Moves>(piece: &PreparedPiece, board: &Board, from: Square) -> Race {
+    let padded = Padded::<u8>::new(board);
     let mut search = Search::new(&padded);
     let peer = || {
         search.reset(&padded);
@@ -82,9 +85,8 @@ pub fn sum(map: &DistanceMap) -> u64 {
     map.rows().flatten().map(|distance| u64::from(distance.unwrap_or(0))).sum()
 }
 
-fn race_map<P: Moves>(name: &str, board: &Board, from: Square) -> Race {
-    let (piece, padded) =
-        (rules::piece(name).unwrap().prepare(board.shape()), Padded::<u32>::new(board));
+pub fn race_map<P: Moves>(piece: &PreparedPiece, board: &Board, from: Square) -> Race {
+    let padded = Padded::<u32>::new(board);
     let mut search = Search::new(&padded);
     let peer = || {
         search.reset(&padded);

@@ -13,12 +13,13 @@ mod large;
 mod mates;
 mod pairs;
 mod perft;
+mod portable;
 mod positions;
 mod queue;
 mod small;
 mod table;
 
-const SECTIONS: [(&str, fn()); 18] = [
+const SECTIONS: [(&str, fn()); 19] = [
     ("8x8", small::chessboard),
     ("attacks", small::attacks),
     ("positions", positions::all_moves),
@@ -32,6 +33,7 @@ const SECTIONS: [(&str, fn()); 18] = [
     ("aimed", aimed::distances),
     ("pairs", pairs::shared_ends),
     ("mazes", large::mazes),
+    ("portable", portable::rows),
     ("command", command::whole_command),
     ("analyze", analysis::analyze),
     ("crowds", analysis::crowds),

@@ -1,6 +1,6 @@
 //! Boards of one and two words, with new walls for each query.
 
-use geometry::{Board, Shape, Square};
+use geometry::{Board, PreparedPiece, Shape, Square};
 
 use crate::boards::scattered;
 use crate::queue::{self, Moves, Padded, Search, for_piece};
@@ -131,6 +131,16 @@ fn one_piece(
     [tables, row(&work, "`pathfinding::bfs`", race_each(queries, generic, engine))]
 }
 
+pub fn queen_beside_tables(queen: &PreparedPiece) -> Race {
+    let attacks =
+        |square, walls: u64| shakmaty::attacks::queen_attacks(shak(square), walls.into()).0;
+    race_each(
+        &chess_queries(),
+        |&(_, bits)| bit_search(bits, attacks),
+        |(query, _)| queen.distance(&query.board, query.from, query.to).unwrap(),
+    )
+}
+
 pub fn attacks() {
     let queen = rules::queen().prepare(Shape::STANDARD);
     let race = race_each(
@@ -154,21 +164,21 @@ pub fn variant_boards() {
     let mut ratios = Vec::new();
     for (width, height) in [(10, 8), (9, 10), (12, 10)] {
         let shape = Shape::new(width, height).unwrap();
-        let queries: Vec<_> =
-            queries(shape).into_iter().map(|query| (Padded::new(&query.board), query)).collect();
         for name in ["chancellor", "horse", "cannon"] {
-            let race = for_piece!(name, on_variant_board(name, &queries));
+            let piece = rules::piece(name).unwrap().prepare(shape);
+            let race = for_piece!(name, beside_a_queue(&piece));
             ratios.push(row(&format!("{width} x {height} distance, {name}"), "queue", race));
         }
     }
     mean_row("variant boards", &ratios);
 }
 
-fn on_variant_board<P: Moves>(name: &str, queries: &[(Padded<u8>, Query)]) -> Race {
-    let piece = rules::piece(name).unwrap().prepare(queries[0].1.board.shape());
+pub fn beside_a_queue<P: Moves>(piece: &PreparedPiece) -> Race {
+    let with_array = |query: Query| (Padded::<u8>::new(&query.board), query);
+    let queries: Vec<_> = queries(piece.shape()).into_iter().map(with_array).collect();
     let mut search = Search::new(&queries[0].0);
     race_each(
-        queries,
+        &queries,
         |(padded, query)| {
             let to = padded.index(query.to);
             search.reset(padded);

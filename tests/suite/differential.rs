@@ -1,8 +1,10 @@
 //! The engine against the reference, on each vector path that this processor has.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use geometry::{Bitboard, Board, Leg, Piece, PreparedPiece, Range, Ray, Square, Step};
+use geometry::{
+    Bitboard, Board, Cell, History, Leg, Piece, PreparedPiece, Range, Ray, Square, Step, Wrap,
+};
 use oracle::reference;
 use proptest::sample::select;
 use proptest::strategy::Strategy;
@@ -57,13 +59,7 @@ fn wide_frontiers(#[values("Q", "N", "WpR", "KgQ", "FyafsF", "zB")] betza: &str)
         Bitboard::from_squares(shape, all.iter().filter(|_| random.u32(..one_in) == 0)).unwrap()
     };
     let (board, starts) = (Board::from_walls(some(4)), some(40));
-    check(&Case {
-        piece: piece(betza),
-        board,
-        starts,
-        history: geometry::History::Moved,
-        targets: vec![],
-    });
+    check(&Case { piece: piece(betza), board, starts, history: History::Moved, targets: vec![] });
 }
 
 /// Far targets, for which the search is aimed, and its routes must still all be found.
@@ -81,14 +77,43 @@ fn far_targets() {
     });
 }
 
-/// A passage one square wide, with over 2^8 layers and some forks.
-#[rstest]
-fn corridors(#[values("W", "K", "WD")] betza: &str) {
-    let board = empty("300x7");
-    let walls = board.squares("a2-kl2 b4-kn4 a6-e6 g6-km6").unwrap();
-    let starts = board.squares("a1").unwrap();
-    let (board, history) = (board.with_walls(walls).unwrap(), geometry::History::Moved);
-    check(&Case { piece: piece(betza), board, starts, history, targets: vec![Square::new(0, 6)] });
+/// A passage that winds along every other rank, with a few random gaps, is deep enough
+/// for a map to be made by a queue. The pieces and boards that a queue must decline are here too.
+#[test]
+fn corridors() {
+    let pieces = select(&[
+        "W", "K", "R", "Q", "WD", "WrH", "rlRW", "R2", "WiD", "WirR", "WnN", "mWcF", "W(4,0)",
+    ]);
+    for_all(120, &(pieces, 0..6_u8, 0..u64::MAX), |(betza, twist, seed)| {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (width, height) = (random.u32(3..=9), 700);
+        let shape = geometry::Shape::new(width, height).unwrap();
+        let mut board = Board::new(if twist == 0 { shape.with_wrap(Wrap::Files) } else { shape });
+        for square in shape.squares() {
+            let door = if square.rank() % 4 == 1 { width - 1 } else { 0 };
+            let is_wall = square.rank() % 2 == 1 && square.file() != door;
+            let cell = match (random.u32(..30), twist) {
+                (roll, _) if roll == 0 || !is_wall => Cell::Empty,
+                (1, 1) => Cell::Hole,
+                (1, 2) => Cell::Enemy,
+                _ => Cell::Wall,
+            };
+            board.set(square, cell).unwrap();
+        }
+        let starts = board.squares(["a1", "b2", "a1 b700"][random.usize(..3)]).unwrap();
+        let history = if random.bool() { History::Moved } else { History::Unmoved };
+        check(&Case { piece: piece(betza), board, starts, history, targets: vec![] });
+    });
+}
+
+/// One map is made by a queue, and the other is kept in planes.
+#[test]
+fn maps_are_equal_however_they_are_stored() {
+    let (board, from) = (empty("1x600"), Square::new(0, 0));
+    let [queued, planes, other] =
+        ["W", "WpR", "WH"].map(|betza| piece(betza).distance_map(&board, from).unwrap());
+    assert_eq!(HashSet::from([&queued, &planes, &other]).len(), 2);
+    assert_eq!(queued, planes);
 }
 
 /// A cannon with one hurdle on its cycle may land only short of where it began.
@@ -102,7 +127,7 @@ fn one_hurdle_on_a_cycle(
         empty(&format!("{width}x1 wrap files")).with_walls([Square::new(hurdle, 0)]).unwrap();
     let starts = Bitboard::from_squares(board.shape(), [Square::new(3, 0)]).unwrap();
     let targets = board.shape().squares().collect();
-    check(&Case { piece: piece(betza), board, starts, history: geometry::History::Moved, targets });
+    check(&Case { piece: piece(betza), board, starts, history: History::Moved, targets });
 }
 
 /// A leg that passes where it has been before may have more of its range left this time.
@@ -113,7 +138,7 @@ fn a_limited_leg_after_a_long_one(#[values(9, 10, 11)] first: u32) {
     let (piece, board) = (Piece::new([ray]).unwrap(), empty("200x1"));
     let (starts, targets) =
         (board.squares("a1").unwrap(), board.shape().squares().take(30).collect());
-    check(&Case { piece, board, starts, history: geometry::History::Moved, targets });
+    check(&Case { piece, board, starts, history: History::Moved, targets });
 }
 
 /// Cycles with no hurdle, one and two, which a piece enters a square at a time.
@@ -126,7 +151,7 @@ fn hoppers_on_a_nearly_empty_torus() {
     let boards =
         (shapes(12..=30_u32, 12..=17_u32), proptest::collection::vec((0..12_u32, 0..12_u32), 1..7));
     for_all(150, &(pieces, boards), |(betza, (shape, squares))| {
-        let shape = shape.with_wrap(geometry::Wrap::Both);
+        let shape = shape.with_wrap(Wrap::Both);
         let squares: Vec<_> =
             squares.into_iter().map(|(file, rank)| Square::new(file, rank)).collect();
         let board = Board::new(shape).with_enemies(squares.iter().copied()).unwrap();
@@ -135,7 +160,7 @@ fn hoppers_on_a_nearly_empty_torus() {
             piece: piece(betza),
             board,
             starts,
-            history: geometry::History::Moved,
+            history: History::Moved,
             targets: squares,
         });
     });
@@ -147,6 +172,8 @@ fn there_is_a_portable_path_beside_the_best() {
     assert_eq!(paths[0].0, "Portable");
     #[cfg(target_arch = "x86_64")]
     assert_eq!(paths.len(), 1 + usize::from(is_x86_feature_detected!("avx2")));
+    #[cfg(target_arch = "aarch64")]
+    assert!(paths[1].0.starts_with("Neon"));
 }
 
 fn check(case: &Case) {

@@ -4,7 +4,6 @@ mod conditions;
 mod depths;
 mod distance_map;
 mod distances;
-#[cfg(feature = "_vector-paths")]
 mod inspect;
 mod layers;
 mod map_writer;
