@@ -9,13 +9,16 @@ use rayboard_tests::readers;
 static READER: LazyLock<fn(&[u8]) -> bool> = LazyLock::new(|| match std::env::var("READER").as_deref() {
     Ok("betza") => readers::betza,
     Ok("diagram") => readers::diagram,
+    Ok("engine") => readers::engine,
     Ok("fen") => readers::fen,
     Ok("grid") => readers::grid,
     Ok("ini") => readers::ini,
+    Ok("moves") => readers::moves,
     Ok("position") => readers::position,
     Ok("square") => readers::square,
     Ok("vector") => readers::vector,
-    _ => panic!("set READER to betza, diagram, fen, grid, ini, position, square or vector"),
+    Ok("whole_fen") => readers::whole_fen,
+    _ => panic!("set READER to the name of a function in tests/src/readers.rs"),
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = READER(bytes));

@@ -4,12 +4,22 @@
 #![expect(clippy::missing_panics_doc, reason = "a panic is how a property fails")]
 #![expect(clippy::must_use_candidate, reason = "a fuzzer needs only the panic")]
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use game::{Game, Record, Rules};
 use geometry::{Coordinates, Fen, Grid, GridError, Legend, Notation, Shape, Side, Square};
-use oracle::{PositionVector, Vector};
+use oracle::{LegalVector, PositionVector, UciEngine, Vector};
 use rules::Variants;
 
 /// Boards larger than this are parsed and printed, but not built.
 const LARGEST_BUILT: usize = 1 << 14;
+
+/// Every built-in variant that can be played.
+static GAMES: LazyLock<HashMap<String, Rules>> = LazyLock::new(|| {
+    let rules = |name: &str| Some((name.to_owned(), Rules::new(&rules::variant(name).ok()?).ok()?));
+    Variants::builtin().names().filter_map(rules).collect()
+});
 
 /// Betza notation, and names.
 pub fn betza(bytes: &[u8]) -> bool {
@@ -149,6 +159,65 @@ pub fn position(bytes: &[u8]) -> bool {
         Err(error) => return refused(&error),
     }
     true
+}
+
+/// A variant's name and a whole FEN, as in `chess k7/8/8/8/8/8/8/K7 w - - 0 1`. Its moves are made too.
+pub fn whole_fen(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    let Some((rules, fen)) = with_rules(&text) else { return false };
+    let mut game = match rules.game(fen) {
+        Ok(game) => game,
+        Err(error) => return refused(&error),
+    };
+    assert_eq!(rules.game(&game.fen()).as_ref(), Ok(&game));
+    for one in game.legal_moves().to_vec().into_iter().step_by(7) {
+        game.play(one).expect("the move is legal");
+        assert_eq!(rules.game(&game.fen()).as_ref(), Ok(&game), "after {one}");
+        game.undo();
+    }
+    true
+}
+
+/// A variant's name and a list of moves, in any notation and maybe from a FEN.
+pub fn moves(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    let Some((rules, list)) = with_rules(&text) else { return false };
+    let record = Record::new(list);
+    let mut game = match record.start.map_or_else(|| rules.start(), |fen| rules.game(&fen)) {
+        Ok(game) => game,
+        Err(error) => return refused(&error),
+    };
+    record.moves.iter().all(|text| play_and_read_back(&mut game, text))
+}
+
+fn play_and_read_back(game: &mut Game, text: &str) -> bool {
+    let one = match game.parse_move(text) {
+        Ok(one) => one,
+        Err(error) => return refused(&error),
+    };
+    for written in [game.san(one).expect("the move is legal"), one.uci(), one.usi()] {
+        assert_eq!(game.parse_move(&written), Ok(one), "{written} in {game}");
+    }
+    game.play(one).is_ok()
+}
+
+/// An engine's answer to `go perft`. Its moves are judged in a position that has every kind of move.
+pub fn engine(bytes: &[u8]) -> bool {
+    const FEN: &str = "r3k2r/1P6/8/3pP3/1b6/8/3N4/R3K2R[Pn] w KQkq d6 0 1";
+    let lines: Vec<_> = String::from_utf8_lossy(bytes).lines().map(str::to_owned).collect();
+    let Ok(counts) = UciEngine::counts_in(&lines) else { return false };
+    let legal: Vec<_> = counts.into_iter().map(|(text, _)| text).collect();
+    let line = serde_json::json!({ "variant": "crazyhouse", "fen": FEN, "legal": legal });
+    let vector: LegalVector = line.to_string().parse().expect("any text can be listed");
+    if let Some(mismatch) = vector.try_judge(&GAMES["crazyhouse"]).expect("the FEN is sound") {
+        assert!(mismatch.to_string().chars().all(|c| c == '\n' || !c.is_control()), "{mismatch:?}");
+    }
+    true
+}
+
+fn with_rules(text: &str) -> Option<(&'static Rules, &str)> {
+    let (name, rest) = text.split_once(' ')?;
+    Some((GAMES.get(name)?, rest))
 }
 
 fn refused(error: &impl std::error::Error) -> bool {

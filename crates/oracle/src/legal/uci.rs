@@ -57,6 +57,29 @@ impl UciEngine {
     pub fn with_stop_flag(self, stop: Arc<AtomicBool>) -> Self {
         Self { stop, ..self }
     }
+
+    /// Each move's count in an answer to `go perft`. Lines such as `info string ...` are passed over,
+    /// and the total on the last line shows if a move's was among them.
+    #[doc(hidden)] // It is public only for the fuzzer.
+    pub fn counts_in(answer: &[String]) -> Result<Vec<(String, u64)>, String> {
+        let count_in = |line: &String| {
+            let (text, count) = line.split_once(':')?;
+            Some((text.trim().to_owned(), count.trim().parse::<u64>().ok()?))
+        };
+        let (last, lines) = answer.split_last().ok_or("the engine said nothing")?;
+        let is_move = |(text, _): &(String, u64)| {
+            !text.contains(' ') && text.contains(|c: char| c.is_ascii_digit())
+        };
+        let counts: Vec<_> = lines.iter().filter_map(count_in).filter(is_move).collect();
+        let sum = counts.iter().fold(0_u64, |sum, &(_, count)| sum.saturating_add(count));
+        if count_in(last).is_some_and(|(_, total)| total == sum) {
+            return Ok(counts);
+        }
+        let last: String = last.chars().take(80).collect();
+        Err(format!(
+            "the engine said {last:?}, but its lines of the form \"e2e4: 20\" add up to {sum}"
+        ))
+    }
 }
 
 impl LegalOracle {
@@ -209,29 +232,9 @@ impl<'a> Running<'a> {
             .map_or("closed its output".to_owned(), |status| format!("ended ({status})"))
     }
 
-    /// Lines such as `info string ...` are passed over. The total shows if a move's line was among them.
     fn divide(&mut self, game: &Game, depth: u8) -> Result<Vec<(String, u64)>, String> {
-        let mut lines = self
-            .ask(&format!("position fen {}\ngo perft {depth}", Line::of(game)), "Nodes searched")?;
-        let count_in = |line: &str| {
-            line.split_once(':').and_then(|(text, count)| {
-                Some((text.trim().to_owned(), count.trim().parse::<u64>().ok()?))
-            })
-        };
-        let last = lines.pop().unwrap_or_default();
-        let is_move = |(text, _): &(String, u64)| {
-            !text.contains(' ') && text.contains(|c: char| c.is_ascii_digit())
-        };
-        let counts: Vec<_> =
-            lines.iter().filter_map(|line| count_in(line)).filter(is_move).collect();
-        let sum = counts.iter().fold(0_u64, |sum, &(_, count)| sum.saturating_add(count));
-        if count_in(&last).is_some_and(|(_, total)| total == sum) {
-            return Ok(counts);
-        }
-        let last: String = last.chars().take(80).collect();
-        Err(format!(
-            "the engine said {last:?}, but its lines of the form \"e2e4: 20\" add up to {sum}"
-        ))
+        let question = format!("position fen {}\ngo perft {depth}", Line::of(game));
+        UciEngine::counts_in(&self.ask(&question, "Nodes searched")?)
     }
 }
 
