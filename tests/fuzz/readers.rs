@@ -6,7 +6,9 @@ use std::sync::LazyLock;
 
 use rayboard_tests::readers;
 
-static READER: LazyLock<fn(&[u8]) -> bool> = LazyLock::new(|| match std::env::var("READER").as_deref() {
+type Reader = fn(&[u8]) -> bool;
+
+static READER: LazyLock<Reader> = LazyLock::new(|| match std::env::var("READER").as_deref() {
     Ok("betza") => readers::betza,
     Ok("diagram") => readers::diagram,
     Ok("engine") => readers::engine,
@@ -21,4 +23,6 @@ static READER: LazyLock<fn(&[u8]) -> bool> = LazyLock::new(|| match std::env::va
     _ => panic!("set READER to the name of a function in tests/src/readers.rs"),
 });
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = READER(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    READER(bytes);
+});
