@@ -172,7 +172,9 @@ pub fn whole_fen(bytes: &[u8]) -> bool {
     assert_eq!(rules.game(&game.fen()).as_ref(), Ok(&game));
     for one in game.legal_moves().to_vec().into_iter().step_by(7) {
         game.play(one).expect("the move is legal");
-        assert_eq!(rules.game(&game.fen()).as_ref(), Ok(&game), "after {one}");
+        let again = rules.game(&game.fen()).expect("a game's FEN is sound");
+        // A FEN cannot show that the last move was a pass.
+        assert!(again == game || one.is_pass(), "{again} is not {game}, after {one}");
         game.undo();
     }
     true

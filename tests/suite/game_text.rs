@@ -129,3 +129,14 @@ fn a_pgn_as_a_site_exports_it() {
     assert_eq!(record.variant.as_deref(), Some("Atomic"));
     game("atomic", &record.start.unwrap()).play_all(record.moves).unwrap();
 }
+
+#[test]
+fn a_right_of_an_inner_rook_is_written_as_its_file() {
+    let fen = "r1r1k3/8/8/8/8/8/8/4K2R b Kc - 0 1";
+    assert_eq!(game("chess", fen).fen(), fen);
+}
+
+#[test]
+fn a_game_without_pockets_has_nothing_in_them() {
+    assert_eq!(game("chess", "4k3/8/8/8/8/8/8/4K3[Qk] w"), game("chess", "4k3/8/8/8/8/8/8/4K3 w"));
+}

@@ -30,17 +30,15 @@ impl Compiled {
             };
             node.board.replace(self.index(square), cell);
         }
+        let drops = &self.game.drops;
+        let has_pockets = drops.are_allowed || drops.has_gating || drops.captures_to_hand;
         for letter in fen.pockets().unwrap_or_default().chars().filter(|&c| c != '-' && c != '~') {
+            let expected = "letters of the variant's pieces in the pockets";
             let piece = self.piece_with(Symbol::from(letter));
-            node.board.add_to_pocket(
-                piece.ok_or_else(|| {
-                    unexpected(
-                        &letter.to_string(),
-                        "letters of the variant's pieces in the pockets",
-                    )
-                })?,
-                1,
-            );
+            let piece = piece.ok_or_else(|| unexpected(&letter.to_string(), expected))?;
+            if has_pockets {
+                node.board.add_to_pocket(piece, 1);
+            }
         }
         node.read_fields(&fen.later_fields().collect_vec())?;
         node.impossibility().map_or(Ok(node), |reason| Err(SetupError::Impossible(reason)))
@@ -110,22 +108,11 @@ impl Node<'_> {
     fn read_rights_of(&mut self, side: Side, letters: &[char]) {
         let (rules, king) = (self.rules, self.castling_king(side));
         let (castling, rank) = (&rules.game.castling, rules.castling_rank(side));
-        let file_of = |index: Index| rules.square(index).file();
         let is_rook = |&index: &Index| self.is_castling_rook(index, side) && Some(index) != king;
         let (mut rooks, mut files) = (Vec::new(), Vec::new());
         for &letter in letters {
             match letter {
-                'k' => rooks.extend(
-                    rank.clone()
-                        .rev()
-                        .filter(|&index| file_of(index) <= castling.kingside_rook_file)
-                        .find(is_rook),
-                ),
-                'q' => rooks.extend(
-                    rank.clone()
-                        .filter(|&index| file_of(index) >= castling.queenside_rook_file)
-                        .find(is_rook),
-                ),
+                'k' | 'q' => rooks.extend(self.rook_meant_by(letter, side)),
                 _ => files.extend(rank.clone().nth(letter as usize - 'a' as usize)),
             }
         }
@@ -144,6 +131,19 @@ impl Node<'_> {
         }
         for (king, rook) in itertools::iproduct!(king.filter(|_| castling.is_allowed), rooks) {
             self.state.rights[side as usize].grant(king, rook);
+        }
+    }
+
+    /// The outermost rook that `k` or `q` could mean.
+    pub(super) fn rook_meant_by(&self, wing: char, side: Side) -> Option<Index> {
+        let (castling, king) = (&self.rules.game.castling, self.castling_king(side));
+        let file_of = |index: Index| self.rules.square(index).file();
+        let is_rook = |&index: &Index| self.is_castling_rook(index, side) && Some(index) != king;
+        let mut rooks = self.rules.castling_rank(side).filter(is_rook);
+        if wing == 'k' {
+            rooks.rfind(|&rook| file_of(rook) <= castling.kingside_rook_file)
+        } else {
+            rooks.find(|&rook| file_of(rook) >= castling.queenside_rook_file)
         }
     }
 

@@ -64,14 +64,16 @@ impl Node<'_> {
     }
 
     fn rights_of(&self, side: Side) -> String {
-        let (rights, is_chess960) =
-            (self.state.rights[side as usize], self.rules.game.castling.is_chess960);
+        let rights = self.state.rights[side as usize];
         let file = |index: Index| ('a'..='z').nth(self.rules.square(index).file() as usize);
         let rooks = rights.rooks.into_iter().zip(['k', 'q']);
-        let rooks = rooks
-            .filter_map(|(rook, wing)| Some(file(rook?).filter(|_| is_chess960).unwrap_or(wing)));
+        let rooks = rooks.filter_map(|(rook, wing)| Some((rook?, wing)));
+        // As in X-FEN, files are written where a wing's letter would mean another rook.
+        let has_files = self.rules.game.castling.is_chess960
+            || rooks.clone().any(|(rook, wing)| self.rook_meant_by(wing, side) != Some(rook));
+        let rooks = rooks.map(|(rook, wing)| file(rook).filter(|_| has_files).unwrap_or(wing));
         let is_implied = |gate: Index| {
-            rights.rooks.contains(&Some(gate)) || !is_chess960 && rights.king == Some(gate)
+            rights.rooks.contains(&Some(gate)) || !has_files && rights.king == Some(gate)
         };
         let gates = self.state.gates[side as usize]
             .iter()
