@@ -16,10 +16,7 @@ use crate::generate::{empty, for_all, piece, pieces, shapes, square};
 use crate::outside_data::read;
 
 fn solve(names: &str, size: &str, king: &str) -> Result<Mates, MateError> {
-    Endgame::new(names.split(' ').map(piece))
-        .with_board(empty(size))
-        .with_king(&piece(king))
-        .solve()
+    Endgame::new(names.split(' ').map(piece)).with_board(empty(size)).with_king(piece(king)).solve()
 }
 
 fn longest(mates: &Mates) -> Option<u32> {
@@ -185,8 +182,11 @@ impl Naive {
 }
 
 fn check_beside_naive(army: &[Piece], king: &Piece, board: &Board) {
-    let mates =
-        Endgame::new(army.to_vec()).with_king(king).with_board(board.clone()).solve().unwrap();
+    let mates = Endgame::new(army.to_vec())
+        .with_king(king.clone())
+        .with_board(board.clone())
+        .solve()
+        .unwrap();
     let naive = Naive {
         board: board.clone(),
         pieces: [std::slice::from_ref(king), army, &[king.for_side(Side::Black)]].concat(),
@@ -299,7 +299,7 @@ fn outside_mates_agree(#[case] file: &str, #[case] count: usize) {
         let army = line["pieces"].as_array().unwrap().iter().map(|name| piece(&text(name)));
         let mates = Endgame::new(army)
             .with_board(board)
-            .with_king(&piece(&text(&line["king"])))
+            .with_king(piece(&text(&line["king"])))
             .solve()
             .unwrap();
         let found = json!({ "positions": mates.tally.positions, "won": mates.tally.won, "longest": longest(&mates) });

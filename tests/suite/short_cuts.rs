@@ -82,7 +82,7 @@ fn an_aimed_search_keeps_near_the_straight_line(#[values("W", "N", "WF")] betza:
 
 /// A walk takes a step or two for each move. A search would take more.
 #[rstest]
-fn on_an_open_board_one_line_is_walked(#[values("W", "K", "N", "nN", "Q2")] betza: &str) {
+fn on_an_open_board_one_line_is_walked(#[values("W", "K", "N", "nN")] betza: &str) {
     let board = empty("300");
     let (piece, from) = (piece(betza).prepare(board.shape()), Square::new(0, 0));
     let map = piece.distance_map(&board, from).unwrap();

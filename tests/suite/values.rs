@@ -63,3 +63,9 @@ fn the_stated_error_holds_on_the_measured_values() {
     assert_eq!(errors.len(), 31);
     assert!(errors.iter().sum::<f64>() / 31.0 < rules::ValueModel::MEAN_ERROR + 0.005);
 }
+
+#[test]
+fn pawns_add_up_and_print_to_any_precision() {
+    let lead = [3.25, 5.0].map(rules::Pawns).into_iter().sum::<rules::Pawns>() - rules::Pawns(0.5);
+    assert_eq!(format!("{lead:>4} {lead:.2}"), " 7.8 7.75");
+}

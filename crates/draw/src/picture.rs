@@ -51,6 +51,7 @@ pub(crate) enum Overlay<'a> {
 /// Whether text has the escape codes of a terminal's colours. Colour only repeats what the
 /// characters say.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Colours {
     /// Characters alone.
     #[default]

@@ -68,6 +68,6 @@ pub fn mate<'py>(
         };
         setup.mate(&pieces, king.as_deref(), on_round).map_err(worded)
     })?;
-    let text = mate.verdict().into_iter().chain(mate.cases()).chain(mate.longest()).join("\n");
-    record(py, "Mate", (text, mate.picture(0).and_then(|picture| picture.svg().ok())), &mate)
+    let svg = mate.picture(0).and_then(|picture| picture.svg().ok());
+    record(py, "Mate", (mate.to_string(), svg), &mate)
 }

@@ -1,6 +1,8 @@
 //! What a piece is worth, estimated from its mobility.
 
 use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, Sub};
 
 use geometry::{Board, Density, Error, Path, Piece, Ray, Side};
 
@@ -14,13 +16,39 @@ const QUIET: f64 = 1.0 - ATTACK;
 /// A move that goes forward counts for so much more.
 const FORWARD_BONUS: f64 = 2.0 / 3.0;
 
-/// A value in pawns. It prints with one decimal, which is all that an estimate deserves.
+/// A value in pawns. Unless told otherwise it prints with one decimal, which is all that an estimate
+/// deserves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub struct Pawns(pub f64);
 
 impl fmt::Display for Pawns {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{:.1}", self.0))
+        match f.precision() {
+            Some(_) => self.0.fmt(f),
+            None => f.pad(&format!("{:.1}", self.0)),
+        }
+    }
+}
+
+impl Add for Pawns {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sub for Pawns {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl Sum for Pawns {
+    fn sum<I: Iterator<Item = Self>>(values: I) -> Self {
+        values.fold(Self::default(), Self::add)
     }
 }
 

@@ -1,8 +1,9 @@
 //! Whether some pieces can force mate against a bare king.
 
+use std::fmt;
 use std::ops::ControlFlow;
 
-use draw::text::moves_phrase;
+use draw::text::{moves_phrase, printable};
 use draw::{Figures, Picture};
 use game::{Case, Endgame, Line, MateProgress, Mates, Tally, Verdict};
 use geometry::{Board, Coordinates, Piece, Side, Symbol};
@@ -54,7 +55,7 @@ impl Setup {
         }
         let endgame = Endgame::new(men.iter().map(|man| man.moves.clone()))
             .with_board(self.board.clone())
-            .with_king(&rules::piece(king.unwrap_or("K"))?);
+            .with_king(rules::piece(king.unwrap_or("K"))?);
         Ok(Mate {
             mates: endgame.solve_with(on_round)?,
             pieces: men,
@@ -256,5 +257,13 @@ impl Serialize for Mate {
         object.serialize_entry("verdict", &tally.verdict().to_string())?;
         object.serialize_entry("cases", &cases.iter().map(case).collect_vec())?;
         object.end()
+    }
+}
+
+/// The verdict, the cases and the longest mate, a sentence on each line.
+impl fmt::Display for Mate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sentences = self.verdict().into_iter().chain(self.cases()).chain(self.longest());
+        f.write_str(&sentences.map(|sentence| printable(&sentence)).join("\n"))
     }
 }

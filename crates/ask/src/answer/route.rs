@@ -12,9 +12,16 @@ use crate::{Error, Query, Target};
 
 /// The fewest moves to a target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Distance {
     /// `None` if there is no route.
     pub distance: Option<u32>,
+}
+
+impl From<Option<u32>> for Distance {
+    fn from(distance: Option<u32>) -> Self {
+        Self { distance }
+    }
 }
 
 /// One shortest route, if there is one, and maybe the number of them.

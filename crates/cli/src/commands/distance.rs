@@ -23,7 +23,7 @@ pub fn run(args: &args::Distance, format: Format, out: &mut Out) -> Result<()> {
 
 fn write(distance: Option<u32>, format: Format, out: &mut Out) -> Result<()> {
     match (format, distance) {
-        (Format::Json, _) => output::json(out, &Distance { distance }),
+        (Format::Json, _) => output::json(out, &Distance::from(distance)),
         (Format::Text, Some(distance)) => Ok(writeln!(out, "{distance}")?),
         (Format::Text, None) => Ok(writeln!(out, "unreachable")?),
     }

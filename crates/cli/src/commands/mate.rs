@@ -2,7 +2,6 @@ use std::io::Write;
 use std::ops::ControlFlow;
 
 use anyhow::Result;
-use draw::text::printable;
 use itertools::Itertools;
 
 use super::Format;
@@ -36,9 +35,7 @@ pub fn run(args: &args::Mate, format: Format, out: &mut Out) -> Result<()> {
     if format == Format::Json {
         return output::json(out, &answer);
     }
-    for sentence in answer.verdict().into_iter().chain(answer.cases()).chain(answer.longest()) {
-        writeln!(out, "{}", printable(&sentence))?;
-    }
+    writeln!(out, "{answer}")?;
     let Some(picture) = picture else { return Ok(()) };
     files.show(picture, &[], out)?;
     let line = answer.line();

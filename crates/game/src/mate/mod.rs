@@ -108,8 +108,9 @@ impl Endgame {
     }
 
     /// The endgame with kings that move as this piece does. Black's is turned 180°.
-    pub fn with_king(self, king: &Piece) -> Self {
-        Self { kings: Side::BOTH.map(|side| king.for_side(side)), ..self }
+    pub fn with_king(self, king: Piece) -> Self {
+        let black = king.for_side(Side::Black);
+        Self { kings: [king, black], ..self }
     }
 
     /// Solves it by retrograde analysis. With the feature `parallel` it uses every core.

@@ -96,7 +96,7 @@ pub enum Fault {
 
 fn cause_of(letter: char) -> &'static str {
     match letter {
-        'o' => "it wraps one leg; wrap the whole board instead, with --wrap files",
+        'o' => "it wraps one leg; wrap the files of the whole board instead",
         't' => "a hurdle may be of either side, and cannot be limited to friends",
         'd' => "capturing a friend is out of scope",
         'u' => "putting a captured piece down is out of scope",

@@ -83,7 +83,7 @@ fn every_cause_is_named() {
         ("KdW", "capturing a friend"),
         ("uafW", "putting a captured piece down"),
         ("xN", "another piece"),
-        ("oR", "--wrap"),
+        ("oR", "wrap the files"),
         ("t[FR]", "write [F?R] if it may, or [F-R]"),
         ("tpR", "either side"),
         ("paifQ", "'i' is not supported in"),
