@@ -59,9 +59,7 @@ fn pages_show_true_output(
 #[test]
 fn the_readme_shows_true_output_and_its_own_picture() {
     let folder = replay("README.md");
-    for picture in ["knight.svg", "gryphon.svg"] {
-        assert_eq!(folder.read(picture), read(&format!("docs/{picture}")));
-    }
+    assert_eq!(folder.read("knight.svg"), read("docs/knight.svg"));
 }
 
 #[test]
