@@ -170,14 +170,23 @@ pub fn whole_fen(bytes: &[u8]) -> bool {
         Err(error) => return refused(&error),
     };
     assert_eq!(rules.game(&game.fen()).as_ref(), Ok(&game));
+    let has_gating = rules.variant().game_rules().is_ok_and(|rules| rules.drops.has_gating);
     for one in game.legal_moves().to_vec().into_iter().step_by(7) {
         game.play(one).expect("the move is legal");
         let again = rules.game(&game.fen()).expect("a game's FEN is sound");
-        // A FEN cannot show that the last move was a pass.
-        assert!(again == game || one.is_pass(), "{again} is not {game}, after {one}");
+        // A FEN cannot show a pass, nor gates under a king and a rook that may not castle.
+        let is_same = again == game
+            || (one.is_pass() || has_gating) && without_rights(&again) == without_rights(&game);
+        assert!(is_same, "{again} is not {game}, after {one}");
         game.undo();
     }
     true
+}
+
+fn without_rights(game: &Game) -> Vec<String> {
+    let mut fields: Vec<_> = game.fen().split(' ').map(str::to_owned).collect();
+    fields.remove(2);
+    fields
 }
 
 /// A variant's name and a list of moves, in any notation and maybe from a FEN.

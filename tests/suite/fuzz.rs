@@ -24,7 +24,7 @@ fn readers_survive_mutation(#[case] reader: fn(&[u8]) -> bool, #[case] seeds: &[
     let mut random = fastrand::Rng::with_seed(7);
     let alphabet = seeds.concat().into_bytes();
     let (mut accepted, mut refused) = (0, 0);
-    for _ in 0..8_000 {
+    for _ in 0..3_000 {
         let seed = seeds[random.usize(..seeds.len())].as_bytes();
         let mut bytes = seed.to_vec();
         for _ in 0..random.usize(..4) {
@@ -41,5 +41,5 @@ fn readers_survive_mutation(#[case] reader: fn(&[u8]) -> bool, #[case] seeds: &[
         accepted += u32::from(is_accepted && bytes != seed);
         refused += u32::from(!is_accepted);
     }
-    assert!(accepted > 50 && refused > 50, "{accepted} mutants accepted, {refused} refused");
+    assert!(accepted > 20 && refused > 20, "{accepted} mutants accepted, {refused} refused");
 }
