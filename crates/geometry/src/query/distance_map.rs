@@ -31,7 +31,6 @@ pub struct DistanceMap {
 pub(super) type Planes = SmallVec<[Bitboard; 8]>;
 
 #[derive(Clone)]
-#[expect(clippy::large_enum_variant, reason = "a small board must not allocate")]
 pub(super) enum Store {
     Planes(Planes),
     /// For corridors and mazes.
@@ -80,7 +79,7 @@ impl DistanceMap {
         match &self.store {
             Store::Planes(planes) => planes.iter().for_each(|plane| reached |= plane),
             Store::Array(_) => {
-                reached.extend(self.shape.squares().filter(|&square| self.get(square).is_some()))
+                reached.extend(self.shape.squares().filter(|&square| self.get(square).is_some()));
             }
         }
         reached

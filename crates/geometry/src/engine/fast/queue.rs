@@ -61,7 +61,9 @@ impl SquareArray {
     pub(crate) fn search(&mut self, board: &Board, start: Start<'_>) -> u32 {
         self.unpack(board);
         let mut queue: Vec<_> = start.squares().map(|square| self.index(square)).collect();
-        queue.iter().for_each(|&index| self.marks[index] = 1);
+        for &index in &queue {
+            self.marks[index] = 1;
+        }
         let (marks, mut layers, mut head) = (self.marks.as_mut_slice(), 0, 0);
         let (leaps, rides) = (self.leaps.as_slice(), self.rides.as_slice());
         while let Some(&from) = queue.get(head) {
