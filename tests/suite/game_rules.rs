@@ -8,12 +8,17 @@ use rules::{Variant, Variants, variant};
 
 use crate::generate::square;
 
+/// A variant's name may be followed by keys that change it, as in `chess; pass = true`.
 pub fn game(name: &str, fen: &str) -> Game {
-    Game::from_fen(&variant(name).unwrap(), fen).unwrap()
+    let variant = match name.split_once(';') {
+        Some((parent, keys)) => child_of(parent, &keys.replace(';', "\n")),
+        None => variant(name).unwrap(),
+    };
+    Game::from_fen(&variant, fen).unwrap()
 }
 
-fn own(ini: &str) -> Variant {
-    format!("[own:chess]\n{ini}").parse::<Variants>().unwrap().get("own").unwrap()
+fn child_of(parent: &str, ini: &str) -> Variant {
+    format!("[own:{parent}]\n{ini}").parse::<Variants>().unwrap().get("own").unwrap()
 }
 
 fn legal(game: &Game) -> String {
@@ -139,10 +144,13 @@ fn the_rules_hold_on_other_boards() {
     let castlings = Game::from_fen(&holed, "4k3/8/8/8/8/8/8/R3K2R w KQ").unwrap();
     assert_eq!(castlings.legal_moves().iter().filter(|one| one.is_castling()).join(" "), "e1c1");
 
-    let large = own(&format!(
-        "maxFile = 14\nmaxRank = 14\npromotionRegionWhite = *14\ncastlingKingsideFile = l\nstartFen = 1k12/13P/{}R6K5R w KQ",
-        "14/".repeat(11)
-    ));
+    let large = child_of(
+        "chess",
+        &format!(
+            "maxFile = 14\nmaxRank = 14\npromotionRegionWhite = *14\ncastlingKingsideFile = l\nstartFen = 1k12/13P/{}R6K5R w KQ",
+            "14/".repeat(11)
+        ),
+    );
     let mut game = Game::new(&large).unwrap();
     game.play_text("O-O Kc14 n14=Q+").unwrap();
     assert_eq!(game.fen(), format!("2k10Q/{}R9RK2 b - - 0 2", "14/".repeat(12)));
@@ -155,7 +163,7 @@ fn the_rules_hold_on_other_boards() {
 #[case("promotionPieceTypes = qz", "promotionPieceTypes")]
 #[case("gating = true", "gating")]
 fn a_rule_that_is_lacking_or_faulty_stops_only_the_game(#[case] line: &str, #[case] named: &str) {
-    let variant = own(line);
+    let variant = child_of("chess", line);
     assert_eq!(variant.start().moves().len(), 20);
     let message = Rules::new(&variant).unwrap_err().to_string();
     assert!(

@@ -36,6 +36,18 @@ fn every_notation_of_a_move_and_every_fen_reads_back() {
 #[case("chess", "4k3/8/8/8/8/8/8/R3K3 w Q", "e1a1", "O-O-O")]
 #[case("crazyhouse", "4k3/8/8/8/8/8/8/4K3[N] w", "n@f6", "N@f6+")]
 #[case("seirawan", "startpos", "b1c3h", "Nc3/H")]
+#[case("seirawan", "k7/8/8/8/8/8/8/4K2R[H] w K", "e1h1h", "O-O/He1")]
+#[case("seirawan", "1k6/8/8/8/8/8/8/4K2R[H] w K", "0-0/Hh1", "O-O/Hh1")]
+#[case("chess", "k7/8/1K6/8/8/8/8/7R w", "Rh1-h8", "Rh8#")]
+#[case("3check", "7k/8/8/8/8/8/8/KR6 w - - 1+1", "b1b8", "Rb8#")]
+#[case("chess", "7k/8/8/3pP3/8/8/8/K7 w - d6", "ed6e.p.", "exd6")]
+#[case("chess", "7k/P7/8/8/8/8/8/K7 w", "a7a8N", "a8=N")]
+#[case("chess", "7k/8/8/8/8/1p6/8/K1N5 w", "N:b3", "Nxb3")]
+#[case("chess; pass = true", "startpos", "0000", "--")]
+#[case("crazyhouse", "7k/8/8/8/8/8/8/K7[P] w", "@e4", "P@e4")]
+#[case("fischerandom", "k7/8/8/8/8/8/8/5K1R w H", "f1g1", "Kg1")]
+#[case("berolina", "startpos", "a2b3", "ab3")]
+#[case("shogi", "startpos", "c3c4", "Pc4")]
 fn san(#[case] name: &str, #[case] fen: &str, #[case] text: &str, #[case] expected: &str) {
     let game = game(name, fen);
     assert_eq!(game.san(game.parse_move(text).unwrap()).unwrap(), expected);
@@ -89,6 +101,31 @@ fn shogi_is_written_as_its_programs_write_it() {
     "P@a3",
     "it drops on a file that already has such a piece"
 )]
+#[case("chess", "startpos", "e9e2", "it leaves the 8x8 board")]
+#[case("chess", "startpos", "--", "it passes, which is not allowed")]
+#[case("chess", "7k/8/8/8/8/8/K7/8 w", "O-O", "no white piece can make it")]
+#[case("chess", "7k/8/8/3pP3/8/8/8/K7 w - d6", "d6", "no white piece can make it")]
+#[case("chess", "k7/8/8/8/8/8/8/4KB1R w", "O-O", "it castles without the right to")]
+#[case("chess", "startpos", "g1f3q", "it cannot make that promotion")]
+#[case("chess; immobilityIllegal = true", "7k/P7/8/8/8/8/8/K7 w", "a7a8", "it must promote")]
+#[case(
+    "chess; immobilityIllegal = true; promotionRegionWhite = b8",
+    "7k/P7/8/8/8/8/8/K7 w",
+    "a7a8",
+    "it goes where the piece could never move again"
+)]
+#[case("shogi", "startpos", "c3c4+", "it cannot make that promotion")]
+#[case("racingkings", "8/8/8/8/k7/8/8/1N5K w", "Nc3", "it gives check, which is forbidden")]
+#[case(
+    "crazyhouse",
+    "7k/8/8/8/8/8/8/K7[N] w",
+    "B@e4",
+    "it drops a piece that is not in the pocket"
+)]
+#[case("crazyhouse", "7k/8/8/8/8/8/8/K7[N] w", "N@h8", "it drops on an occupied square")]
+#[case("seirawan", "startpos", "e2e4h", "it cannot make that promotion")]
+#[case("seirawan", "k7/8/8/8/8/8/8/1N2K3[H] w B", "b1c3e", "it cannot bring that piece in there")]
+#[case("seirawan", "k7/8/8/8/8/8/8/4K2R[H] w K", "h1e1e", "it cannot bring that piece in there")]
 #[case("minishogi", "4k/5/5/5/K4[P] w", "P@a5", "it drops where that piece may not be dropped")]
 #[case(
     "shogi",
@@ -128,6 +165,55 @@ fn a_pgn_as_a_site_exports_it() {
     assert_eq!(record.moves, ["Kd7", "O-O-O+!?", "Kc6"]);
     assert_eq!(record.variant.as_deref(), Some("Atomic"));
     game("atomic", &record.start.unwrap()).play_all(record.moves).unwrap();
+}
+
+#[rstest]
+#[case("position fen 8/8/8 w - - moves a1a2 b1b2", Some("fen 8/8/8 w - -"), "a1a2 b1b2")]
+#[case("8/8/8 b moves a1a2", Some("8/8/8 b"), "a1a2")]
+#[case("O-O/Hh1 e5", None, "O-O/Hh1 e5")]
+#[case("1/2-1/2", None, "")]
+#[case("{a/b/c} moves e4,e5", None, "e4 e5")]
+#[case("[Variant \"Standard\"]e4 e5 ; d4", None, "e4 e5")]
+#[case("e4 ) e5 (d5", None, "e4 ) e5 (d5")]
+#[case("e4 {e5 (c5) d4", None, "e4 {e5 (c5) d4")]
+fn a_record(#[case] text: &str, #[case] start: Option<&str>, #[case] moves: &str) {
+    let record = Record::new(text);
+    assert_eq!((record.start.as_deref(), &*record.moves.join(" ")), (start, moves));
+    assert_eq!(record.variant, None);
+}
+
+#[rstest]
+#[case("chess", "KQkq - bm Ra2; id x;", "KQkq - 0 1")]
+#[case("chess", "Qk - 7", "Qk - 7 1")]
+#[case("chess", "7 0", "- - 7 1")]
+#[case("chess", "- - 64 3 20", "- - 0 20")]
+#[case("chess", "HAe", "KQ - 0 1")]
+#[case("3check", "+1+0", "- - 2+3 0 1")]
+#[case("fischerandom", "KQq", "HAa - 0 1")]
+#[case("seirawan", "KAB", "KA - 0 1")]
+#[case("seirawan; chess960 = true", "Kk", "HEh - 0 1")]
+fn the_later_fields_of_a_fen(#[case] name: &str, #[case] fields: &str, #[case] expected: &str) {
+    let fen = game(name, &format!("r3k2r/8/8/8/8/8/8/R3K2R[Q] w {fields}")).fen();
+    assert_eq!(fen.split_once(" w ").unwrap().1, expected);
+}
+
+#[rstest]
+#[case(" w K?", "\"K?\" in the FEN: expected castling rights")]
+#[case(" w - e9", "\"e9\" in the FEN: expected the squares for en passant")]
+#[case(" w - - 1+2+3", "\"1+2+3\" in the FEN: expected the checks")]
+#[case(" w - - 0 x", "\"x\" in the FEN: expected the clock")]
+#[case(" w - - 1 2 3 4", "\"4\" in the FEN: expected the end")]
+#[case("[Z] w", "\"Z\" in the FEN: expected letters")]
+fn a_faulty_field_is_named(#[case] rest: &str, #[case] expected: &str) {
+    let rules = Rules::new(&variant("crazyhouse").unwrap()).unwrap();
+    let message = rules.game(&format!("7k/8/8/8/8/8/8/K7{rest}")).unwrap_err().to_string();
+    assert!(message.contains(expected), "{message}");
+}
+
+#[test]
+fn an_sfen_counts_the_pieces_in_hand_and_the_plies() {
+    let sfen = "4k/5/5/5/K4 b 2Pg 5";
+    assert_eq!(game("minishogi", sfen).sfen(), sfen);
 }
 
 #[test]

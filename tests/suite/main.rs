@@ -12,6 +12,8 @@ mod facade;
 mod faults;
 mod fronts;
 mod fuzz;
+mod game_api;
+mod game_keys;
 mod game_rules;
 mod game_tables;
 mod game_text;

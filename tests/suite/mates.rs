@@ -81,6 +81,38 @@ fn a_variant_has_the_mates_of_its_plain_pieces() {
     assert!(verdicts("xiangqi").is_empty() && verdicts("antichess").is_empty());
 }
 
+#[test]
+fn a_variant_has_no_mates_where_they_would_be_slow_or_mean_nothing() {
+    let solved = |keys: &str| {
+        let ini = format!("[own]\nking = k\nrook = r\n{keys}");
+        let variant = ini.parse::<rules::Variants>().unwrap().get("own").unwrap();
+        game::lone_mates(&variant).keys().join("")
+    };
+    let board = |files, ranks: usize| {
+        format!("maxFile = {files}\nmaxRank = {ranks}\nstartFen = {}", vec![files; ranks].join("/"))
+    };
+    assert_eq!(solved(&board("4", 4)), "Rr");
+    assert_eq!(solved(&board("12", 12)), "Rr");
+    assert_eq!(solved(&board("13", 12)), "");
+    assert_eq!(solved(&(board("4", 4) + "\nmobilityRegionWhiteRook = a*")), "r");
+    assert_eq!(solved(&(board("4", 4) + "\nmobilityRegionBlackKing = a*")), "");
+}
+
+#[test]
+fn the_answer_has_words() {
+    assert_eq!(format!("{} {}", Verdict::Rarely, Colour::Dark), "rarely dark");
+    let mut rounds = Vec::new();
+    let mates = Endgame::new([piece("R")]).with_board(empty("3")).solve_with(|progress| {
+        rounds.push((progress.to_string(), progress.tally));
+        ControlFlow::Continue(())
+    });
+    let (words, tally) = &rounds[1];
+    let percent = f64::from(u32::try_from(100 * tally.won).unwrap())
+        / f64::from(u32::try_from(tally.positions).unwrap());
+    assert_eq!(*words, format!("looking for mates in 2; {percent:.1}% won so far"));
+    assert_eq!(mates.unwrap().tally.verdict(), Verdict::Always);
+}
+
 /// White's king, the pieces, and Black's king. A captured piece is `None`.
 type Men = Vec<Option<Square>>;
 
