@@ -169,15 +169,18 @@ pub fn whole_fen(bytes: &[u8]) -> bool {
         Ok(game) => game,
         Err(error) => return refused(&error),
     };
-    assert_eq!(rules.game(&game.fen()).as_ref(), Ok(&game));
     let has_gating = rules.variant().game_rules().is_ok_and(|rules| rules.drops.has_gating);
+    // A FEN cannot show a pass, nor gates under a king and a rook that may not castle.
+    let read_back = |game: &Game, has_passed: bool| {
+        let again = rules.game(&game.fen()).expect("a game's FEN is sound");
+        let is_same = again == *game
+            || (has_passed || has_gating) && without_rights(&again) == without_rights(game);
+        assert!(is_same, "{again} is not {game}");
+    };
+    read_back(&game, false);
     for one in game.legal_moves().to_vec().into_iter().step_by(7) {
         game.play(one).expect("the move is legal");
-        let again = rules.game(&game.fen()).expect("a game's FEN is sound");
-        // A FEN cannot show a pass, nor gates under a king and a rook that may not castle.
-        let is_same = again == game
-            || (one.is_pass() || has_gating) && without_rights(&again) == without_rights(&game);
-        assert!(is_same, "{again} is not {game}, after {one}");
+        read_back(&game, one.is_pass());
         game.undo();
     }
     true

@@ -197,6 +197,12 @@ fn the_later_fields_of_a_fen(#[case] name: &str, #[case] fields: &str, #[case] e
     assert_eq!(fen.split_once(" w ").unwrap().1, expected);
 }
 
+#[test]
+fn a_gate_does_not_take_the_right_of_another_rook_on_its_wing() {
+    let fen = "k7/8/8/8/8/8/8/1K1R3R[H] w DBH - 0 1";
+    assert_eq!(game("seirawan", fen).fen(), fen);
+}
+
 #[rstest]
 #[case(" w K?", "\"K?\" in the FEN: expected castling rights")]
 #[case(" w - e9", "\"e9\" in the FEN: expected the squares for en passant")]
