@@ -67,6 +67,14 @@ fn promotion(#[case] keys: &str, #[case] fen: &str, #[case] listed: &str) {
 #[case("", "7k/8/8/8/Pp6/8/N7/K7 b - a3", "", "!b4a3")]
 #[case("", "7k/8/8/8/pp6/8/8/K7 b - a3", "", "!b4a3")]
 #[case("customPiece1 = a:mWcF; enPassantTypes = a", "7k/8/8/8/8/8/Pa6/7K w", "a4", "b2a3")]
+#[case("customPiece1 = a:F; enPassantTypes = a", "7k/8/8/8/8/8/Pa6/7K w", "a4", "b2a3")]
+#[case("promotionRegionWhite = *4", "7k/8/8/8/1p6/8/P7/K7 w", "a4=Q", "!b4a3")]
+#[case(
+    "maxRank = 12; startFen = 8/8/8/8/8/8/8/8/8/8/8/8; doubleStepRegionBlack = *11; promotionRegionWhite = *12",
+    "7k/8/8/pP6/8/8/8/8/8/8/8/K7 w - a10",
+    "",
+    "b9a10"
+)]
 #[case("customPiece1 = a:mWcF", "7k/8/8/8/8/8/Pa6/7K w", "a4", "!b2a3")]
 #[case("customPiece1 = a:WifmnA", "7k/8/8/8/p7/8/A7/7K w", "Ac4", "a4b3")]
 #[case("customPiece1 = a:WifmnD", "7k/8/8/8/p7/8/1A6/7K w", "Ab4", "a4b3")]
@@ -84,6 +92,7 @@ fn en_passant(#[case] keys: &str, #[case] fen: &str, #[case] played: &str, #[cas
 #[case("chess; castling = false", "7k/8/8/8/8/8/8/R3K1R1 w KQ", "!e1c1")]
 #[case("chess; castlingRank = 2", "8/r3k3/8/8/8/8/4K2R/8 w Kq", "e2g2")]
 #[case("chess; castlingRank = 2", "8/r3k3/8/8/8/8/4K2R/8 b Kq", "e7c7")]
+#[case("seirawan; dropNoDoubled = h", "k7/8/8/8/8/8/8/1N2K3[H] w B", "b1c3h")]
 #[case("chess; castlingRookPieces = n", "3k4/8/8/8/8/8/8/R3K2N w KQ", "e1g1 !e1c1")]
 #[case("chess; castlingKingPiece = q", "3r3k/8/8/8/8/8/K7/R3Q3 w Q", "e1a1")]
 #[case("chess; castlingKingPiece = q", "7k/8/8/8/8/8/K7/R3QQ2 w Q", "e1a1")]
@@ -125,6 +134,7 @@ fn check(name: &str, fen: &str, played: &str, listed: &str) {
     let mut game = game(name, fen);
     game.play_text(played).unwrap();
     let legal = game.legal_moves().iter().map(|one| one.uci()).collect_vec();
+    assert!(legal.iter().all_unique(), "{legal:?}");
     for one in listed.split(' ') {
         let is_legal = legal.iter().any(|other| other == one.trim_start_matches('!'));
         assert_eq!(is_legal, !one.starts_with('!'), "{one} among {legal:?}");
@@ -207,4 +217,13 @@ fn the_clock(#[case] name: &str, #[case] played: &str, #[case] clock: u32) {
     let mut game = game(name, "8/7R/8/8/7k/8/P7/KN6[N] b - - 6 9");
     game.play_all(["Kg3", played]).unwrap();
     assert_eq!(game.halfmove_clock(), clock);
+}
+
+/// A side with no king gains one, which may not stand in check.
+#[rstest]
+#[case("chess; promotionPieceTypes = qk", "1r5k/P7/8/8/8/8/8/8 w", "a7a8q a7b8k !a7a8k")]
+#[case("chess; promotedPieceType = n:k", "1r5k/8/1N6/8/8/8/8/8 w", "b6a8 !b6a8+")]
+#[case("crazyhouse", "1r5k/8/8/8/8/8/8/8[K] w", "K@a1 !K@b1")]
+fn a_new_king(#[case] name: &str, #[case] fen: &str, #[case] listed: &str) {
+    check(name, fen, "", listed);
 }

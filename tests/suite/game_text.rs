@@ -47,6 +47,7 @@ fn every_notation_of_a_move_and_every_fen_reads_back() {
 #[case("crazyhouse", "7k/8/8/8/8/8/8/K7[P] w", "@e4", "P@e4")]
 #[case("fischerandom", "k7/8/8/8/8/8/8/5K1R w H", "f1g1", "Kg1")]
 #[case("berolina", "startpos", "a2b3", "ab3")]
+#[case("chess; customPiece1 = p:vW; pawnTypes = p", "k7/8/4P3/8/4P3/8/8/K7 w", "e4e5", "e4e5")]
 #[case("shogi", "startpos", "c3c4", "Pc4")]
 fn san(#[case] name: &str, #[case] fen: &str, #[case] text: &str, #[case] expected: &str) {
     let game = game(name, fen);
@@ -190,11 +191,22 @@ fn a_record(#[case] text: &str, #[case] start: Option<&str>, #[case] moves: &str
 #[case("chess", "HAe", "KQ - 0 1")]
 #[case("3check", "+1+0", "- - 2+3 0 1")]
 #[case("fischerandom", "KQq", "HAa - 0 1")]
+#[case("chess", "B", "- - 0 1")]
+#[case("seirawan", "KAE", "KA - 0 1")]
 #[case("seirawan", "KAB", "KA - 0 1")]
 #[case("seirawan; chess960 = true", "Kk", "HEh - 0 1")]
 fn the_later_fields_of_a_fen(#[case] name: &str, #[case] fields: &str, #[case] expected: &str) {
     let fen = game(name, &format!("r3k2r/8/8/8/8/8/8/R3K2R[Q] w {fields}")).fen();
     assert_eq!(fen.split_once(" w ").unwrap().1, expected);
+}
+
+#[rstest]
+#[case("e4", "-")]
+#[case("e4 a6 e5 d5", "d6")]
+fn a_fen_marks_only_a_square_that_a_pawn_attacks(#[case] played: &str, #[case] marks: &str) {
+    let mut game = game("chess", "startpos");
+    game.play_text(played).unwrap();
+    assert_eq!(game.fen().split(' ').nth(3), Some(marks));
 }
 
 #[test]

@@ -99,6 +99,33 @@ fn a_variant_has_no_mates_where_they_would_be_slow_or_mean_nothing() {
 }
 
 #[test]
+fn each_side_of_a_variant_mates_on_the_board_as_it_sees_it() {
+    let ini = "[own]\nmaxFile = 4\nmaxRank = 5\nking = k:WfF\ncustomPiece1 = a:fQsR\nstartFen = 4/4/4/4/*3";
+    let variant = ini.parse::<rules::Variants>().unwrap().get("own").unwrap();
+    let expected = ["a1", "d5"].map(|hole| {
+        let board = empty("4x5").with_walls([square(hole)]).unwrap();
+        let endgame = Endgame::new([piece("fQsR")]).with_king(piece("WfF"));
+        endgame.with_board(board).solve().unwrap().tally
+    });
+    assert_ne!(expected[0], expected[1]);
+    assert_eq!(
+        game::lone_mates(&variant).values().map(|mates| mates.tally).collect_vec(),
+        expected
+    );
+}
+
+#[test]
+fn only_a_colour_that_a_piece_keeps_and_can_stand_on_is_a_case() {
+    let open = empty("4");
+    let light = open.shape().squares().filter(|square| !square.is_dark());
+    let dark_only = open.clone().with_walls(light).unwrap();
+    let cases = |name, board: &Board| {
+        Endgame::new([piece(name)]).with_board(board.clone()).solve().unwrap().cases.len()
+    };
+    assert_eq!([cases("N", &open), cases("B", &open), cases("B", &dark_only)], [0, 2, 1]);
+}
+
+#[test]
 fn the_answer_has_words() {
     assert_eq!(format!("{} {}", Verdict::Rarely, Colour::Dark), "rarely dark");
     let mut rounds = Vec::new();
@@ -303,6 +330,11 @@ fn random_endgames_agree_with_a_naive_solver(
 #[case(["pR", "R"], "4")]
 fn hoppers_on_a_board_with_every_symmetry(#[case] names: [&str; 2], #[case] size: &str) {
     check_beside_naive(&names.map(piece), &rules::king(), &empty(size));
+}
+
+#[rstest]
+fn a_king_that_captures_further_than_it_moves(#[values("mWcR2", "mKcnN", "WcgQ")] king: &str) {
+    check_beside_naive(&[piece("Q")], &piece(king), &empty("4"));
 }
 
 /// Most of the board is walled off, so that the naive solver can follow where the squares span several words.
