@@ -3,6 +3,8 @@
 use geometry::{Fen, Square};
 use itertools::{Itertools, iproduct};
 
+use crate::generate::case_count;
+
 /// What stands to the left of a rank's squares, between them, and to their right.
 const STYLES: [[&str; 3]; 9] = [
     ["", "", ""],
@@ -70,7 +72,7 @@ fn sparse(random: &mut fastrand::Rng) -> Fen {
 fn a_printed_position_reads_back() {
     let mut random = fastrand::Rng::with_seed(1);
     let all_labels = [Labels::None, Labels::Ranks, Labels::Files, Labels::Both];
-    for fen in std::iter::repeat_with(|| sparse(&mut random)).take(60) {
+    for fen in (0..case_count(60)).map(|_| sparse(&mut random)) {
         for (style, empty, labels, is_flipped) in
             iproduct!(STYLES, ['.', '-', '_', ' '], all_labels, [false, true])
         {

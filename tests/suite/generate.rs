@@ -10,12 +10,17 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
+/// A debug build runs only the first quarter of the random cases, so that `cargo test` is quick.
+pub fn case_count(in_release: u32) -> u32 {
+    if cfg!(debug_assertions) { in_release.div_ceil(4) } else { in_release }
+}
+
 /// Runs a property on seeded cases. `RAYBOARD_SOAK=N` runs N times as many, from the seed N.
 pub fn for_all<T: Debug>(cases: u32, strategy: &impl Strategy<Value = T>, property: impl Fn(T)) {
     let soak: u32 = std::env::var("RAYBOARD_SOAK").map_or(1, |factor| factor.parse().unwrap());
     let rng_seed = RngSeed::Fixed(soak.into());
     let config = Config {
-        cases: cases * soak,
+        cases: case_count(cases * soak),
         rng_seed,
         failure_persistence: None,
         max_shrink_iters: 2000,

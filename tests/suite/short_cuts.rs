@@ -7,7 +7,7 @@ use oracle::reference;
 use proptest::strategy::Strategy;
 use rstest::rstest;
 
-use crate::generate::{cases, empty, for_all, piece};
+use crate::generate::{case_count, cases, empty, for_all, piece};
 
 #[test]
 fn each_kernel_recognises_its_pattern() {
@@ -49,7 +49,7 @@ fn no_route_is_shorter_than_the_bound() {
             checked.set(checked.get() + u32::from(bound > 1));
         }
     });
-    assert!(checked.get() > 1000, "only {} bounds said anything", checked.get());
+    assert!(checked.get() > case_count(1000), "only {} bounds said anything", checked.get());
 }
 
 #[rstest]
