@@ -43,7 +43,8 @@ const RIGHTS: [(u8, usize, usize); 4] =
     [(b'K', 4, 7), (b'Q', 4, 0), (b'k', 116, 119), (b'q', 116, 112)];
 
 fn step(from: usize, by: isize) -> Option<usize> {
-    from.checked_add_signed(by).filter(|to| to & !0x77 == 0)
+    let to = from.wrapping_add_signed(by);
+    if to & !0x77 == 0 { Some(to) } else { None }
 }
 
 fn index(name: &[u8]) -> usize {
@@ -106,15 +107,20 @@ impl Mailbox {
 
     fn attackers(&self, target: usize, is_white: bool) -> Vec<usize> {
         let mut attackers = Vec::new();
-        for by in KING.into_iter().chain(KNIGHT) {
-            let mut from = step(target, by);
-            while let Some(empty) = from.filter(|&from| self.cells[from] == 0 && KING.contains(&by))
-            {
-                from = step(empty, by);
+        for (steps, slides) in [(&KING, true), (&KNIGHT, false)] {
+            for &by in steps {
+                let mut from = target;
+                while let Some(next) = step(from, by) {
+                    from = next;
+                    if !slides || self.cells[from] != 0 {
+                        break;
+                    }
+                }
+                let is_candidate = from != target && self.is_of(from, is_white);
+                if is_candidate && self.attacks(from).contains(&target) {
+                    attackers.push(from);
+                }
             }
-            attackers.extend(from.filter(|&from| {
-                self.is_of(from, is_white) && self.attacks(from).contains(&target)
-            }));
         }
         attackers
     }
@@ -248,7 +254,10 @@ impl Mailbox {
     fn count_after(&mut self, one @ (from, to, _): Move, depth: u8) -> u64 {
         let mut before = self.clone();
         self.make(one);
-        let count = self.divide(depth).iter().map(|(_, count)| count).sum();
+        let count = match depth {
+            1 => self.legal_moves().len() as u64,
+            _ => self.divide(depth).iter().map(|(_, count)| count).sum(),
+        };
         match self.fault {
             Some(Fault::UnmakeLosesRights) => before.rights.clone_from(&self.rights),
             Some(Fault::UnmakeKeepsPromotion) if self.cells[to] != 0 => {

@@ -92,3 +92,16 @@ fn on_an_open_board_one_line_is_walked(#[values("W", "K", "N", "nN")] betza: &st
         assert!(work < 3 * u64::from(distance.unwrap()) + 500, "{work} steps to {to}");
     }
 }
+
+#[rstest]
+fn a_walk_heeds_a_wall_wherever_it_stands(#[values("W", "K", "N")] betza: &str) {
+    let (open, piece) = (empty("150x9"), piece(betza));
+    let (prepared, from, to) =
+        (piece.prepare(open.shape()), Square::new(0, 4), Square::new(149, 4));
+    for file in 1..148 {
+        let wall = itertools::iproduct!(file..file + 2, 0..8).map(|(x, y)| Square::new(x, y));
+        let board = open.clone().with_walls(wall).unwrap();
+        let expected = prepared.distance_map(&board, from).unwrap().get(to);
+        assert_eq!(prepared.distance(&board, from, to).unwrap(), expected, "a wall on file {file}");
+    }
+}

@@ -3,15 +3,17 @@
 use super::tile_data::sparse::Packets;
 use super::{Plan, Walker};
 use crate::board::layout::{Layout, TileGrid};
-use crate::board::{Board, Square};
+use crate::board::{Bitboard, Board, Square};
 use crate::compile::{Bound, Description, Pattern, Purpose};
-use crate::piece::{History, Origin, Start};
+use crate::piece::{History, Origin, Start, Step};
 
 /// A target that is nearer, in squares or in moves, is found sooner by a plain search.
 const NEAREST_AIMED: i64 = 16;
 const FEWEST_AIMED: u32 = 12;
 /// A walk backs out of a few dead ends, since a knight must find its way among the last squares.
 const MOST_DEAD_ENDS: usize = 32;
+/// Far from the target, a walk repeats a leap so many times before it asks the bound again.
+const REPEATS: u32 = 16;
 /// The tiles that a beam keeps of each layer.
 const BEAM: usize = 4;
 /// A frontier grows so slowly that it is thinned only once in so many layers.
@@ -67,6 +69,16 @@ impl<'a> Aim<'a> {
         // `left` counts the moves after the next one.
         let (mut at, mut left, mut tried) = (self.from, self.fewest - 1, 0);
         while left > 0 && dead_ends.len() < MOST_DEAD_ENDS {
+            if let Some((_, Pattern::Leap(step))) = tracks.first()
+                && tried == 0
+                && left > 2 * REPEATS
+                && let Some(end) = self.repeat(*step, at, left, landable)
+            {
+                // Those leaps are never taken back.
+                line.clear();
+                (at, left) = (end, left - REPEATS);
+                continue;
+            }
             let leads_on = |next: Square| {
                 landable.contains(next)
                     && self.bound.allows(gap(next, self.to), left)
@@ -98,6 +110,16 @@ impl<'a> Aim<'a> {
             }
         }
         left == 0
+    }
+
+    /// Where [`REPEATS`] leaps end, if each can land and the bound allows the rest of the route.
+    fn repeat(&self, step: Step, from: Square, left: u32, landable: &Bitboard) -> Option<Square> {
+        let ((dx, dy), times) = (gap(from, self.to), i64::from(REPEATS));
+        let rest = (dx - times * i64::from(step.dx()), dy - times * i64::from(step.dy()));
+        if !self.bound.allows(rest, left + 1 - REPEATS) {
+            return None;
+        }
+        (0..REPEATS).try_fold(from, |at, _| (at + step).filter(|&next| landable.contains(next)))
     }
 
     /// Drops squares that lie on no route of at most `most` moves.
