@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rstest::rstest;
 
-use crate::game_rules::game;
+use crate::game_rules::{game, game_after};
 
 /// Moves are played from a FEN. Then each listed move is legal, unless it follows a `!`.
 #[rstest]
@@ -131,8 +131,7 @@ fn legality(#[case] name: &str, #[case] fen: &str, #[case] listed: &str) {
 }
 
 fn check(name: &str, fen: &str, played: &str, listed: &str) {
-    let mut game = game(name, fen);
-    game.play_text(played).unwrap();
+    let game = game_after(name, fen, played);
     let legal = game.legal_moves().iter().map(|one| one.uci()).collect_vec();
     assert!(legal.iter().all_unique(), "{legal:?}");
     for one in listed.split(' ') {
@@ -201,8 +200,7 @@ fn a_race(#[case] name: &str, #[case] fen: &str, #[case] played: &str, #[case] e
 }
 
 fn ending(name: &str, fen: &str, played: &str) -> String {
-    let mut game = game(name, fen);
-    game.play_text(played).unwrap();
+    let game = game_after(name, fen, played);
     game.outcome().map_or(String::new(), |end| format!("{end} by {}", end.termination))
 }
 

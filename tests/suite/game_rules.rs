@@ -4,9 +4,9 @@ use game::{Game, Rules, SetupError, Termination};
 use geometry::Wrap;
 use itertools::Itertools;
 use rstest::rstest;
-use rules::{Variant, Variants, variant};
+use rules::{Variant, variant};
 
-use crate::generate::square;
+use crate::generate::{own_variant, square};
 
 /// A variant's name may be followed by keys that change it, as in `chess; pass = true`.
 pub fn game(name: &str, fen: &str) -> Game {
@@ -17,8 +17,14 @@ pub fn game(name: &str, fen: &str) -> Game {
     Game::from_fen(&variant, fen).unwrap()
 }
 
+pub fn game_after(name: &str, fen: &str, moves: &str) -> Game {
+    let mut game = game(name, fen);
+    game.play_text(moves).unwrap();
+    game
+}
+
 fn child_of(parent: &str, ini: &str) -> Variant {
-    format!("[own:{parent}]\n{ini}").parse::<Variants>().unwrap().get("own").unwrap()
+    own_variant(&format!("[own:{parent}]\n{ini}"))
 }
 
 fn legal(game: &Game) -> String {
@@ -100,8 +106,7 @@ fn the_position_after(
     #[case] moves: &str,
     #[case] expected: &str,
 ) {
-    let (mut played, before) = (game(name, fen), game(name, fen));
-    played.play_text(moves).unwrap();
+    let (mut played, before) = (game_after(name, fen, moves), game(name, fen));
     assert_eq!(played.fen(), expected);
     while played.undo().is_some() {}
     assert_eq!((played.legal_moves(), &played), (before.legal_moves(), &before));
@@ -125,8 +130,7 @@ fn the_endings(
     #[case] result: &str,
     #[case] termination: Termination,
 ) {
-    let mut game = game(name, fen);
-    game.play_text(moves).unwrap();
+    let game = game_after(name, fen, moves);
     let outcome = game.outcome().unwrap();
     assert_eq!((&*outcome.to_string(), outcome.termination), (result, termination));
     assert_eq!((game.perft(0), game.perft(1)), (1, 0));
@@ -190,11 +194,7 @@ fn an_impossible_position(#[case] name: &str, #[case] fen: &str, #[case] reason:
 
 #[test]
 fn a_hash_is_the_same_for_a_transposition_and_differs_by_a_right() {
-    let hash = |moves| {
-        let mut game = game("chess", "startpos");
-        game.play_text(moves).unwrap();
-        game.position_hash()
-    };
+    let hash = |moves| game_after("chess", "startpos", moves).position_hash();
     assert_eq!(hash("Nf3 Nf6 Ng1 Ng8"), hash(""));
     assert_ne!(hash("Nf3 Nf6 Rg1 Ng8 Rh1 Nf6 Ng1 Ng8"), hash(""));
 }

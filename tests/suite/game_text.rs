@@ -4,7 +4,7 @@ use game::{MoveFault, Record, Rules};
 use rstest::rstest;
 use rules::{Variants, variant};
 
-use crate::game_rules::game;
+use crate::game_rules::{game, game_after};
 
 #[test]
 fn every_notation_of_a_move_and_every_fen_reads_back() {
@@ -204,9 +204,15 @@ fn the_later_fields_of_a_fen(#[case] name: &str, #[case] fields: &str, #[case] e
 #[case("e4", "-")]
 #[case("e4 a6 e5 d5", "d6")]
 fn a_fen_marks_only_a_square_that_a_pawn_attacks(#[case] played: &str, #[case] marks: &str) {
-    let mut game = game("chess", "startpos");
-    game.play_text(played).unwrap();
-    assert_eq!(game.fen().split(' ').nth(3), Some(marks));
+    assert_eq!(game_after("chess", "startpos", played).fen().split(' ').nth(3), Some(marks));
+}
+
+#[rstest]
+#[case("FH", "F")]
+#[case("HF", "H")]
+fn of_two_rooks_on_one_wing_the_first_written_may_castle(#[case] rights: &str, #[case] kept: &str) {
+    let game = game("fischerandom", &format!("k7/8/8/8/8/8/8/3K1R1R w {rights}"));
+    assert_eq!(game.fen().split(' ').nth(2), Some(kept));
 }
 
 #[test]

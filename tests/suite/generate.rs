@@ -33,6 +33,11 @@ pub fn for_all<T: Debug>(cases: u32, strategy: &impl Strategy<Value = T>, proper
     outcome.unwrap_or_else(|error| panic!("{error}"));
 }
 
+/// The variant of an ini file's section `[own]`.
+pub fn own_variant(ini: &str) -> rules::Variant {
+    ini.parse::<rules::Variants>().unwrap().get("own").unwrap()
+}
+
 pub fn piece(betza: &str) -> Piece {
     rules::piece(betza).unwrap()
 }

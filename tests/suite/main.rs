@@ -25,6 +25,7 @@ mod legal_oracle;
 mod local_moves;
 mod mailbox;
 mod mates;
+mod naive_mates;
 mod oracle_api;
 mod outside_data;
 mod outside_games;

@@ -1,4 +1,4 @@
-//! Mates against a bare king: published lengths, and a naive solver on the reference's moves.
+//! Mates against a bare king: published lengths, and the naive solver's answers.
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
@@ -6,13 +6,13 @@ use std::ops::ControlFlow;
 use game::{Colour, Endgame, MateError, Mates, Placement, Verdict};
 use geometry::{Board, Cell, Piece, Side, Square, Symbol};
 use itertools::Itertools;
-use oracle::reference;
 use proptest::prelude::*;
 use proptest::sample::select;
 use rstest::rstest;
 use serde_json::{Value, json};
 
-use crate::generate::{empty, for_all, piece, pieces, shapes, square};
+use crate::generate::{empty, for_all, own_variant, piece, pieces, shapes, square};
+use crate::naive_mates::Naive;
 use crate::outside_data::read;
 
 fn solve(names: &str, size: &str, king: &str) -> Result<Mates, MateError> {
@@ -85,8 +85,7 @@ fn a_variant_has_the_mates_of_its_plain_pieces() {
 fn a_variant_has_no_mates_where_they_would_be_slow_or_mean_nothing() {
     let solved = |keys: &str| {
         let ini = format!("[own]\nking = k\nrook = r\n{keys}");
-        let variant = ini.parse::<rules::Variants>().unwrap().get("own").unwrap();
-        game::lone_mates(&variant).keys().join("")
+        game::lone_mates(&own_variant(&ini)).keys().join("")
     };
     let board = |files, ranks: usize| {
         format!("maxFile = {files}\nmaxRank = {ranks}\nstartFen = {}", vec![files; ranks].join("/"))
@@ -101,7 +100,7 @@ fn a_variant_has_no_mates_where_they_would_be_slow_or_mean_nothing() {
 #[test]
 fn each_side_of_a_variant_mates_on_the_board_as_it_sees_it() {
     let ini = "[own]\nmaxFile = 4\nmaxRank = 5\nking = k:WfF\ncustomPiece1 = a:fQsR\nstartFen = 4/4/4/4/*3";
-    let variant = ini.parse::<rules::Variants>().unwrap().get("own").unwrap();
+    let variant = own_variant(ini);
     let expected = ["a1", "d5"].map(|hole| {
         let board = empty("4x5").with_walls([square(hole)]).unwrap();
         let endgame = Endgame::new([piece("fQsR")]).with_king(piece("WfF"));
@@ -138,106 +137,6 @@ fn the_answer_has_words() {
         / f64::from(u32::try_from(tally.positions).unwrap());
     assert_eq!(*words, format!("looking for mates in 2; {percent:.1}% won so far"));
     assert_eq!(mates.unwrap().tally.verdict(), Verdict::Always);
-}
-
-/// White's king, the pieces, and Black's king. A captured piece is `None`.
-type Men = Vec<Option<Square>>;
-
-/// Plays every move forward from every position, again and again, until nothing changes.
-struct Naive {
-    board: Board,
-    pieces: Vec<Piece>,
-}
-
-impl Naive {
-    fn black(&self) -> usize {
-        self.pieces.len() - 1
-    }
-
-    fn seen_by(&self, men: &Men, mover: usize) -> Board {
-        let mut board = self.board.clone();
-        for (man, &square) in men.iter().enumerate() {
-            let is_enemy = (man == self.black()) != (mover == self.black());
-            if let Some(square) = square {
-                board.set(square, if is_enemy { Cell::Enemy } else { Cell::Wall }).unwrap();
-            }
-        }
-        board
-    }
-
-    fn side(&self, side: Side) -> std::ops::Range<usize> {
-        if side == Side::White { 0..self.black() } else { self.black()..self.pieces.len() }
-    }
-
-    fn is_in_check(&self, men: &Men, side: Side) -> bool {
-        let king = men[self.side(side).start].unwrap();
-        self.side(!side).any(|man| {
-            men[man].is_some_and(|from| {
-                reference::captures(&self.pieces[man], &self.seen_by(men, man), from)
-                    .contains(&king)
-            })
-        })
-    }
-
-    /// The positions after each move, of which some leave the mover in check.
-    fn after(&self, men: &Men, side: Side) -> Vec<Men> {
-        let mut all = Vec::new();
-        for (man, from) in self.side(side).filter_map(|man| Some((man, men[man]?))) {
-            let (piece, board) = (&self.pieces[man], self.seen_by(men, man));
-            for to in reference::quiet_moves(piece, &board, from)
-                .into_iter()
-                .chain(reference::captures(piece, &board, from))
-            {
-                let mut next =
-                    men.iter().map(|&square| square.filter(|&square| square != to)).collect_vec();
-                next[man] = Some(to);
-                all.push(next);
-            }
-        }
-        all
-    }
-
-    /// Every legal position with White to move, with the moves to mate if it is won.
-    fn solve(&self) -> HashMap<Men, Option<u32>> {
-        let places = |man| {
-            let captured = (man != 0 && man != self.black()).then_some(None);
-            self.board.empty_squares().iter().map(Some).chain(captured).collect_vec()
-        };
-        let all = (0..self.pieces.len()).map(places).multi_cartesian_product();
-        let all = all.filter(|men| men.iter().flatten().all_unique()).collect_vec();
-        let numbers: HashMap<&Men, usize> = all.iter().zip(0..).collect();
-        let [white_checked, black_checked] =
-            Side::BOTH.map(|side| all.iter().map(|men| self.is_in_check(men, side)).collect_vec());
-        let legal_moves = |side, own: &[bool], enemy: &[bool]| {
-            let from = |(men, &is_illegal): (&Men, &bool)| {
-                let after = if is_illegal { Vec::new() } else { self.after(men, side) };
-                after.iter().map(|men| numbers[men]).filter(|&next| !own[next]).collect_vec()
-            };
-            all.iter().zip(enemy).map(from).collect_vec()
-        };
-        let white = legal_moves(Side::White, &white_checked, &black_checked);
-        let black = legal_moves(Side::Black, &black_checked, &white_checked);
-        let mut won = vec![None; all.len()];
-        for moves in 1.. {
-            let is_lost = |&next: &usize| {
-                black[next].iter().all(|&reply| won[reply].is_some())
-                    && (black_checked[next] || !black[next].is_empty())
-            };
-            let new = (0..all.len())
-                .filter(|&number| won[number].is_none() && white[number].iter().any(is_lost))
-                .collect_vec();
-            if new.is_empty() {
-                break;
-            }
-            for number in new {
-                won[number] = Some(moves);
-            }
-        }
-        itertools::izip!(all.clone(), won, black_checked)
-            .filter(|&(.., is_illegal)| !is_illegal)
-            .map(|(men, won, _)| (men, won))
-            .collect()
-    }
 }
 
 fn check_beside_naive(army: &[Piece], king: &Piece, board: &Board) {

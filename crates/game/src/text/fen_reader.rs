@@ -119,7 +119,7 @@ impl Node<'_> {
         let has_gates = self.can_have_gates(side);
         let has_wing_letter = letters.contains(&'k') || letters.contains(&'q');
         if !has_gates || !has_wing_letter && king.is_some_and(|king| files.contains(&king)) {
-            // Of two rooks on one wing the first written keeps the right, since gates follow rights.
+            // Of two rooks on one wing the first written keeps the right: a later one may be a gate.
             rooks.extend(files.iter().rev().copied().filter(is_rook));
         }
         if has_gates {
