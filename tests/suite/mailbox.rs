@@ -105,24 +105,21 @@ impl Mailbox {
         steps.iter().flat_map(ray).collect()
     }
 
-    fn attackers(&self, target: usize, is_white: bool) -> Vec<usize> {
-        let mut attackers = Vec::new();
-        for (steps, slides) in [(&KING, true), (&KNIGHT, false)] {
-            for &by in steps {
-                let mut from = target;
-                while let Some(next) = step(from, by) {
-                    from = next;
-                    if !slides || self.cells[from] != 0 {
-                        break;
-                    }
-                }
-                let is_candidate = from != target && self.is_of(from, is_white);
-                if is_candidate && self.attacks(from).contains(&target) {
-                    attackers.push(from);
-                }
-            }
+    /// The first occupied square along a line.
+    fn blocker(&self, from: usize, by: isize) -> Option<usize> {
+        let mut at = step(from, by)?;
+        while self.cells[at] == 0 {
+            at = step(at, by)?;
         }
-        attackers
+        Some(at)
+    }
+
+    fn attackers(&self, target: usize, is_white: bool) -> Vec<usize> {
+        let candidates =
+            [KING.map(|by| self.blocker(target, by)), KNIGHT.map(|by| step(target, by))];
+        let attacks =
+            |&from: &usize| self.is_of(from, is_white) && self.attacks(from).contains(&target);
+        candidates.as_flattened().iter().filter_map(|&from| from.filter(attacks)).collect()
     }
 
     fn checkers(&self, is_white: bool) -> Vec<usize> {
