@@ -4,6 +4,8 @@ use std::cell::Cell;
 
 use geometry::{Board, Shape, Square, work_of};
 use oracle::reference;
+use proptest::collection::vec;
+use proptest::sample::select;
 use proptest::strategy::Strategy;
 use rstest::rstest;
 
@@ -93,6 +95,7 @@ fn on_an_open_board_one_line_is_walked(#[values("W", "K", "N", "nN")] betza: &st
     }
 }
 
+/// The board is long enough for a walk to repeat its leaps.
 #[rstest]
 fn a_walk_heeds_a_wall_wherever_it_stands(#[values("W", "K", "N")] betza: &str) {
     let (open, piece) = (empty("150x9"), piece(betza));
@@ -101,7 +104,37 @@ fn a_walk_heeds_a_wall_wherever_it_stands(#[values("W", "K", "N")] betza: &str) 
     for file in 1..148 {
         let wall = itertools::iproduct!(file..file + 2, 0..8).map(|(x, y)| Square::new(x, y));
         let board = open.clone().with_walls(wall).unwrap();
-        let expected = prepared.distance_map(&board, from).unwrap().get(to);
+        let expected = reference::distances(&piece, &board, from).get(&to).copied();
         assert_eq!(prepared.distance(&board, from, to).unwrap(), expected, "a wall on file {file}");
     }
+}
+
+/// With so few walls, some walks arrive and others must give way to a search.
+#[test]
+fn long_walks_among_a_few_walls() {
+    let names = select(&["W", "K", "N", "nN", "C", "WD", "FiH", "mWcF", "WnA", "fsW", "Q2"]);
+    let squares = || (0..200_u32, 0..10_u32).prop_map(|(file, rank)| Square::new(file, rank));
+    let walls = vec(
+        (squares(), select(&[geometry::Cell::Wall, geometry::Cell::Hole, geometry::Cell::Enemy])),
+        0..60,
+    );
+    for_all(
+        120,
+        &(names, walls, squares(), vec(squares(), 30)),
+        |(betza, walls, from, targets)| {
+            let (piece, mut board) = (piece(betza), empty("200x10"));
+            for (square, cell) in walls.into_iter().filter(|&(square, _)| square != from) {
+                board.set(square, cell).unwrap();
+            }
+            let prepared = piece.prepare(board.shape());
+            let expected = reference::distances(&piece, &board, from);
+            for to in targets {
+                assert_eq!(
+                    prepared.distance(&board, from, to).unwrap(),
+                    expected.get(&to).copied(),
+                    "to {to}"
+                );
+            }
+        },
+    );
 }
