@@ -170,11 +170,15 @@ pub fn whole_fen(bytes: &[u8]) -> bool {
         Err(error) => return refused(&error),
     };
     let has_gating = rules.variant().game_rules().is_ok_and(|rules| rules.drops.has_gating);
-    // A FEN cannot show a pass, nor gates under a king and a rook that may not castle.
+    let rights = |game: &Game| Side::BOTH.map(|side| game.castling_rights(side)).concat().len();
     let read_back = |game: &Game, has_passed: bool| {
         let again = rules.game(&game.fen()).expect("a game's FEN is sound");
+        // A FEN cannot show a pass, and gates under a king and a rook read as a right to castle.
         let is_same = again == *game
-            || (has_passed || has_gating) && without_rights(&again) == without_rights(game);
+            || has_passed && again.fen() == game.fen()
+            || has_gating
+                && rights(&again) > rights(game)
+                && without_rights(&again) == without_rights(game);
         assert!(is_same, "{again} is not {game}");
     };
     read_back(&game, false);
