@@ -66,6 +66,7 @@ fn promotion(#[case] keys: &str, #[case] fen: &str, #[case] listed: &str) {
 #[case("", "7k/8/8/Pp6/1p6/8/8/K7 b - a3a4", "", "!b4a3 !b5a4")]
 #[case("", "7k/8/8/8/Pp6/8/N7/K7 b - a3", "", "!b4a3")]
 #[case("", "7k/8/8/8/pp6/8/8/K7 b - a3", "", "!b4a3")]
+#[case("", "7k/8/8/8/1pP5/8/8/7K b - a1c3", "", "b4c3")]
 #[case("customPiece1 = a:mWcF; enPassantTypes = a", "7k/8/8/8/8/8/Pa6/7K w", "a4", "b2a3")]
 #[case("customPiece1 = a:F; enPassantTypes = a", "7k/8/8/8/8/8/Pa6/7K w", "a4", "b2a3")]
 #[case("promotionRegionWhite = *4", "7k/8/8/8/1p6/8/P7/K7 w", "a4=Q", "!b4a3")]
@@ -138,6 +139,17 @@ fn check(name: &str, fen: &str, played: &str, listed: &str) {
         let is_legal = legal.iter().any(|other| other == one.trim_start_matches('!'));
         assert_eq!(is_legal, !one.starts_with('!'), "{one} among {legal:?}");
     }
+}
+
+/// Black's cannon has a screen on the way to White's royal piece, and janggi's may not take a cannon.
+#[rstest]
+#[case('C', false)]
+#[case('N', true)]
+fn a_janggi_cannon_gives_no_check_to_a_royal_cannon(#[case] royal: char, #[case] is_check: bool) {
+    let keys = format!(
+        "chess; janggiCannon = c; extinctionValue = loss; extinctionPieceTypes = {royal}; extinctionPseudoRoyal = true"
+    );
+    assert_eq!(game(&keys, &format!("c6k/8/p7/8/8/8/8/{royal}6K w")).is_check(), is_check);
 }
 
 const BARE_KING: &str =

@@ -103,6 +103,9 @@ fn shogi_is_written_as_its_programs_write_it() {
     "it drops on a file that already has such a piece"
 )]
 #[case("chess", "startpos", "e9e2", "it leaves the 8x8 board")]
+#[case("chess", "startpos", "e9e2+", "it leaves the 8x8 board")]
+#[case("chess", "startpos", "e3-e4", "no white piece can make it")]
+#[case("seirawan", "startpos", "c3b1h", "no piece stands on c3")]
 #[case("chess", "startpos", "--", "it passes, which is not allowed")]
 #[case("chess", "7k/8/8/8/8/8/K7/8 w", "O-O", "no white piece can make it")]
 #[case("chess", "7k/8/8/3pP3/8/8/8/K7 w - d6", "d6", "no white piece can make it")]
