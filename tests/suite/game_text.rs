@@ -104,7 +104,7 @@ fn shogi_is_written_as_its_programs_write_it() {
 )]
 #[case("chess", "startpos", "e9e2", "it leaves the 8x8 board")]
 #[case("chess", "startpos", "e9e2+", "it leaves the 8x8 board")]
-#[case("chess", "startpos", "e3-e4", "no white piece can make it")]
+#[case("chess", "startpos", "e3xe4", "no white piece can make it")]
 #[case("seirawan", "startpos", "c3b1h", "no piece stands on c3")]
 #[case("chess", "startpos", "--", "it passes, which is not allowed")]
 #[case("chess", "7k/8/8/8/8/8/K7/8 w", "O-O", "no white piece can make it")]

@@ -231,11 +231,11 @@ fn hoppers_on_a_board_with_every_symmetry(#[case] names: [&str; 2], #[case] size
     check_beside_naive(&names.map(piece), &rules::king(), &empty(size));
 }
 
-/// Each corner is cut off, so the moves have every symmetry. Only a1 can be stood on.
+/// Each corner is cut off, so the moves have every symmetry. Only e5 can be stood on.
 #[test]
 fn a_square_with_no_moves_breaks_a_symmetry() {
     let open = empty("5");
-    let walls = open.squares("b1 a2 d1 e1 e2 a4 a5 b5 d5 e5 e4").unwrap();
+    let walls = open.squares("a1 b1 a2 d1 e1 e2 a4 a5 b5 d5 e4").unwrap();
     check_beside_naive(&[piece("R")], &piece("W"), &open.with_walls(walls.iter()).unwrap());
 }
 
