@@ -36,7 +36,7 @@ pub enum FenError {
     Limit(Error),
     /// The FEN is followed by `moves` and a list.
     #[error(
-        "the FEN is followed by moves, and move lists are not played: give the position after them"
+        "the FEN is followed by moves, and move lists are not played here: give the position after them, which `rayboard play` prints"
     )]
     MoveList,
     /// The text is a URL with no FEN in it.
