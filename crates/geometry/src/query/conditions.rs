@@ -1,5 +1,7 @@
 //! Every move from a square, with what it needs of the board.
 
+use std::ops::ControlFlow;
+
 use super::PreparedPiece;
 use crate::board::{Shape, Square};
 use crate::compile::{StateId, Track};
@@ -46,89 +48,139 @@ impl PreparedPiece {
         history: History,
         most_steps: usize,
     ) -> Result<Vec<ConditionalMove>, Error> {
+        let mut moves = Vec::new();
+        self.visit_conditional_moves(from, history, most_steps, |one| {
+            moves.push(one.clone());
+            ControlFlow::Continue(())
+        })?;
+        Ok(moves)
+    }
+
+    /// Shows the [conditional moves](Self::conditional_moves) to `visit` until it breaks. No move is
+    /// copied, which is much quicker for a hopper.
+    ///
+    /// # Errors
+    ///
+    /// As there.
+    pub fn visit_conditional_moves(
+        &self,
+        from: Square,
+        history: History,
+        most_steps: usize,
+        visit: impl FnMut(&ConditionalMove) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
         self.shape().check_square(from)?;
-        let mut lister =
-            Lister { shape: self.shape(), from, steps_left: most_steps, moves: Vec::new() };
+        let path = ConditionalMove {
+            to: from,
+            mode: Mode::MoveOnly,
+            empty: Vec::new(),
+            occupied: Vec::new(),
+        };
+        let mut lister = Lister { shape: self.shape(), from, steps_left: most_steps, path, visit };
         for track in &self.plan.description.tracks {
             let is_usable = track.usage == Usage::Always || history == History::Unmoved;
             if is_usable && track.from.as_ref().is_none_or(|allowed| allowed.contains(from)) {
-                let start = ConditionalMove {
-                    to: from,
-                    mode: track.mode,
-                    empty: Vec::new(),
-                    occupied: Vec::new(),
-                };
-                lister.follow(track, (0, 0), track.stages[0].reach, start)?;
+                lister.path.mode = track.mode;
+                match lister.follow(track, (0, 0), track.stages[0].reach, from, None) {
+                    Ok(()) => {}
+                    Err(Stop::Asked) => break,
+                    Err(Stop::OutOfSteps) => return Err(Error::TooManyPaths),
+                }
             }
         }
-        Ok(lister.moves)
+        Ok(())
     }
 }
 
-struct Lister {
+enum Stop {
+    Asked,
+    OutOfSteps,
+}
+
+/// What a path needs of a square.
+#[derive(Clone, Copy, PartialEq)]
+enum Need {
+    Empty,
+    Occupied,
+}
+
+/// A depth-first search, whose `path` grows and shrinks.
+struct Lister<Visit> {
     shape: Shape,
     from: Square,
     steps_left: usize,
-    moves: Vec<ConditionalMove>,
+    path: ConditionalMove,
+    visit: Visit,
 }
 
-impl Lister {
-    /// Goes on from `path.to`, in a state of a stage, for at most `reach` steps.
+impl<Visit: FnMut(&ConditionalMove) -> ControlFlow<()>> Lister<Visit> {
+    /// Goes on from a square, if that can be as needed, in a state of a stage, for at most `reach` steps.
     fn follow(
         &mut self,
         track: &Track,
         (index, mut id): (usize, StateId),
         reach: u64,
-        mut path: ConditionalMove,
-    ) -> Result<(), Error> {
-        for left in (0..reach).rev() {
-            self.steps_left = self.steps_left.checked_sub(1).ok_or(Error::TooManyPaths)?;
-            let state = track.stages[index].state(id);
-            let Some(landing) = self.shape.step(path.to, state.step) else { break };
-            path.to = landing;
-            if state.is_last {
-                self.end_stage(track, index, &path)?;
-            }
-            if let Some(beyond) = state.on_occupied
-                && let Some(hopped) = self.needing(path.clone(), true)
-            {
-                self.follow(track, (index, beyond), left, hopped)?;
-            }
-            let Some(next) = state.on_empty.zip(self.needing(path, false)) else { break };
-            (id, path) = next;
+        mut square: Square,
+        need: Option<Need>,
+    ) -> Result<(), Stop> {
+        let (empty, occupied) = (self.path.empty.len(), self.path.occupied.len());
+        if need.is_some_and(|need| !self.add_need(square, need)) {
+            return Ok(());
         }
+        for left in (0..reach).rev() {
+            self.steps_left = self.steps_left.checked_sub(1).ok_or(Stop::OutOfSteps)?;
+            let state = track.stages[index].state(id);
+            let Some(landing) = self.shape.step(square, state.step) else { break };
+            square = landing;
+            if state.is_last {
+                self.end_stage(track, index, square)?;
+            }
+            if let Some(beyond) = state.on_occupied {
+                self.follow(track, (index, beyond), left, square, Some(Need::Occupied))?;
+            }
+            match state.on_empty {
+                Some(next) if self.add_need(square, Need::Empty) => id = next,
+                _ => break,
+            }
+        }
+        self.path.empty.truncate(empty);
+        self.path.occupied.truncate(occupied);
         Ok(())
     }
 
-    fn end_stage(
-        &mut self,
-        track: &Track,
-        index: usize,
-        path: &ConditionalMove,
-    ) -> Result<(), Error> {
+    fn end_stage(&mut self, track: &Track, index: usize, square: Square) -> Result<(), Stop> {
         let Some(next) = track.stages.get(index + 1) else {
-            let is_allowed = track.to.as_ref().is_none_or(|allowed| allowed.contains(path.to));
-            self.moves.extend((is_allowed && path.to != self.from).then(|| path.clone()));
+            self.path.to = square;
+            let is_allowed = track.to.as_ref().is_none_or(|allowed| allowed.contains(square));
+            if is_allowed && square != self.from && (self.visit)(&self.path).is_break() {
+                return Err(Stop::Asked);
+            }
             return Ok(());
         };
-        let turned = match [false, true].map(|is_occupied| next.pivot.allows(is_occupied)) {
-            [true, true] => Some(path.clone()),
-            [_, is_occupied] => self.needing(path.clone(), is_occupied),
+        let need = match [false, true].map(|is_occupied| next.pivot.allows(is_occupied)) {
+            [true, true] => None,
+            [false, true] => Some(Need::Occupied),
+            [_, false] => Some(Need::Empty),
         };
-        turned.map_or(Ok(()), |path| self.follow(track, (index + 1, 0), next.reach, path))
+        self.follow(track, (index + 1, 0), next.reach, square, need)
     }
 
-    /// The path with a need of the square that it has come to; `None` if it has needed the opposite.
-    fn needing(&self, mut path: ConditionalMove, is_occupied: bool) -> Option<ConditionalMove> {
-        if path.to == self.from {
-            return (!is_occupied).then_some(path);
+    /// Adds a need to the path, unless it has needed the opposite of that square.
+    fn add_need(&mut self, square: Square, need: Need) -> bool {
+        if square == self.from {
+            return need == Need::Empty;
         }
-        let (alike, opposite) = if is_occupied {
-            (&mut path.occupied, &path.empty)
-        } else {
-            (&mut path.empty, &path.occupied)
+        let ConditionalMove { empty, occupied, .. } = &mut self.path;
+        let (alike, opposite) = match need {
+            Need::Empty => (empty, occupied),
+            Need::Occupied => (occupied, empty),
         };
-        alike.extend((!alike.contains(&path.to)).then_some(path.to));
-        (!opposite.contains(&path.to)).then_some(path)
+        if opposite.contains(&square) {
+            return false;
+        }
+        if !alike.contains(&square) {
+            alike.push(square);
+        }
+        true
     }
 }
