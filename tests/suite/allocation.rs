@@ -60,3 +60,11 @@ fn a_positions_moves_allocate_only_their_list(
     let position = rules::variant(name).unwrap().start();
     assert_eq!(measure(|| assert!(position.moves().len() >= 20)).count_total, 1);
 }
+
+#[test]
+fn a_long_game_keeps_little_for_each_move() {
+    let mut game = crate::game_rules::game("crazyhouse", "4k3/8/8/8/8/8/8/4K3[QRBNPqrbnp] w");
+    let moves = ["Kd1", "Kd8", "Ke1", "Ke8"].into_iter().cycle().take(512);
+    let allocated = measure(|| game.play_all(moves).unwrap());
+    assert!(allocated.bytes_current < 512 * 400, "{allocated:?}");
+}

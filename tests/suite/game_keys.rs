@@ -102,6 +102,8 @@ fn en_passant(#[case] keys: &str, #[case] fen: &str, #[case] played: &str, #[cas
 #[case("chess; flyingGeneral = true", "5k2/8/8/8/8/8/8/R3K2R w KQ", "e1c1 !e1g1")]
 #[case("chess", "4k3/8/8/8/8/8/8/R3K2r w KQ", "!e1c1 !e1g1")]
 #[case("chess", "1r2k1r1/8/8/8/8/8/8/R3K2R w KQ", "e1c1 !e1g1")]
+#[case("chess", "4k3/8/8/8/8/8/8/R3K3 w K", "e1d1 !e1c1")]
+#[case("chess", "4k3/8/8/8/8/8/8/4K2R w Q", "e1f1 !e1g1")]
 #[case("fischerandom", "k7/8/8/8/8/8/8/r5KR w H", "!g1h1")]
 #[case("atomic", "k4r2/8/8/8/8/8/8/R3K2R w KQ", "e1c1 !e1g1")]
 #[case("atomic", "5r2/8/8/8/8/8/6k1/4K2R w K", "e1g1")]
@@ -127,6 +129,13 @@ fn castling_and_gating(#[case] name: &str, #[case] fen: &str, #[case] listed: &s
 #[case("atomic", "r6k/6p1/8/8/8/8/8/K5R1 w", "g1g7 !g1g6")]
 #[case("atomic", "7k/8/8/8/8/8/1n6/K6R w", "h1h2")]
 #[case("atomic", "7k/8/8/8/8/8/1n4R1/K7 w", "!g2b2")]
+#[case(
+    "chess; customPiece1 = h:fpR; immobilityIllegal = true",
+    "7k/8/P7/8/H7/8/8/7K w",
+    "!a4a7 !a4a8"
+)]
+#[case("chess; customPiece1 = h:fgR; immobilityIllegal = true", "7k/8/8/P7/H7/8/8/7K w", "a4a6")]
+#[case("chess; customPiece1 = h:fgR; immobilityIllegal = true", "7k/8/P7/8/H7/8/8/7K w", "!a4a7")]
 fn legality(#[case] name: &str, #[case] fen: &str, #[case] listed: &str) {
     check(name, fen, "", listed);
 }

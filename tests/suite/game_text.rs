@@ -253,3 +253,33 @@ fn a_right_of_an_inner_rook_is_written_as_its_file() {
 fn a_game_without_pockets_has_nothing_in_them() {
     assert_eq!(game("chess", "4k3/8/8/8/8/8/8/4K3[Qk] w"), game("chess", "4k3/8/8/8/8/8/8/4K3 w"));
 }
+
+#[rstest]
+#[case("3check", "", 3)]
+#[case("5check", "", 5)]
+#[case("5check", "- - 2+2 0 1", 2)]
+#[case("3check", "- - 0 1 +1+0", 2)]
+#[case("5check", "- - 0 1 +1+0", 4)]
+fn checks_count_from_the_variants_own(#[case] name: &str, #[case] fields: &str, #[case] left: u32) {
+    let game = game(name, &format!("4k3/8/8/8/8/8/8/R3K3 w {fields}"));
+    assert_eq!(game.checks_to_give(geometry::Side::White), Some(left));
+}
+
+/// From 24 files on one of them is `x`, and from 27 on some have two letters.
+#[rstest]
+fn san_reads_back_on_a_wide_board(#[values(25, 30, 60, 630)] files: usize) {
+    let rank = |men: &str| format!("{men}{}", files - men.len());
+    let fen = [rank("k"), rank("pp"), rank("nRP"), format!("n22R{}", files - 24), rank("RRK")];
+    let fen = fen.join("/");
+    let game =
+        game(&format!("chess; maxFile = {files}; maxRank = 5; startFen = {fen} w"), "startpos");
+    for &one in game.legal_moves() {
+        assert_eq!(game.parse_move(&game.san(one).unwrap()), Ok(one));
+    }
+}
+
+#[test]
+fn a_long_word_is_refused_unread() {
+    let error = game("chess", "startpos").parse_move(&"1a".repeat(20_000)).unwrap_err();
+    assert_eq!((error.fault(), error.reason()), (MoveFault::Unreadable, "it is too long"));
+}

@@ -89,7 +89,7 @@ const OCCUPIED: usize = 0;
 const SIDES: usize = 1;
 const PIECES: usize = 3;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Board {
     cells: Vec<Cell>,
     /// Each set takes `words` in a row.
@@ -232,8 +232,16 @@ impl Board {
         }
     }
 
-    pub(crate) fn forget_log(&mut self) {
-        self.log = Vec::new();
+    pub(crate) fn without_log(&self) -> Self {
+        Self {
+            cells: self.cells.clone(),
+            sets: self.sets.clone(),
+            counts: self.counts.clone(),
+            pockets: self.pockets.clone(),
+            mirror: self.mirror.clone(),
+            log: Vec::new(),
+            ..*self
+        }
     }
 
     #[inline]

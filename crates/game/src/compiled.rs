@@ -1,11 +1,12 @@
 //! A variant's rules, worked out for its board and its army.
 
 use std::fmt;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use geometry::{
-    Bitboard, Board as Cells, Fen, Leg, Path, Piece, Pivot, PreparedPiece, Ray, Shape, Side,
-    Square, Symbol,
+    Bitboard, Board as Cells, Fen, History, Leg, Path, Piece, Pivot, PreparedPiece, Ray, Shape,
+    Side, Square, Symbol,
 };
 use rules::{ArmyPiece, GameRules, Letters, Position, Variant};
 
@@ -208,13 +209,7 @@ impl PieceRules {
         let captured_as =
             id_of(variant, unpromoted.for_side(!side)).or(id_of(variant, symbol.for_side(!side)));
         let usual_moves = unhindered(piece.usual_moves()).prepare(shape);
-        let dead_ends = game.legality.forbids_immobility.then(|| {
-            let board = Cells::new(shape);
-            let is_dead_end = |&square: &Square| {
-                usual_moves.moves(&board, square).is_ok_and(|moves| moves.is_empty())
-            };
-            Region::new(shape, shape.squares().filter(is_dead_end))
-        });
+        let dead_ends = game.legality.forbids_immobility.then(|| dead_ends(piece, shape));
         let has_first_moves = !piece.first_moves().rays().is_empty();
         Self {
             symbol,
@@ -279,6 +274,23 @@ fn ids_where(
 
 fn id_of(variant: &Variant, symbol: Symbol) -> Option<PieceId> {
     (0..).zip(variant.pieces()).find(|(_, piece)| piece.symbol() == symbol).map(|(id, _)| id)
+}
+
+/// The squares from which a piece has no quiet move, however the others stand.
+fn dead_ends(piece: &ArmyPiece, shape: Shape) -> Region {
+    /// A piece with so many paths from a square is taken to have a move there.
+    const MOST_STEPS: usize = 1 << 12;
+    let quiet = piece.usual_moves().rays().iter().copied().filter(|ray| ray.mode().moves());
+    let quiet = Piece::new(quiet).expect("it has no more rays than the piece").prepare(shape);
+    let is_dead_end = |&square: &Square| {
+        let mut can_move = false;
+        let search = quiet.visit_conditional_moves(square, History::Moved, MOST_STEPS, |_| {
+            can_move = true;
+            ControlFlow::Break(())
+        });
+        search.is_ok() && !can_move
+    };
+    Region::new(shape, shape.squares().filter(is_dead_end))
 }
 
 /// A piece's quiet moves, with no need of a hurdle.

@@ -21,8 +21,8 @@ const USUAL_MOVES: usize = 64;
 pub struct Game {
     rules: Rules,
     now: Snapshot,
-    /// Each move that was played, with the position before it.
-    past: Vec<(Move, Snapshot)>,
+    /// Each move that was played, with the state before it and its place in the board's log.
+    past: Vec<(Move, State, usize)>,
 }
 
 #[derive(Clone)]
@@ -40,7 +40,6 @@ impl Snapshot {
         packed.sort_unstable();
         let outcome = packed.is_empty().then(|| node.outcome());
         let legal = packed.into_iter().map(|one| node.unpack(one)).collect();
-        node.board.forget_log();
         Self { board: node.board, state: node.state, legal, outcome }
     }
 }
@@ -70,7 +69,11 @@ impl Game {
 
     /// A copy of the position, in which moves can be tried.
     pub(crate) fn node(&self) -> Node<'_> {
-        Node { rules: &self.rules.0, board: self.now.board.clone(), state: self.now.state.clone() }
+        Node {
+            rules: &self.rules.0,
+            board: self.now.board.without_log(),
+            state: self.now.state.clone(),
+        }
     }
 
     /// Its rules.
@@ -140,10 +143,8 @@ impl Game {
     #[doc(alias = "push")]
     pub fn play(&mut self, one: Move) -> Result<(), MoveError> {
         self.check(one)?;
-        let mut node = self.node();
-        node.make(one.packed);
-        let next = Snapshot::of(node);
-        self.past.push((one, std::mem::replace(&mut self.now, next)));
+        self.past.push((one, self.now.state.clone(), self.now.board.checkpoint()));
+        self.change(|node| node.make(one.packed));
         Ok(())
     }
 
@@ -178,7 +179,7 @@ impl Game {
             if let Err(error) = self.parse_move(text.as_ref()).and_then(|one| self.play(one)) {
                 let dots = if self.side_to_move() == Side::White { "." } else { "..." };
                 let place = Some((played + 1, format!("{}{dots}", self.fullmove_number())));
-                (0..played).for_each(|_| _ = self.undo());
+                self.undo_to(self.past.len() - played);
                 return Err(MoveError { place, ..error });
             }
         }
@@ -197,15 +198,34 @@ impl Game {
     /// Takes the last move back, and returns it; `None` if none was played.
     #[doc(alias = "pop")]
     pub fn undo(&mut self) -> Option<Move> {
-        let (one, before) = self.past.pop()?;
-        self.now = before;
+        let one = self.history().next_back()?;
+        self.undo_to(self.past.len() - 1);
         Some(one)
+    }
+
+    /// Takes moves back until only so many are left in the [history](Game::history).
+    pub fn undo_to(&mut self, length: usize) {
+        let Some((_, state, checkpoint)) = self.past.drain(length.min(self.past.len())..).next()
+        else {
+            return;
+        };
+        self.change(|node| {
+            node.board.go_back_to(checkpoint);
+            node.state = state;
+        });
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Node<'_>)) {
+        let board = std::mem::take(&mut self.now.board);
+        let mut node = Node { rules: &self.rules.0, board, state: self.now.state.clone() };
+        change(&mut node);
+        self.now = Snapshot::of(node);
     }
 
     /// The moves that were played, oldest first.
     #[must_use]
     pub fn history(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator {
-        self.past.iter().map(|&(one, _)| one)
+        self.past.iter().map(|&(one, ..)| one)
     }
 
     /// Whether a royal piece of the side to move is attacked.

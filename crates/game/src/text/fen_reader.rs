@@ -1,5 +1,7 @@
 //! Reads a whole FEN: `board[pockets] side rights marks checks clock number`.
 
+use std::cmp::Ordering;
+
 use geometry::{Fen, Side, Square, Symbol};
 use itertools::Itertools;
 use rules::{Facing, Position};
@@ -9,8 +11,8 @@ use crate::board::{Cell, Index};
 use crate::compiled::Compiled;
 use crate::node::{Node, State};
 
-/// lichess counts the checks that were given, out of so many.
-const LICHESS_CHECKS: u32 = 3;
+/// lichess counts the checks that were given. If the start position does not say out of how many, it is these.
+const LICHESS_CHECKS: [u32; 2] = [3; 2];
 
 fn unexpected(found: &str, expected: &'static str) -> SetupError {
     SetupError::Field { found: found.chars().take(40).collect(), expected }
@@ -55,9 +57,13 @@ impl Node<'_> {
         let marks = self.read_squares(fields.next_if(is_word).unwrap_or("-"))?;
         self.state.marks = self.read_marks(&marks);
         let (checks, numbers): (Vec<_>, Vec<_>) = fields.partition(|field| field.contains('+'));
-        let checks = checks.into_iter().map(read_checks).next_back().transpose()?;
+        let at_start =
+            self.rules.variant.opening().later_fields().filter(|field| field.contains('+'));
+        let at_start = at_start.last().and_then(|field| read_checks(field, LICHESS_CHECKS).ok());
+        let out_of = at_start.unwrap_or(LICHESS_CHECKS);
+        let checks = checks.last().map(|field| read_checks(field, out_of)).transpose()?;
         if self.rules.game.endings.counts_checks {
-            self.state.checks = checks.unwrap_or([1; 2]);
+            self.state.checks = checks.or(at_start).unwrap_or([1; 2]);
         }
         let number = |field: &&str| {
             field.parse::<u32>().map_err(|_| unexpected(field, "the clock or the move's number"))
@@ -135,11 +141,15 @@ impl Node<'_> {
         }
     }
 
-    /// The outermost rook that `k` or `q` could mean.
+    /// The outermost rook that `k` or `q` could mean, on that side of the king.
     pub(super) fn rook_meant_by(&self, wing: char, side: Side) -> Option<Index> {
         let (castling, king) = (&self.rules.game.castling, self.castling_king(side));
         let file_of = |index: Index| self.rules.square(index).file();
-        let is_rook = |&index: &Index| self.is_castling_rook(index, side) && Some(index) != king;
+        let wing_side = if wing == 'k' { Ordering::Greater } else { Ordering::Less };
+        let is_rook = |&index: &Index| {
+            self.is_castling_rook(index, side)
+                && king.is_none_or(|king| index.cmp(&king) == wing_side)
+        };
         let mut rooks = self.rules.castling_rank(side).filter(is_rook);
         if wing == 'k' {
             rooks.rfind(|&rook| file_of(rook) <= castling.kingside_rook_file)
@@ -172,14 +182,14 @@ impl Node<'_> {
     }
 }
 
-/// `3+2`, the checks still to give; or lichess's `+0+1`.
-fn read_checks(field: &str) -> Result<[u32; 2], SetupError> {
+/// `3+2`, the checks still to give; or lichess's `+0+1`, those that were given.
+fn read_checks(field: &str, out_of: [u32; 2]) -> Result<[u32; 2], SetupError> {
     let counts = field.trim_start_matches('+').split('+').map(|count| count.parse::<u32>().ok());
     let counts =
         counts.collect::<Option<Vec<_>>>().and_then(|counts| <[u32; 2]>::try_from(counts).ok());
     let counts = counts.ok_or_else(|| unexpected(field, "the checks, such as 3+3"))?;
     Ok(if field.starts_with('+') {
-        counts.map(|given| LICHESS_CHECKS.saturating_sub(given))
+        [0, 1].map(|side| out_of[side].saturating_sub(counts[side]))
     } else {
         counts
     })

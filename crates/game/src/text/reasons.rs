@@ -11,9 +11,18 @@ use crate::node::Node;
 use crate::rule::{Fault, Placed};
 use crate::{Move, MoveError, MoveFault};
 
+/// In bytes. Reading a move's text takes time that grows faster than its length.
+const LONGEST_MOVE: usize = 64;
+
 impl Node<'_> {
     /// The one legal move that some text means.
     pub(crate) fn parse_move(&mut self, text: &str, legal: &[Move]) -> Result<Move, MoveError> {
+        let text = text.trim();
+        if text.len() > LONGEST_MOVE {
+            let (fault, reason) = (MoveFault::Unreadable, "it is too long".to_owned());
+            let text = text.chars().take(LONGEST_MOVE).collect();
+            return Err(MoveError { text, fault, reason, place: None });
+        }
         let (fault, reason) = match self.meant_by(text, legal)[..] {
             [one] => return Ok(one),
             [] if legal.is_empty() => {
@@ -28,7 +37,7 @@ impl Node<'_> {
                 (MoveFault::Ambiguous, format!("it could be {}", several.iter().join(" or ")))
             }
         };
-        Err(MoveError { text: text.trim().to_owned(), fault, reason, place: None })
+        Err(MoveError { text: text.to_owned(), fault, reason, place: None })
     }
 
     fn reason_against(&mut self, text: &str) -> (MoveFault, String) {

@@ -1,9 +1,14 @@
 //! Standard algebraic notation, written and recognised.
 
 use geometry::{Side, Square, Symbol};
+use itertools::Itertools;
 
 use crate::node::Node;
 use crate::{Move, MoveKind};
+
+/// Past so many files, one is named `x` and some have two letters. The usual SAN of two moves may then
+/// be alike: `Raa2` goes to aa2, or from file a to a2.
+const PLAIN_FILES: u32 = 23;
 
 fn letter(symbol: Symbol) -> String {
     symbol.for_side(Side::White).to_string()
@@ -21,45 +26,55 @@ impl Node<'_> {
             Some(_) => "+",
             None => "",
         });
-        let body = match (one.kind(), one.from()) {
-            (MoveKind::Pass, _) => "--".to_owned(),
-            (MoveKind::Castling(_), _) => castling(one).to_owned(),
-            (_, None) => one.uci(),
-            (_, Some(from)) => {
-                let is_rival = |other: &&Move| {
-                    (other.piece(), other.to()) == (one.piece(), one.to())
-                        && !other.is_castling()
-                        && other.from() != one.from()
-                };
-                let rivals: Vec<Square> =
-                    legal.iter().filter(is_rival).filter_map(|other| other.from()).collect();
-                let is_pawn = self.is_written_as_pawn(one);
-                let origin = match [Square::file, Square::rank]
-                    .map(|line| rivals.iter().any(|&rival| line(rival) == line(from)))
-                {
-                    _ if rivals.is_empty() && !(is_pawn && one.is_capture()) => String::new(),
-                    [false, _] => from.file_name(),
-                    [true, false] if !is_pawn => rank_name(from),
-                    [true, _] => from.to_string(),
-                };
-                let piece = if is_pawn { String::new() } else { letter(one.piece()) };
+        let usual = self.bare_san(one, legal);
+        if self.rules.shape.width() <= PLAIN_FILES || self.meant_by(&usual, legal) == [one] {
+            return usual + mark;
+        }
+        let long = self.with_origin(one, &one.from().iter().join(""));
+        if self.meant_by(&long, legal) == [one] { long + mark } else { one.uci() }
+    }
+
+    /// A move with no mark at its end, and with as much of its start as tells it from its rivals.
+    pub(crate) fn bare_san(&self, one: Move, legal: &[Move]) -> String {
+        let Some(from) = one.from() else { return one.uci() };
+        let is_rival = |other: &&Move| {
+            (other.piece(), other.to()) == (one.piece(), one.to())
+                && !other.is_castling()
+                && other.from() != one.from()
+        };
+        let rivals: Vec<Square> =
+            legal.iter().filter(is_rival).filter_map(|other| other.from()).collect();
+        let is_pawn = self.is_written_as_pawn(one);
+        let origin = match [Square::file, Square::rank]
+            .map(|line| rivals.iter().any(|&rival| line(rival) == line(from)))
+        {
+            _ if rivals.is_empty() && !(is_pawn && one.is_capture()) => String::new(),
+            [false, _] => from.file_name(),
+            [true, false] if !is_pawn => rank_name(from),
+            [true, _] => from.to_string(),
+        };
+        self.with_origin(one, &origin)
+    }
+
+    fn with_origin(&self, one: Move, origin: &str) -> String {
+        let body = match one.kind() {
+            MoveKind::Pass => "--".to_owned(),
+            MoveKind::Castling(_) => castling(one).to_owned(),
+            MoveKind::Drop => one.uci(),
+            MoveKind::Plain | MoveKind::Promotion(_) | MoveKind::EnPassant => {
+                let piece =
+                    if self.is_written_as_pawn(one) { String::new() } else { letter(one.piece()) };
+                let sign = if one.is_capture() { "x" } else { "" };
                 let promotion =
                     self.promoted_to(one).map_or(String::new(), |kind| format!("={kind}"));
-                format!(
-                    "{piece}{origin}{}{}{promotion}",
-                    if one.is_capture() { "x" } else { "" },
-                    one.to()
-                )
+                format!("{piece}{origin}{sign}{}{promotion}", one.to())
             }
         };
-        let gating = one.gated().map_or(String::new(), |(piece, gate)| {
-            format!(
-                "/{}{}",
-                letter(piece),
-                if one.is_castling() { gate.to_string() } else { String::new() }
-            )
-        });
-        format!("{body}{gating}{mark}")
+        match one.gated() {
+            Some((piece, gate)) if one.is_castling() => format!("{body}/{}{gate}", letter(piece)),
+            Some((piece, _)) => format!("{body}/{}", letter(piece)),
+            None => body,
+        }
     }
 
     /// Whether SAN with no marks at its end could mean a move. Needless parts are allowed, and

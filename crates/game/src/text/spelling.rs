@@ -25,7 +25,13 @@ impl Node<'_> {
         let fitting = tests
             .into_iter()
             .map(|fits| moves.iter().copied().filter(|&one| fits(one)).collect_vec());
-        fitting.into_iter().find(|moves| !moves.is_empty()).unwrap_or_default()
+        let fitting = fitting.into_iter().find(|moves| !moves.is_empty()).unwrap_or_default();
+        // Text may have needless parts, but a move that is written just so comes first.
+        let is_exact = |&one: &Move| fitting.len() > 1 && self.bare_san(one, moves) == san;
+        match fitting.iter().copied().filter(is_exact).exactly_one() {
+            Ok(one) => vec![one],
+            Err(_) => fitting.clone(),
+        }
     }
 
     /// USI, and the looser forms of drops and of UCI, as strict UCI. Other text stays as it is.
