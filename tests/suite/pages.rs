@@ -47,6 +47,7 @@ fn assert_in_order(page: &str, parts: &[&str]) {
 #[case("nMoveRule = many", "also sets nMoveRule")]
 #[case("connectN = 4", "also sets connectN")]
 #[case("stalemateValue = maybe", "A faulty rule is left out")]
+#[case("customPiece1 = n:FAD\npieceNames = n:FAD", "The moves of the FAD")]
 fn a_page_states_the_rules(#[case] name: &str, #[case] sentence: &str) {
     assert!(page(&variant(name), "").contains(sentence));
 }
@@ -156,4 +157,11 @@ fn a_picture_says_what_stands_where_and_shows_its_zones() {
         assert!(picture.description().contains(sentence), "{}", picture.description());
     }
     assert_eq!(picture.svg().unwrap().matches("square plain").count(), 90);
+}
+
+#[test]
+fn a_piece_takes_any_number_of_sections_and_leaves_the_others() {
+    let intro = "# Title\n".to_owned() + &"## Other\nx\n## Rook\ny\n".repeat(12_000);
+    let page = page(&variant("gardner"), &intro);
+    assert_eq!(["<h2>Other</h2>", "<p>y</p>"].map(|part| page.matches(part).count()), [12_000; 2]);
 }

@@ -1,7 +1,5 @@
 //! The author's own words, from Markdown.
 
-use std::ops::Range;
-
 use itertools::Itertools;
 use maud::{Markup, PreEscaped};
 use pulldown_cmark::{Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd};
@@ -14,6 +12,7 @@ const SAFE_SCHEMES: [&str; 3] = ["http", "https", "mailto"];
 /// A heading, with all that follows it up to the next one.
 struct Part {
     level: usize,
+    subject: String,
     heading: Vec<Event<'static>>,
     body: Vec<Event<'static>>,
 }
@@ -47,6 +46,7 @@ impl Intro {
                     Some(_) => {
                         intro.parts.push(Part {
                             level: *level as usize,
+                            subject: subject_of(&words(&heading)),
                             heading,
                             body: Vec::new(),
                         });
@@ -68,36 +68,24 @@ impl Intro {
 
     /// Takes out the sections that are headed with one of a piece's names, with their subsections.
     pub(super) fn take_sections(&mut self, names: &[&str]) -> Markup {
+        let names = names.iter().map(|name| subject_of(name)).collect_vec();
         let mut events = Vec::new();
-        while let Some(first) = self
-            .parts
-            .iter()
-            .position(|part| names.iter().any(|name| is_about(&words(&part.heading), name)))
-        {
-            let mut parts = self.parts.drain(self.section(first)).collect_vec();
-            let own = parts.remove(0);
-            events.extend(own.body.into_iter().chain(headed(parts, 4)));
-            // A heading such as "The pieces" goes with its last piece, if it has no words of its own.
-            let parent =
-                first.checked_sub(1).filter(|&parent| self.parts[parent].level < own.level);
-            if let Some(parent) = parent.filter(|&parent| {
-                self.parts[parent].body.is_empty() && self.section(parent).len() == 1
-            }) {
-                self.parts.remove(parent);
+        let mut later = std::mem::take(&mut self.parts).into_iter().peekable();
+        while let Some(part) = later.next() {
+            if !names.iter().any(|name| is_about(&part.subject, name)) {
+                self.parts.push(part);
+                continue;
             }
+            let subsections = later.peeking_take_while(|next| next.level > part.level).collect();
+            events.extend(part.body.into_iter().chain(headed(subsections, 4)));
+            // A heading such as "The pieces" goes with its last piece, if it has no words of its own.
+            self.parts.pop_if(|parent| {
+                parent.level < part.level
+                    && parent.body.is_empty()
+                    && later.peek().is_none_or(|next| next.level <= parent.level)
+            });
         }
         rendered(events.into_iter())
-    }
-
-    /// The parts from one up to the next of its level.
-    fn section(&self, first: usize) -> Range<usize> {
-        first
-            ..first
-                + 1
-                + self.parts[first + 1..]
-                    .iter()
-                    .take_while(|part| part.level > self.parts[first].level)
-                    .count()
     }
 
     /// The sections that no piece has taken.
@@ -106,24 +94,24 @@ impl Intro {
     }
 }
 
-/// `Gryphon`, `The gryphons` and `Gryphon (G):` are all about the gryphon.
-fn is_about(heading: &str, name: &str) -> bool {
-    let bare = |text: &str| {
-        let text = text.split('(').next().unwrap_or_default().to_lowercase();
-        text.split(|c: char| !c.is_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .skip_while(|&word| word == "the")
-            .join(" ")
-    };
-    let (heading, name) = (bare(heading), bare(name));
+/// `Gryphons`, `The gryphons` and `Gryphons (G):` all have the subject `gryphons`.
+fn subject_of(heading: &str) -> String {
+    let text = heading.split('(').next().unwrap_or_default().to_lowercase();
+    text.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .skip_while(|&word| word == "the")
+        .join(" ")
+}
+
+fn is_about(subject: &str, name: &str) -> bool {
     !name.is_empty()
-        && heading.strip_prefix(&name).is_some_and(|ending| ["", "s", "es"].contains(&ending))
+        && subject.strip_prefix(name).is_some_and(|ending| ["", "s", "es"].contains(&ending))
 }
 
 /// Parts with their headings, of which the highest get the level `top`.
 fn headed(parts: Vec<Part>, top: usize) -> impl Iterator<Item = Event<'static>> {
     let highest = parts.iter().map(|part| part.level).min().unwrap_or(top);
-    parts.into_iter().flat_map(move |Part { level, heading, body }| {
+    parts.into_iter().flat_map(move |Part { level, heading, body, .. }| {
         let level = HeadingLevel::try_from(level - highest + top).unwrap_or(HeadingLevel::H6);
         let start =
             Event::Start(Tag::Heading { level, id: None, classes: Vec::new(), attrs: Vec::new() });

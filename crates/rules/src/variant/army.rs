@@ -25,6 +25,8 @@ use crate::{Entry, Game, PieceError, betza, catalogue};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PieceType {
     name: String,
+    /// Whether its author chose the name.
+    is_named: bool,
     pub(super) piece: Piece,
     /// The glyph that its author chose.
     pub(super) glyph: Option<Glyph>,
@@ -66,6 +68,7 @@ impl PieceType {
         let betza = betza::print(&piece).ok();
         Self {
             name: name.to_owned(),
+            is_named: false,
             piece,
             glyph: None,
             letter: None,
@@ -96,7 +99,7 @@ impl PieceType {
     /// The type with another name.
     #[must_use]
     pub fn with_name(self, name: &str) -> Self {
-        Self { name: name.to_owned(), ..self }
+        Self { name: name.to_owned(), is_named: true, ..self }
     }
 
     /// The type with a glyph, in place of the one that fits its moves.
@@ -157,6 +160,7 @@ pub struct ArmyPiece {
     usual_moves: Piece,
     side: Side,
     name: String,
+    is_named: bool,
     glyph: Glyph,
     betza: Option<String>,
     piece: Piece,
@@ -207,6 +211,7 @@ impl ArmyPiece {
             usual_moves,
             side,
             name: kind.name.clone(),
+            is_named: kind.is_named,
             glyph,
             betza: kind.betza.clone(),
             zone: kind
@@ -260,10 +265,12 @@ impl ArmyPiece {
     }
 
     /// Its name for a player: a commoner that stands in for the king is a king, and a piece that has
-    /// only its notation for a name goes by its letter, as in `L piece`.
+    /// only its notation for a name goes by its letter, as in `L piece`. A name that its author
+    /// chose always stands.
     #[must_use]
     pub fn title(&self) -> String {
         match self.name() {
+            name if self.is_named => name.to_owned(),
             "commoner" if self.glyph == Glyph::KING => "king".to_owned(),
             name if self.betza() == Some(name) => {
                 format!("{} piece", self.kind.for_side(Side::White))

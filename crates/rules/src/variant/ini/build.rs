@@ -83,12 +83,15 @@ fn piece_type(settings: &Settings<'_>, index: usize, shape: Shape) -> PieceType 
         betza => betza,
     };
     let (piece, first_moves) = split_first_moves(&moves(betza));
-    let name = match own.name {
-        Some(name) => name.to_owned(),
-        None if model.is_custom() => catalogue_name(&piece).unwrap_or(betza).to_owned(),
-        None => TYPES[index].words(),
+    let name = if model.is_custom() {
+        catalogue_name(&piece).unwrap_or(betza).to_owned()
+    } else {
+        TYPES[index].words()
     };
     let mut kind = PieceType::called(&name, piece).spelled(betza);
+    if let Some(name) = own.name {
+        kind = kind.with_name(name);
+    }
     kind.dialect = own.betza.filter(|betza| !betza.is_empty()).and_then(crate::betza::dialect);
     (kind.letter, kind.glyph) = (own.letter, own.glyph);
     kind.shuns_its_kind = model.key == "janggiCannon";
