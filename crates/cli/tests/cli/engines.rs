@@ -78,3 +78,13 @@ fn vectors_of_legal_moves_pass_and_an_older_line_may_have_its_own_legal_field() 
     let folder = Folder::new().with("answers.jsonl", format!("{vectors}\n{older}"));
     assert_eq!(folder.answer("check answers.jsonl"), "vectors: 21, mismatches: 0");
 }
+
+/// The engine asks for its own end, while the command is busy with a position of a huge board.
+#[test]
+fn a_signal_ends_a_busy_check_and_its_engine() {
+    let ini = "[wide:chess]\nmaxFile = 65536\nmaxRank = 1\nstartFen = KR65532rk w";
+    let engine = "read -r line; echo uciok; sleep 1; kill $PPID; sleep 600";
+    let folder = Folder::new().with("wide.ini", ini).with("engine.sh", engine);
+    let run = folder.run("check --engine 'sh engine.sh' --ini wide.ini --variant wide");
+    run.assert_refused("the check was stopped");
+}

@@ -2,9 +2,9 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use game::Game;
@@ -109,7 +109,7 @@ impl LegalOracle {
 /// A thread serves each pipe, so that nothing here waits without a limit.
 struct Running<'a> {
     engine: &'a UciEngine,
-    process: Child,
+    process: Arc<Mutex<Process>>,
     questions: Sender<String>,
     answers: Receiver<String>,
 }
@@ -143,6 +143,15 @@ impl<'a> Running<'a> {
             {
                 line.clear();
             }
+        });
+        let process = Arc::new(Mutex::new(Process(Some(process))));
+        // The check may be busy with a large position when it is stopped, and the engine must not wait for that.
+        let (watched, stop) = (Arc::downgrade(&process), Arc::clone(&engine.stop));
+        std::thread::spawn(move || {
+            while watched.strong_count() > 0 && !stop.load(Ordering::Relaxed) {
+                std::thread::sleep(POLL);
+            }
+            watched.upgrade().inspect(|process| locked(process).kill());
         });
         let mut running = Self { engine, process, questions, answers };
         running.choose(variant).map(|()| running)
@@ -222,14 +231,11 @@ impl<'a> Running<'a> {
         Err(format!("the engine {fault}, and never said {end:?}{}", last.unwrap_or_default()))
     }
 
-    fn how_it_ended(&mut self) -> String {
+    fn how_it_ended(&self) -> String {
         // Its output closes a moment before its status is known.
         std::thread::sleep(POLL);
-        self.process
-            .try_wait()
-            .ok()
-            .flatten()
-            .map_or("closed its output".to_owned(), |status| format!("ended ({status})"))
+        let status = locked(&self.process).0.as_mut().and_then(|child| child.try_wait().ok()?);
+        status.map_or("closed its output".to_owned(), |status| format!("ended ({status})"))
     }
 
     fn divide(&mut self, game: &Game, depth: u8) -> Result<Vec<(String, u64)>, String> {
@@ -240,13 +246,27 @@ impl<'a> Running<'a> {
 
 impl Drop for Running<'_> {
     fn drop(&mut self) {
+        locked(&self.process).kill();
+    }
+}
+
+/// `None` once it is killed, since its number may then be another's.
+struct Process(Option<Child>);
+
+impl Process {
+    fn kill(&mut self) {
+        let Some(mut child) = self.0.take() else { return };
         // The engine may be the child of a script.
         #[cfg(unix)]
         {
             use rustix::process::{Pid, Signal, kill_process_group};
-            _ = kill_process_group(Pid::from_child(&self.process), Signal::KILL);
+            _ = kill_process_group(Pid::from_child(&child), Signal::KILL);
         }
-        _ = self.process.kill();
-        _ = self.process.wait();
+        _ = child.kill();
+        _ = child.wait();
     }
+}
+
+fn locked(process: &Mutex<Process>) -> MutexGuard<'_, Process> {
+    process.lock().unwrap_or_else(PoisonError::into_inner)
 }
