@@ -78,6 +78,7 @@ fn a_variant_has_the_mates_of_its_plain_pieces() {
     let found = ['R', 'B', 'c', 'l', 'k'].map(|letter| spartan.get(&Symbol::from(letter)).copied());
     assert_eq!(found[..3], [Verdict::Always, Verdict::Never, Verdict::Usually].map(Some));
     assert_eq!((found[3].is_some(), found[4]), (true, None));
+    assert!(!spartan.contains_key(&'P'.into()), "a pawn promotes");
     assert!(verdicts("xiangqi").is_empty() && verdicts("antichess").is_empty());
 }
 
@@ -278,4 +279,22 @@ fn outside_mates_agree(#[case] file: &str, #[case] count: usize) {
             assert_eq!(line.get(key).unwrap_or(value), value, "{key} of {line}");
         }
     }
+}
+
+#[rstest]
+#[case("atomic", "captures explode")]
+#[case("racingkings", "no move may give check")]
+#[case("kingofthehill", "a race can win")]
+#[case("3check", "checks alone")]
+#[case("losers", "a checkmate does not win")]
+#[case("shatranj", "down to its last pieces")]
+#[case("horde", "no king")]
+#[case("coregal", "the loss of certain pieces")]
+#[case("duck", "no king")]
+#[case("makpong", "cannot apply")]
+fn a_review_has_no_mates_where_the_rules_change_them(#[case] name: &str, #[case] why: &str) {
+    let variant = rules::variant(name).unwrap();
+    let report = draw::Report::new(&variant, geometry::Density::MIDDLE_GAME).unwrap();
+    assert!(report.why_no_mates().unwrap().contains(why), "{report}");
+    assert!(!report.to_string().contains("  mates") && !report.html().contains("Mates alone"));
 }

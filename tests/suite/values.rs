@@ -2,9 +2,10 @@
 
 use geometry::Side;
 use rstest::rstest;
+use rules::Untested;
 use serde_json::Value;
 
-use crate::generate::{empty, piece};
+use crate::generate::{empty, own_variant, piece};
 use crate::outside_data::read;
 
 fn value(name: &str, size: &str) -> f64 {
@@ -51,17 +52,61 @@ fn pieces_in_hand_count_for_their_army() {
     assert_eq!((side, lead.to_string().as_str()), (Side::Black, "9.5"));
 }
 
+#[rstest]
+#[case("gryphon", "10x8", &[])]
+#[case("N", "12", &[Untested::Board])]
+#[case("N", "8 wrap files", &[Untested::Board])]
+#[case("fRbW", "8", &[Untested::Asymmetry])]
+#[case("rose", "8", &[Untested::Moves])]
+#[case("grasshopper", "8", &[Untested::Moves])]
+#[case("NN", "8", &[Untested::Moves])]
+fn what_is_untested(#[case] name: &str, #[case] size: &str, #[case] expected: &[Untested]) {
+    assert_eq!(Untested::of(&piece(name), &empty(size)), expected);
+}
+
+/// The Clobberers and the Nutters, of Chess with Different Armies.
+const DIFFERENT_ARMIES: &str = "customPiece1 = a:BD; customPiece2 = w:WA; customPiece3 = f:FAD; \
+    customPiece4 = c:BN; customPiece5 = t:fsRbWbF; customPiece6 = i:vNF; \
+    customPiece7 = h:fhNbsWbF; customPiece8 = l:fsRKfhN; \
+    startFen = tihlkhit/pppppppp/8/8/8/8/PPPPPPPP/AWFCKFWA";
+
+#[rstest]
+#[case("horde", "", "material does not decide")]
+#[case("antichess", "startFen = 8/pp6/8/8/8/8/QQ6/8", "material does not decide")]
+#[case("chess", DIFFERENT_ARMIES, "whose value is untested")]
+#[case("spartan", "", "too close to tell")]
+#[case("chess", "startFen = 4k3/nn6/8/8/8/8/BB6/4K3", "too close to tell")]
+#[case("chess", "startFen = 4k3/pp6/8/8/8/8/P7/4K3", "Black's army is ahead by about 1.0 pawns.")]
+#[case(
+    "chess",
+    "startFen = 4k3/n7/8/8/8/8/Q7/4K3",
+    "White's army is ahead by about 6.3 pawns, give or take 3.2."
+)]
+#[case("gardner", "startFen = 4k/n4/5/Q4/4K", "whose value is untested")]
+#[case("gardner", "startFen = 4k/n4/5/QN3/4K", "9.5 pawns, by values that are untested")]
+fn a_leader_is_named_only_with_ground(
+    #[case] parent: &str,
+    #[case] keys: &str,
+    #[case] said: &str,
+) {
+    let variant = own_variant(&format!("[own:{parent}]\n{}", keys.replace(';', "\n")));
+    let report = draw::Report::new(&variant, "30%".parse().unwrap()).unwrap();
+    assert!(report.balance().contains(said), "{}", report.balance());
+    assert_eq!(report.lead().is_some(), report.balance().contains("ahead"));
+}
+
 #[test]
 #[ignore = "needs RAYBOARD_DATA"]
-fn the_stated_error_holds_on_the_measured_values() {
+fn the_fitted_values_are_tested_ones_and_near_their_estimates() {
     let error = |line: &str| {
         let line: Value = serde_json::from_str(line).unwrap();
         let [name, size] = ["piece", "size"].map(|key| line[key].as_str().unwrap());
+        assert_eq!(Untested::of(&piece(name), &empty(size)), [], "{name}");
         (value(name, size) / line["pawns"].as_f64().unwrap() - 1.0).abs()
     };
     let errors: Vec<f64> = read("piece-values.jsonl").lines().map(error).collect();
     assert_eq!(errors.len(), 31);
-    assert!(errors.iter().sum::<f64>() / 31.0 < rules::ValueModel::MEAN_ERROR + 0.005);
+    assert!(errors.iter().sum::<f64>() / 31.0 < 0.075);
 }
 
 #[test]

@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 
 /// Each crate, with those of ours that it may depend on.
-const CRATES: [(&str, &str); 10] = [
+const CRATES: [(&str, &str); 11] = [
     ("geometry", ""),
     ("rules", "geometry"),
     ("game", "geometry rules"),
     ("facade", "geometry rules"),
     ("oracle", "geometry rules game"),
-    ("draw", "geometry rules game"),
-    ("ask", "geometry rules game draw"),
+    ("review", "geometry rules game"),
+    ("draw", "geometry rules game review"),
+    ("ask", "geometry rules game review draw"),
     ("cli", "geometry rules game facade oracle draw ask"),
     ("python", "geometry rules game facade oracle draw ask"),
     ("web", "geometry rules game draw ask"),

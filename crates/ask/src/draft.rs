@@ -74,7 +74,8 @@ impl Draft {
         self.library.get(&self.name, notes)
     }
 
-    /// The draft with another board in its start position. The pockets and the later fields stay.
+    /// The draft with another board in its start position. The pockets and the later fields stay,
+    /// and so does the whole text if the board is the same.
     ///
     /// # Errors
     ///
@@ -83,6 +84,9 @@ impl Draft {
         let (variant, arranged) = (self.variant(&mut Vec::new())?, position.to_string());
         let board = arranged.split(' ').next().unwrap_or_default();
         let opening = variant.opening();
+        if *position == variant.start() {
+            return Ok(self.clone());
+        }
         self.with_key("startFen", &opening.to_string().replacen(&opening.board_field(), board, 1))
     }
 

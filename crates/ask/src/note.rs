@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use geometry::{FenNote, GridNote, Numbering};
+use game::Game;
+use geometry::{FenNote, GridNote, Numbering, Side};
 use itertools::Itertools;
-use rules::IniNote;
+use rules::{ArmyPiece, IniNote};
 
 /// Something that a user gives, which each front has its own name for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,6 +74,8 @@ pub(crate) enum Remark {
     UnusedMarks(Vec<(char, String)>),
     EmptyStart(String, Numbering),
     BlackUnused,
+    /// The king's move and the rook's.
+    UnusualCastling([rules::Move; 2]),
     Ini {
         file: String,
         note: IniNote,
@@ -94,6 +97,21 @@ pub(crate) enum Remark {
 }
 
 impl Note {
+    /// Tells of each right to castle whose king or rook is not where the variant starts it.
+    pub fn unusual_castling(game: &Game) -> impl Iterator<Item = Self> {
+        let variant = game.variant();
+        let is_at_home = |one: &rules::Move| {
+            let at_start =
+                variant.opening().symbol_at(one.from).and_then(|symbol| variant.piece(symbol));
+            at_start.map(ArmyPiece::symbol) == game.piece_at(one.from).map(ArmyPiece::symbol)
+        };
+        let is_chess960 = variant.known_rules().castling.is_chess960;
+        let rights = Side::BOTH.into_iter().flat_map(|side| game.castling_rights(side));
+        rights
+            .filter(move |moves| !is_chess960 && !moves.iter().all(is_at_home))
+            .map(|moves| Self(Remark::UnusualCastling(moves)))
+    }
+
     /// The line of a variants file that it is about, from 1.
     #[must_use]
     pub fn ini_line(&self) -> Option<usize> {
@@ -135,6 +153,10 @@ impl Note {
                     name_of(Input::Black)
                 )
             }
+            Remark::UnusualCastling([king, rook]) => format!(
+                "the king on {} and the rook on {} do not start there, so they castle as in Chess960, to {} and {}",
+                king.from, rook.from, king.to, rook.to
+            ),
             Remark::Ini { file, note } => format!("{file}: {note}"),
             Remark::MoreIniNotes { file, count } => format!("{file}: and {count} more such lines"),
             Remark::SkippedSection { file, line, name } => format!(

@@ -90,6 +90,7 @@ impl Setting {
         }
         let rules = Rules::new(setting.position()?.variant())?;
         let mut game = setting.fen()?.map_or_else(|| rules.start(), |fen| rules.game_from(&fen))?;
+        notes.extend(Note::unusual_castling(&game));
         game.play_all(record.moves)?;
         Ok(game)
     }

@@ -15,13 +15,13 @@ mod svg;
 mod terminal;
 pub mod text;
 
+pub use self::review::{Report, marked_value, value_caveat, values_caveat, warning_text};
 pub use diagram::Diagram;
 pub use error::{Error, Medium};
 pub use example::{example_hurdles, fitting_shape};
 pub use figures::Figures;
 pub use page::MAX_INTRO_BYTES;
 pub use picture::{Colours, Picture};
-pub use review::{Report, value_caveat, warning_text};
 pub use svg::piece_icon;
 
 use picture::Overlay;

@@ -6,7 +6,8 @@ use std::fmt;
 use game::Mates;
 use geometry::{Density, Side, Square, Symbol};
 use itertools::Itertools;
-use rules::{ArmyPiece, Pawns, PieceReview, Review, ValueModel, Variant, Warning};
+use review::{Balance, Figures};
+use rules::{ArmyPiece, Pawns, PieceReview, Review, Untested, ValueModel, Variant, Warning};
 
 use crate::text::{capitalised, listed, printable, table};
 
@@ -27,35 +28,68 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    /// Reviews a variant.
+    /// The report on a variant's [`Figures`].
     ///
     /// # Errors
     ///
     /// As [`Variant::review`].
     pub fn new(variant: &'a Variant, density: Density) -> Result<Self, geometry::Error> {
-        Ok(Self { variant, review: variant.review(density)?, mates: game::lone_mates(variant) })
+        Figures::new(variant, density).map(Self::from)
     }
 
-    /// The side whose army has the greater value, and by how much. It is `None` if they are level to
-    /// a tenth of a pawn, or if a piece has no value.
+    /// The side whose army is [ahead](Balance::Ahead), and by how much.
     #[must_use]
     pub fn lead(&self) -> Option<(Side, Pawns)> {
-        let lead = self.review.army_value(Side::White)?.0 - self.review.army_value(Side::Black)?.0;
-        (lead.abs() >= 0.05)
-            .then_some((if lead > 0.0 { Side::White } else { Side::Black }, Pawns(lead.abs())))
+        match Balance::of(self.variant, &self.review) {
+            Balance::Ahead { side, lead, .. } => Some((side, lead)),
+            _ => None,
+        }
     }
 
-    /// Which army is ahead, as a sentence.
+    /// Which army is ahead, or why that cannot be told, as a sentence.
     #[must_use]
     pub fn balance(&self) -> String {
-        let is_valued = Side::BOTH.into_iter().all(|side| self.review.army_value(side).is_some());
-        match self.lead() {
-            Some((side, lead)) => {
-                format!("{}'s army is ahead by about {lead} pawns.", capitalised(&side.to_string()))
+        let not_compared = |why: &str| format!("The armies are not compared, since {why}.");
+        match Balance::of(self.variant, &self.review) {
+            Balance::Level => "The armies are level.".to_owned(),
+            Balance::Ahead { side, lead, margin, .. } => {
+                let error = match margin {
+                    Some(margin) if margin.0 < 0.05 => String::new(),
+                    Some(margin) => format!(", give or take {margin}"),
+                    None => ", by values that are untested".to_owned(),
+                };
+                format!("{side:?}'s army is ahead by about {lead} pawns{error}.")
             }
-            None if is_valued => "The armies are level.".to_owned(),
-            None => "The armies are not compared, since a piece has no value.".to_owned(),
+            Balance::TooClose { margin, .. } => format!(
+                "The armies are too close to tell: the difference of their values may be off by {margin} pawns."
+            ),
+            Balance::Untested => not_compared("they differ by a piece whose value is untested"),
+            Balance::NotByMaterial(departure) => {
+                not_compared(&format!("material does not decide a game where {departure}"))
+            }
+            _ => not_compared("a piece has no value"),
         }
+    }
+
+    /// Why no piece has a verdict on mating, as a sentence; `None` if some have.
+    #[must_use]
+    pub fn why_no_mates(&self) -> Option<String> {
+        if !self.mates.is_empty() {
+            return None;
+        }
+        Some(match self.variant.departures().first() {
+            Some(departure) => format!("Mates are left out, since in this game {departure}."),
+            None => {
+                "Mates are left out, since they are solved only on up to 144 squares, for pieces \
+                     that do not promote and that move alike everywhere, as their king must too."
+                    .to_owned()
+            }
+        })
+    }
+
+    /// A table's headings, without the last if there are no mates.
+    pub(crate) fn columns<'c>(&self, all: &'c [&'c str]) -> &'c [&'c str] {
+        &all[..all.len() - usize::from(self.mates.is_empty())]
     }
 
     /// The cells of a side's table of pieces.
@@ -68,9 +102,20 @@ impl<'a> Report<'a> {
         rows.map(|row| cells(row, self))
     }
 
-    /// How often a piece mates alone, or a dash.
-    fn verdict(&self, piece: &ArmyPiece) -> String {
-        or_dash(self.mates.get(&piece.symbol()).map(|mates| mates.tally.verdict()))
+    /// How often a piece mates alone; `None` if there is no such column.
+    fn verdict(&self, piece: &ArmyPiece) -> Option<String> {
+        match self.mates.get(&piece.symbol()) {
+            Some(mates) => Some(mates.tally.verdict().to_string()),
+            None if self.mates.is_empty() => None,
+            None if self.variant.promotes(piece) => Some("promotes".to_owned()),
+            None => Some("-".to_owned()),
+        }
+    }
+}
+
+impl<'a> From<Figures<'a>> for Report<'a> {
+    fn from(Figures { variant, review, mates, .. }: Figures<'a>) -> Self {
+        Self { variant, review, mates }
     }
 }
 
@@ -84,9 +129,29 @@ impl fmt::Display for Report<'_> {
 #[must_use]
 pub fn value_caveat() -> String {
     format!(
-        "A value is an estimate in pawns, and tends to be off by {}.",
+        "A value is an estimate in pawns, and tends to be off by about {}.",
         share(Some(ValueModel::MEAN_ERROR))
     )
+}
+
+/// A value for a table, with a `?` if it is untested.
+#[must_use]
+pub fn marked_value(value: Pawns, untested: &[Untested]) -> String {
+    format!("{value:>4}{}", if untested.is_empty() { "" } else { "?" })
+}
+
+/// What a reader should know of some [marked values](marked_value), given why each is untested.
+#[must_use]
+pub fn values_caveat<'a>(untested: impl IntoIterator<Item = &'a [Untested]>) -> String {
+    let each = untested.into_iter().collect_vec();
+    let reasons = each.iter().copied().flatten().sorted().dedup().join("; ");
+    let marked =
+        format!("A value with a ? may be far off, since the estimate is untested {reasons}.");
+    match each.iter().filter(|reasons| !reasons.is_empty()).count() {
+        0 => value_caveat(),
+        all if all == each.len() => format!("A value is an estimate in pawns. {marked}"),
+        _ => format!("{} {marked}", value_caveat()),
+    }
 }
 
 fn text(report @ Report { variant, review, .. }: &Report<'_>) -> String {
@@ -96,7 +161,7 @@ fn text(report @ Report { variant, review, .. }: &Report<'_>) -> String {
     let mut rows = vec![line(&["", "", "", "", "empty", "", "crowded"])];
     for side in Side::BOTH {
         let name = capitalised(&side.to_string());
-        rows.push(line(&[
+        rows.push(line(report.columns(&[
             &name,
             "",
             "betza",
@@ -109,7 +174,7 @@ fn text(report @ Report { variant, review, .. }: &Report<'_>) -> String {
             "colourbound",
             "value",
             "mates",
-        ]));
+        ])));
         rows.extend(report.rows(side));
         rows.push(Vec::new());
     }
@@ -121,7 +186,7 @@ fn text(report @ Report { variant, review, .. }: &Report<'_>) -> String {
     } else {
         review.warnings.iter().map(warning).join("\n")
     };
-    let method = method(review).replace(". ", ".\n");
+    let method = method(report).replace(". ", ".\n");
     format!(
         "{heading}\n\n{}{}\n{}\n\n{method}\n\n{warnings}\n",
         table(&rows),
@@ -143,13 +208,13 @@ fn cells(row: &PieceReview<'_>, report: &Report<'_>) -> Vec<String> {
     let last = [
         share(row.reach),
         yes_or_no(row.is_colourbound).to_owned(),
-        format!("{:>4}", or_dash(row.value)),
-        report.verdict(piece),
+        row.value.map_or(format!("{:>4}", "-"), |value| marked_value(value, &row.untested)),
     ];
     names
         .into_iter()
         .chain(figures.iter().map(|&mean| format!("{:>5}", figure(mean))))
         .chain(last)
+        .chain(report.verdict(piece))
         .collect()
 }
 
@@ -190,14 +255,19 @@ pub(crate) fn totals(review: &Review<'_>) -> Vec<[String; 3]> {
         .collect()
 }
 
-pub(crate) fn method(review: &Review<'_>) -> String {
+pub(crate) fn method(report @ Report { review, .. }: &Report<'_>) -> String {
+    let listed = review.pieces.iter().filter(|row| is_listed(row, review));
+    let has_pawns = listed.clone().any(|row| row.value_in_army() != row.value);
     format!(
         "Moves are quiet ones, and attacks are the squares where a piece could capture. Each is a mean over \
-         the squares where it may stand. On a crowded board {} of the other squares are occupied. \
-         {} \
-         A piece mates if it and its king can force mate against a bare king.",
+         the squares where it may stand. On a crowded board {} of the other squares are occupied. {}{} {}",
         share(Some(review.density.get())),
-        value_caveat()
+        values_caveat(listed.map(|row| &row.untested[..])),
+        if has_pawns { " In the totals a pawn counts 1." } else { "" },
+        report
+            .why_no_mates()
+            .as_deref()
+            .unwrap_or("A piece mates if it and its king can force mate against a bare king.")
     )
 }
 

@@ -3,18 +3,22 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use ask::Note;
 use ask::answer::{Perft, Play};
 use draw::Colours;
-use game::{Move, MoveKind};
+use game::{Move, MoveKind, Record};
 use geometry::Square;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyString, PyType};
 
-use crate::convert::{self, Integer, bad};
+use crate::convert::{self, Integer, bad, noting};
 use crate::job::{abandon, long};
 use crate::variant::Variant;
+
+/// A record ends before anyone could press Ctrl-C if its moves, times the squares, are fewer.
+const QUICK_RECORD: usize = 1 << 15;
 
 /// The string of a plain move within 16 x 16 is made once, and shared by all the lists that have it.
 fn uci(py: Python<'_>, one: Move) -> Bound<'_, PyString> {
@@ -48,6 +52,21 @@ impl Game {
         Self { variant, game }
     }
 
+    /// Ctrl-C stops it, and the game is then unchanged.
+    fn play_all(this: &Bound<'_, Self>, moves: Vec<String>) -> PyResult<()> {
+        let area = this.try_borrow()?.game.variant().shape().area();
+        if moves.len().saturating_mul(area) < QUICK_RECORD {
+            return this.try_borrow_mut()?.game.play_all(moves).map_err(bad);
+        }
+        let mut game = this.try_borrow()?.game.clone();
+        let played = long(this.py(), move |caller| {
+            game.play_all(moves.into_iter().inspect(|_| caller.check())).map_err(bad)?;
+            Ok(game)
+        })?;
+        this.try_borrow_mut()?.game = played;
+        Ok(())
+    }
+
     /// The game stays free for other threads meanwhile.
     fn count(this: &Bound<'_, Self>, depth: u8) -> PyResult<Perft> {
         let game = this.try_borrow()?.game.clone();
@@ -69,6 +88,10 @@ impl Game {
         let variant = Variant::named_by(variant.unwrap_or(pyo3::intern!(py, "chess")))?;
         let rules = variant.get().rules()?;
         let game = fen.map_or_else(|| rules.start(), |fen| rules.game(fen)).map_err(bad)?;
+        noting(py, |notes| {
+            notes.extend(Note::unusual_castling(&game));
+            Ok(())
+        })?;
         Ok(Self { variant, game })
     }
 
@@ -105,8 +128,11 @@ impl Game {
     }
 
     /// Makes several moves, given as "e2e4 e7e5" or as "1. e4 e5". If one is illegal, none is made.
-    fn play(&mut self, moves: &str) -> PyResult<()> {
-        self.game.play_text(moves).map_err(bad)
+    fn play(this: &Bound<'_, Self>, moves: &str) -> PyResult<()> {
+        match Record::new(moves) {
+            Record { start: None, moves, .. } => Self::play_all(this, moves),
+            _ => this.try_borrow_mut()?.game.play_text(moves).map_err(bad),
+        }
     }
 
     /// Takes the last move back, and returns it.
@@ -227,11 +253,11 @@ impl Game {
         py: Python<'py>,
     ) -> (Bound<'py, PyType>, (&Py<Variant>, String), Vec<String>) {
         let mut start = self.game.clone();
-        while start.undo().is_some() {}
+        start.undo_to(0);
         (py.get_type::<Self>(), (&self.variant, start.fen()), self.history())
     }
 
-    fn __setstate__(&mut self, moves: Vec<String>) -> PyResult<()> {
-        self.game.play_all(moves).map_err(bad)
+    fn __setstate__(this: &Bound<'_, Self>, moves: Vec<String>) -> PyResult<()> {
+        Self::play_all(this, moves)
     }
 }

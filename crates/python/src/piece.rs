@@ -358,11 +358,18 @@ impl Piece {
         record(py, "Analysis", (), &analysis)
     }
 
-    /// An estimate of its value in pawns, where a queen on 8 x 8 has 9.5.
+    /// An estimate of its value in pawns, where a queen has 9.5. `value_caveat` tells how far to trust it.
     #[pyo3(signature = (board=None))]
     fn value(&self, py: Python<'_>, board: Option<&Board>) -> PyResult<f64> {
         let (setup, name) = (Arc::clone(setup_of(board)), self.name.clone());
         long(py, move |_| Ok(setup.value(&name).map_err(worded)?.value))
+    }
+
+    /// A sentence on how far off its value tends to be, or on why that is not known.
+    #[pyo3(signature = (board=None))]
+    fn value_caveat(&self, py: Python<'_>, board: Option<&Board>) -> PyResult<String> {
+        let (setup, name) = (Arc::clone(setup_of(board)), self.name.clone());
+        long(py, move |_| Ok(setup.value(&name).map_err(worded)?.caveat()))
     }
 
     /// A diagram of its moves, as SVG. With no start it stands in the middle of a board that fits it.

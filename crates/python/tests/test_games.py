@@ -98,3 +98,16 @@ def test_listed_moves_are_spelled_as_the_library_spells_them():
         games += rb.oracle.positions(name, 30)
     for game in games:
         assert sorted(game.legal_moves()) == sorted(game.divide(1))
+
+
+def test_a_long_record_is_played_whole_or_not_at_all():
+    game, record = rb.Game(), "Nf3 Nf6 Ng1 Ng8 " * 500
+    game.play(record)
+    with pytest.raises(ValueError, match="move 2001"):
+        game.play(record + "Ke2")
+    assert len(game.history()) == 2000
+
+
+def test_castling_from_an_unusual_square_is_noted():
+    with pytest.warns(UserWarning, match="as in Chess960"):
+        rb.Game(fen="4k3/8/8/8/8/8/8/R5K1 w Q")

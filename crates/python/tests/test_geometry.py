@@ -105,3 +105,8 @@ def test_an_analysis_and_a_mate_have_the_commands_fields():
     mate = rb.mate(rb.Piece("B"), "N")
     assert (mate.positions, mate.won, len(mate.line)) == (10_875_504, 10_822_184, 65)
     assert str(rb.mate("N", board=rb.Board(5))).startswith("No: king and N")
+
+
+def test_a_value_says_where_it_is_untested():
+    assert "13%" in rb.Piece("N").value_caveat()
+    assert "untested" in rb.Piece("N").value_caveat(rb.Board(12))

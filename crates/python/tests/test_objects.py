@@ -125,6 +125,7 @@ def test_bad_input_gets_our_message(call, message):
     "call",
     [
         "rb.Game().perft(255)",
+        "rb.Game().play('Nf3 Nf6 Ng1 Ng8 ' * 10**6)",
         "rb.mate('B', 'N', board=rb.Board(16))",
         "KNIGHT.analyze(rb.Board(500))",
         "rb.Piece('K').count_routes((0, 2000), (-1, 2000), rb.Board(4000))",

@@ -5,6 +5,7 @@ mod catalogue;
 mod describe;
 mod lookup;
 mod orthodox;
+mod untested;
 mod value;
 mod variant;
 
@@ -12,10 +13,11 @@ pub use catalogue::{Entry, Game, catalogue};
 pub use describe::describe;
 pub use lookup::{PieceError, piece};
 pub use orthodox::{bishop, king, knight, leaper, pawn, queen, rider, rook};
+pub use untested::Untested;
 pub use value::{Pawns, ValueModel, value};
 pub use variant::{
-    ArmyPiece, ArmyTotals, Castling, Chessman, Claims, Drops, EnPassant, Endings, Extinction,
-    Facing, Flag, GameRules, Glyph, GlyphError, IniError, IniNote, Legality, Letters,
+    ArmyPiece, ArmyTotals, Castling, Chessman, Claims, Departure, Drops, EnPassant, Endings,
+    Extinction, Facing, Flag, GameRules, Glyph, GlyphError, IniError, IniNote, Legality, Letters,
     MAX_INI_BYTES, MAX_SECTIONS, MAX_VARIANT_SQUARES, Mobility, Move, Mover, Outline, PieceReview,
     PieceType, Position, Promotion, Review, RuleError, SquareList, Style, Tiebreak, Turn, Value,
     Variant, VariantError, Variants, Warning, describe_region, variant, with_ini_key,

@@ -84,9 +84,9 @@ impl ValueModel {
     /// The constants that the example `fit_values` finds.
     pub const FITTED: Self = Self { exponent: 1.26, jump_bonus: 0.15 };
 
-    /// The mean error of a measured piece's estimate, as a share of its value, when that piece is left
-    /// out of the fit.
-    pub const MEAN_ERROR: f64 = 0.07;
+    /// The mean error of an estimate, as a share of the value, on 32 published values that had no part
+    /// in making the model. It says nothing of an estimate that is [untested](crate::Untested).
+    pub const MEAN_ERROR: f64 = 0.13;
 
     /// Estimates what White's piece is worth. First moves and promotion do not count. A zone confines
     /// the piece, and not the queen that it is compared with.

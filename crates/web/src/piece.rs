@@ -79,7 +79,7 @@ impl Figures {
                 report_progress(&format!("{done} of {squares} squares measured"));
             }
         };
-        let value = setup.value(&self.piece)?.value;
+        let value = setup.value(&self.piece)?;
         let analysis = setup.analyze(&self.piece, None, on_square)?;
         let figures = analysis.figures();
         let crowded = rules::piece(&self.piece)?.expected_mobility(
@@ -88,8 +88,8 @@ impl Figures {
             Density::MIDDLE_GAME,
         );
         Ok(json!({
-            "value": value,
-            "caveat": draw::value_caveat(),
+            "value": value.marked().trim(),
+            "caveat": value.caveat(),
             "meanMoves": figures.mean_mobility(),
             "mostMoves": figures.greatest_mobility(),
             "crowdedMoves": crowded.ok().map(geometry::ExpectedMobility::total),
@@ -112,7 +112,7 @@ impl Mate {
             .map(|picture| Drawing::of(&picture.without_legend()));
         Ok(json!({
             "verdict": mate.verdict()[0],
-            "details": texts(mate.verdict().into_iter().skip(1).chain(mate.cases()).chain(mate.longest())),
+            "details": texts(mate.verdict().into_iter().skip(1).chain(mate.notes()).chain(mate.cases()).chain(mate.longest())),
             "line": mate.line(),
             "steps": steps.collect::<Result<Vec<_>>>()?,
         }))
@@ -143,9 +143,9 @@ impl Compare {
                 "piece": piece,
                 "drawing": diagram(&query)?,
                 "sentence": query.sentence(),
-                "value": setup.value(piece).ok().map(|answer| answer.value),
+                "value": setup.value(piece).ok().map(|answer| answer.marked().trim().to_owned()),
                 "meanMoves": setup.analyze(piece, None, || {})?.figures().mean_mobility(),
-                "mates": mate.ok().map(|mate| mate.mates().tally.verdict().to_string()),
+                "mates": mate.ok().map(|mate| mate.brief()),
             }))
         };
         let or_fault = |piece| {

@@ -6,11 +6,12 @@ use std::ops::ControlFlow;
 use draw::text::{moves_phrase, printable};
 use draw::{Figures, Picture};
 use game::{Case, Endgame, Line, MateProgress, Mates, Tally, Verdict};
-use geometry::{Board, Coordinates, Piece, Side, Symbol};
+use geometry::{Board, Coordinates, Curve, Piece, Ray, Side, Symbol};
 use itertools::Itertools;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
+use super::reading;
 use crate::{Error, Setup};
 
 /// A solved endgame of a king and some pieces against a bare king.
@@ -30,6 +31,15 @@ struct Man {
     name: String,
     moves: Piece,
     letter: char,
+}
+
+impl Man {
+    /// A piece that can advance and never retreat promotes in almost any game.
+    fn is_pawn_like(&self) -> bool {
+        let legs = || self.moves.rays().iter().flat_map(Ray::legs);
+        legs().any(|leg| leg.step().dy() > 0)
+            && legs().all(|leg| leg.step().dy() >= 0 && leg.curve() == Curve::Straight)
+    }
 }
 
 impl Setup {
@@ -106,11 +116,36 @@ impl Mate {
             Verdict::Rarely => ("No", "can rarely force mate"),
             Verdict::Never => ("No", "can never force mate"),
         };
+        let answer = if self.needs_promotion() { "Not without promoting" } else { answer };
         let [won, positions] = [tally.won, tally.positions].map(grouped);
         [
             format!("{answer}: {men} {can} on {}{king}.", self.board.shape()),
             format!("White wins {won} of {positions} positions, or {}.", percentage(*tally)),
         ]
+    }
+
+    /// The verdict in a word or two, for a table.
+    #[must_use]
+    pub fn brief(&self) -> String {
+        let verdict = self.mates.tally.verdict();
+        if self.needs_promotion() { format!("{verdict}, unpromoted") } else { verdict.to_string() }
+    }
+
+    fn needs_promotion(&self) -> bool {
+        self.mates.tally.verdict() < Verdict::Usually && self.pieces.iter().any(Man::is_pawn_like)
+    }
+
+    /// What the pieces were read as, and what was left out of account, as sentences.
+    #[must_use]
+    pub fn notes(&self) -> Vec<String> {
+        let names = self.pieces.iter().map(|man| &man.name).chain(&self.king).unique();
+        let mut notes = names.filter_map(|name| reading(name)).collect_vec();
+        if self.pieces.iter().any(Man::is_pawn_like) {
+            notes.push(
+                "Promotion is not counted: ask for the piece that it would become.".to_owned(),
+            );
+        }
+        notes
     }
 
     /// The share that is won for each choice of colours, where a piece keeps its colour.
@@ -256,14 +291,20 @@ impl Serialize for Mate {
         object.serialize_entry("line", &longest.as_ref().map(|_| self.line()))?;
         object.serialize_entry("verdict", &tally.verdict().to_string())?;
         object.serialize_entry("cases", &cases.iter().map(case).collect_vec())?;
+        object.serialize_entry("notes", &self.notes())?;
         object.end()
     }
 }
 
-/// The verdict, the cases and the longest mate, a sentence on each line.
+/// The verdict, the notes, the cases and the longest mate, a sentence on each line.
 impl fmt::Display for Mate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sentences = self.verdict().into_iter().chain(self.cases()).chain(self.longest());
+        let sentences = self
+            .verdict()
+            .into_iter()
+            .chain(self.notes())
+            .chain(self.cases())
+            .chain(self.longest());
         f.write_str(&sentences.map(|sentence| printable(&sentence)).join("\n"))
     }
 }

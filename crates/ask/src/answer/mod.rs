@@ -34,3 +34,19 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
         serializer.collect_seq(self.0())
     }
 }
+
+/// What a piece's text was read as, in a sentence; `None` for a chessman, which everybody knows.
+fn reading(text: &str) -> Option<String> {
+    let piece = rules::piece(text).ok()?;
+    let chessmen =
+        [rules::king, rules::queen, rules::rook, rules::bishop, rules::knight, rules::pawn];
+    if chessmen.iter().any(|chessman| chessman() == piece) {
+        return None;
+    }
+    let named = rules::catalogue().iter().find(|entry| entry.piece() == piece);
+    let name = match named {
+        Some(entry) if entry.name() != text => format!("{text} is the {}", entry.name()),
+        _ => format!("{text} is one piece"),
+    };
+    Some(format!("{name}. {}", rules::describe(&piece)))
+}

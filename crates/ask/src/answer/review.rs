@@ -20,10 +20,14 @@ pub struct Review {
     pub pieces: Vec<PieceReview>,
     /// The sums for each side.
     pub totals: BySide,
-    /// The side whose army has the greater value; `None` if they are level, or a piece has no value.
+    /// The side whose army is ahead; `None` if they are level, or if that cannot be told.
     pub ahead: Option<String>,
     /// By how many pawns.
     pub lead: Option<f64>,
+    /// Which is ahead, or why that cannot be told, as a sentence.
+    pub balance: String,
+    /// Why no piece has a `mate`, as a sentence; `None` if some have.
+    pub why_no_mates: Option<String>,
     /// What may be amiss.
     pub warnings: Vec<Warning>,
     /// The keys of the rules that only a game applies.
@@ -68,6 +72,8 @@ pub struct PieceReview {
     pub in_hand: usize,
     /// Its estimated value in pawns.
     pub value: Option<f64>,
+    /// Why that has no known error, as words that can follow "untested"; nothing if it has one.
+    pub untested: Vec<String>,
     /// Whether it mates with only its king's help; `None` if that [is not solved](game::lone_mates).
     pub mate: Option<LoneMate>,
 }
@@ -106,7 +112,7 @@ pub struct Totals {
     pub empty: Mobility,
     /// Their mobilities in a crowd.
     pub crowded: Mobility,
-    /// Their values, with those of the pieces in hand.
+    /// Their values, with those of the pieces in hand. A pawn counts 1.
     pub value: Option<f64>,
 }
 
@@ -151,6 +157,8 @@ impl Review {
             pieces: review.pieces.iter().map(|row| PieceReview::new(row, report)).collect(),
             ahead: report.lead().map(|(side, _)| side.to_string()),
             lead: report.lead().map(|(_, lead)| lead.0),
+            balance: report.balance(),
+            why_no_mates: report.why_no_mates(),
             totals: BySide { white, black },
             warnings: review
                 .warnings
@@ -177,6 +185,7 @@ impl PieceReview {
             colourbound: row.is_colourbound,
             in_hand: row.in_hand,
             value: row.value.map(|value| value.0),
+            untested: row.untested.iter().map(ToString::to_string).collect(),
             mate: report.mates.get(&row.piece.symbol()).map(|mates| LoneMate {
                 verdict: mates.tally.verdict().to_string(),
                 positions: mates.tally.positions,

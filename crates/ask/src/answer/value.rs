@@ -1,8 +1,10 @@
 //! What a piece is worth.
 
-use rules::ValueModel;
-use serde::Serialize;
+use itertools::Itertools;
+use rules::{Pawns, Untested, ValueModel};
+use serde::{Serialize, Serializer};
 
+use super::reading;
 use crate::{Error, Setup};
 
 /// A piece's estimated value.
@@ -13,8 +15,39 @@ pub struct Value {
     pub piece: String,
     /// The estimate, in pawns.
     pub value: f64,
-    /// How far off such an estimate tends to be, as a share of the true value.
+    /// How far off such an estimate tends to be, as a share of the true value, unless it is untested.
     pub mean_error: f64,
+    /// Why it has no known error; nothing if it has one.
+    #[serde(serialize_with = "in_words")]
+    pub untested: Vec<Untested>,
+}
+
+fn in_words<S: Serializer>(untested: &[Untested], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(untested.iter().map(ToString::to_string))
+}
+
+impl Value {
+    /// The value for a table, with a `?` if it is untested.
+    #[must_use]
+    pub fn marked(&self) -> String {
+        draw::marked_value(Pawns(self.value), &self.untested)
+    }
+
+    /// What a reader should know of it.
+    #[must_use]
+    pub fn caveat(&self) -> String {
+        if self.untested.is_empty() {
+            return draw::value_caveat();
+        }
+        let reasons = self.untested.iter().join("; ");
+        format!("This value may be far off, since the estimate is untested {reasons}.")
+    }
+
+    /// What a single letter was read as, since its user may have meant a piece's initial.
+    #[must_use]
+    pub fn reading(&self) -> Option<String> {
+        if self.piece.len() == 1 { reading(&self.piece) } else { None }
+    }
 }
 
 impl Setup {
@@ -24,7 +57,12 @@ impl Setup {
     ///
     /// If the piece is faulty, or past a limit on this board.
     pub fn value(&self, name: &str) -> Result<Value, Error> {
-        let value = rules::value(&rules::piece(name)?, &self.board)?.0;
-        Ok(Value { piece: name.trim().to_owned(), value, mean_error: ValueModel::MEAN_ERROR })
+        let piece = rules::piece(name)?;
+        Ok(Value {
+            piece: name.trim().to_owned(),
+            value: rules::value(&piece, &self.board)?.0,
+            mean_error: ValueModel::MEAN_ERROR,
+            untested: Untested::of(&piece, &self.board),
+        })
     }
 }

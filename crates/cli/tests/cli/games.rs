@@ -64,3 +64,11 @@ fn only_a_command_that_does_not_play_notes_the_rules() {
     ));
     assert!(notes("position --variant ataxx").starts_with("note: ataxx has game rules"));
 }
+
+#[test]
+fn castling_as_in_chess960_is_noted() {
+    let notes = |rest: &str| Folder::new().run(&format!("play --json --fen {rest}")).err;
+    let fen = "'4k3/8/8/8/8/8/8/R5K1 w Q'";
+    assert!(notes(fen).contains("castle as in Chess960, to c1 and d1"));
+    assert_eq!(notes(&format!("{fen} --variant fischerandom")) + &notes("startpos"), "");
+}

@@ -60,10 +60,27 @@ fn a_review_has_values_and_mates() {
     let rook =
         review["pieces"].as_array().unwrap().iter().find(|piece| piece["letter"] == "R").unwrap();
     assert_eq!((&rook["value"], &rook["mate"]["longest"]), (&json("value R")["value"], &json!(16)));
-    let [white, black] =
-        ["white", "black"].map(|side| review["totals"][side]["value"].as_f64().unwrap());
+    assert_eq!((&review["ahead"], &review["lead"]), (&Value::Null, &Value::Null));
+    assert_eq!(json("variant horde")["totals"]["white"]["value"], 36.0);
+}
+
+#[test]
+fn a_mate_says_what_it_solved() {
+    let answer = |pieces| Folder::new().answer(&format!("mate {pieces} --size 4"));
+    assert!(answer("pawn").starts_with("Not without promoting: "));
+    assert!(answer("G").contains("G is the tripper. Moves and captures by a leap of 3 squares"));
+    assert!(answer("BN").contains("BN is the archbishop."));
+}
+
+#[test]
+fn a_value_is_marked_where_it_is_untested() {
+    let answer = Folder::new().answer("value rose Q --size 12");
     assert!(
-        review["ahead"] == "white"
-            && (review["lead"].as_f64().unwrap() - (white - black)).abs() < 1e-9
+        answer.contains("9.5?") && answer.contains("untested") && !answer.contains('%'),
+        "{answer}"
+    );
+    assert_eq!(
+        (&json("value N")["mean_error"], &json("value N")["untested"]),
+        (&json!(0.13), &json!([]))
     );
 }

@@ -28,12 +28,12 @@ impl Report<'_> {
         let Self { variant, review, .. } = self;
         let figures = html! {
             @for side in Side::BOTH {
-                (table(&format!("{side:?}'s pieces"), &COLUMNS, self.rows(side)))
+                (table(&format!("{side:?}'s pieces"), self.columns(&COLUMNS), self.rows(side)))
             }
             (table("The armies", &["Total", "White", "Black"], review::totals(review).into_iter().map(|[label, white, black]| vec![capitalised(&label), white, black])))
             p { (self.balance()) }
             p.faint {
-                (review::method(review))
+                (review::method(self))
                 @if let rules @ [_, ..] = variant.unapplied_rules() { " The figures do not apply " (rules.join(", ")) "." }
             }
             h3 { "Warnings" }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use geometry::{Side, Symbol};
 use itertools::Itertools;
-use rules::{ArmyPiece, GameRules, Variant};
+use rules::{ArmyPiece, Variant};
 
 use super::{Endgame, Mates};
 use crate::perft::map_all;
@@ -16,19 +16,19 @@ const MOST_STEPS: usize = 1 << 16;
 /// Each piece's [`Endgame`] with its own king against the bare enemy king, on the variant's board.
 ///
 /// Only a small table is solved: the board has at most 144 squares, and the piece not very many paths.
-/// The king itself is left out. So is every piece if the game has no king, and any that has, or whose
-/// king has, a zone or moves that depend on its square.
+/// The king itself is left out. So is any piece that promotes, and any that has, or whose king has, a zone
+/// or moves that depend on its square. All are left out if [the rules change what mate means](Variant::departures).
 #[must_use]
 pub fn lone_mates(variant: &Variant) -> BTreeMap<Symbol, Mates> {
     let is_plain =
         |piece: &&ArmyPiece| piece.zone().is_none() && piece.usual_moves() == piece.piece();
-    let royal = royal(variant.known_rules()).map(Symbol::from);
+    let royal = variant.known_rules().royal().map(Symbol::from);
     let [Some(white_king), Some(black_king)] =
         Side::BOTH.map(|side| variant.piece(royal?.for_side(side)).filter(is_plain))
     else {
         return BTreeMap::new();
     };
-    if variant.shape().area() > MOST_SQUARES {
+    if variant.shape().area() > MOST_SQUARES || !variant.departures().is_empty() {
         return BTreeMap::new();
     }
     let board = variant.open_board();
@@ -53,7 +53,7 @@ pub fn lone_mates(variant: &Variant) -> BTreeMap<Symbol, Mates> {
         .pieces()
         .iter()
         .filter(is_plain)
-        .filter(|piece| Some(piece.kind()) != royal)
+        .filter(|piece| Some(piece.kind()) != royal && !variant.promotes(piece))
         .collect_vec();
     let mut endgames = Vec::new();
     for endgame in pieces.iter().map(|piece| endgame(piece)) {
@@ -64,10 +64,4 @@ pub fn lone_mates(variant: &Variant) -> BTreeMap<Symbol, Mates> {
         solved[endgames.iter().position(|other| *other == endgame(piece))?].clone()
     };
     pieces.into_iter().filter_map(|piece| Some((piece.symbol(), answer(piece)?))).collect()
-}
-
-/// The type that can be in check, if there is just one.
-fn royal(rules: &GameRules) -> Option<char> {
-    let pseudo_royal = rules.extinction.types.iter().exactly_one().ok();
-    rules.king.or(pseudo_royal.filter(|_| rules.extinction.is_pseudo_royal))
 }

@@ -1,6 +1,6 @@
 """The answers that are more than a number or a list. The compiled part makes them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, TypeVar
 
@@ -133,6 +133,8 @@ class Mate(_Worded):
     line: list[str] | None
     verdict: str
     cases: list[dict[str, Any]]
+    # The defaults serve pickles that were made without these fields.
+    notes: Sequence[str] = ()
 
     def _repr_svg_(self) -> str | None:
         return self._svg
@@ -155,6 +157,8 @@ class Review(_Worded):
     lead: float | None
     warnings: list[dict[str, Any]]
     unapplied_rules: list[str]
+    balance: str = ""
+    why_no_mates: str | None = None
 
     def _repr_html_(self) -> str:
         return self._html

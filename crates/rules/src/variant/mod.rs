@@ -1,6 +1,7 @@
 //! Whole variants: a shape, an army and a start position.
 
 mod army;
+mod departure;
 mod describe;
 mod error;
 mod game_rules;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 use geometry::{Board, Fen, Shape, Side, Square, Symbol, Wrap};
 
 pub use self::army::{ArmyPiece, PieceType};
+pub use self::departure::Departure;
 pub use self::describe::describe_region;
 pub use self::error::{IniError, RuleError, VariantError};
 pub use self::game_rules::{
@@ -314,6 +316,15 @@ impl Variant {
     #[must_use]
     pub fn piece(&self, symbol: impl Into<Symbol>) -> Option<&ArmyPiece> {
         self.index_of(symbol.into()).map(|index| &self.0.pieces[index])
+    }
+
+    /// Whether a piece has something to promote to.
+    #[must_use]
+    pub fn promotes(&self, piece: &ArmyPiece) -> bool {
+        let (rules, symbol) = (self.known_rules(), piece.symbol());
+        let has_choices = !rules.promotion.choices[piece.side() as usize].is_empty();
+        rules.is_pawn(piece) && has_choices
+            || !symbol.is_promoted() && self.piece(symbol.promoted()).is_some()
     }
 
     /// The type that a piece was made from.

@@ -5,8 +5,8 @@ use itertools::Itertools;
 
 use super::reach::Reach;
 use super::{ArmyPiece, Move, Position, Variant};
-use crate::Pawns;
 use crate::betza::Dialect;
+use crate::{Pawns, Untested};
 
 /// The mean numbers of squares where a piece can move, and where it could capture an enemy. Both
 /// are NaN if the piece was [not measured](Warning::NotMeasured).
@@ -53,6 +53,12 @@ pub struct PieceReview<'a> {
     pub in_hand: usize,
     /// Its [estimated value](crate::value()); `None` if it was [not measured](Warning::NotMeasured).
     pub value: Option<Pawns>,
+    /// Why that estimate has no known error; nothing if it has one.
+    pub untested: Vec<Untested>,
+    /// Whether it is the pawn, or promotes as the pawn does.
+    pub is_pawn: bool,
+    /// [`PieceReview::value_in_army`].
+    in_army: Option<Pawns>,
     /// Its mobility with no other piece on the board.
     pub empty: Mobility,
     /// Its mobility when each other square is occupied with the review's density.
@@ -150,7 +156,7 @@ impl Review<'_> {
         totals
     }
 
-    /// The sum of the values of a side's pieces at the start, with its king and those in hand; `None`
+    /// The sum of the [values](PieceReview::value_in_army) of a side's pieces at the start, with its king and those in hand; `None`
     /// if one has no value.
     #[must_use]
     pub fn army_value(&self, side: Side) -> Option<Pawns> {
@@ -158,13 +164,21 @@ impl Review<'_> {
             .pieces
             .iter()
             .filter(|row| row.piece.side() == side && row.count + row.in_hand > 0);
-        let sum =
-            |sum, row: &PieceReview<'_>| Some(sum + float(row.count + row.in_hand) * row.value?.0);
+        let sum = |sum, row: &PieceReview<'_>| {
+            Some(sum + float(row.count + row.in_hand) * row.in_army?.0)
+        };
         army.into_iter().try_fold(0.0, sum).map(Pawns)
     }
 }
 
 impl<'a> PieceReview<'a> {
+    /// What it counts for in its army. The estimate knows nothing of promotion, so the pawn of chess
+    /// counts 1, and any other pawn at least 1.
+    #[must_use]
+    pub fn value_in_army(&self) -> Option<Pawns> {
+        self.in_army
+    }
+
     fn new(
         piece: &'a ArmyPiece,
         start: &Position,
@@ -184,11 +198,24 @@ impl<'a> PieceReview<'a> {
             .unwrap_or_default()
             .chars()
             .filter_map(|letter| variant.piece(letter));
+        let (rules, value) = (variant.known_rules(), value(piece, &board)?);
+        let in_army = match value {
+            _ if rules.pawn.is_some_and(|pawn| piece.kind() == pawn) => Some(Pawns(1.0)),
+            Some(estimate) if rules.is_pawn(piece) => Some(Pawns(estimate.0.max(1.0))),
+            value => value,
+        };
+        let mut untested = Untested::of(piece.usual_moves(), &board);
+        if rules.drops.are_allowed {
+            untested.push(Untested::Drops);
+        }
         Ok(Self {
             piece,
             count: starts.len(),
             in_hand: pockets.filter(|other| other.symbol() == piece.symbol()).count(),
-            value: value(piece, &board)?,
+            value,
+            untested,
+            is_pawn: rules.is_pawn(piece),
+            in_army,
             empty: Mobility::of(piece, &board, Density::ZERO)?,
             crowded: Mobility::of(piece, &board, density)?,
             reach: (!starts.is_empty())

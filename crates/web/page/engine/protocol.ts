@@ -93,7 +93,7 @@ interface Exchanges {
   figures: [
     { piece: string; frame: Frame },
     {
-      value: number;
+      value: string;
       caveat: string;
       meanMoves: number;
       mostMoves: number;
@@ -111,7 +111,7 @@ interface Exchanges {
       piece: string;
       sentence: string;
       drawing?: Drawing;
-      value?: number | null;
+      value?: string | null;
       meanMoves?: number;
       mates?: string | null;
     }[],

@@ -29,7 +29,7 @@ export function Comparison({ pieces, frame }: Props): JSX.Element {
                 <dl class="figures">
                   <div>
                     <dt>Value</dt>
-                    <dd>{value?.toFixed(1) ?? "unknown"}</dd>
+                    <dd>{value ?? "unknown"}</dd>
                   </div>
                   <div>
                     <dt>Moves</dt>
@@ -60,6 +60,9 @@ export function Comparison({ pieces, frame }: Props): JSX.Element {
           </li>
         ))}
       </ul>
+      {asked.answer?.some(({ value }) => value?.endsWith("?")) && (
+        <p class="faint">A value with a ? is untested, and may be far off.</p>
+      )}
     </section>
   );
 }

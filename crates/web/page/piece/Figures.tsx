@@ -20,7 +20,7 @@ export function Figures({ piece, frame, betza }: Props): JSX.Element {
           <dl class="figures">
             <div>
               <dt>Value</dt>
-              <dd>{figures.value.toFixed(1)} pawns</dd>
+              <dd>{figures.value} pawns</dd>
             </div>
             <div>
               <dt>Mean moves</dt>

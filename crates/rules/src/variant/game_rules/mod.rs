@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 pub use self::claims::Claims;
 pub use self::endings::{Endings, Extinction, Flag, Tiebreak, Value};
 pub use self::letters::Letters;
-use super::SquareList;
+use super::{ArmyPiece, SquareList};
 
 /// The rules of a game. A field that is an array of two has White's and then Black's.
 ///
@@ -219,6 +219,21 @@ impl Default for Drops {
 }
 
 impl GameRules {
+    /// The type that can be mated: the king, or else the only pseudo-royal type.
+    #[must_use]
+    pub fn royal(&self) -> Option<char> {
+        match self.extinction.types.0[..] {
+            [letter] if self.king.is_none() && self.extinction.is_pseudo_royal => Some(letter),
+            _ => self.king,
+        }
+    }
+
+    /// Whether a piece is the pawn, or promotes as the pawn does.
+    pub(super) fn is_pawn(&self, piece: &ArmyPiece) -> bool {
+        self.pawn.is_some_and(|pawn| piece.kind() == pawn)
+            || self.promotion.pawn_types[piece.side() as usize].contains(piece.kind())
+    }
+
     /// The same rules for types that have other letters.
     pub(super) fn relettered(mut self, new: impl Fn(char) -> char) -> Self {
         let new = |letter| if letter == Letters::ALL { letter } else { new(letter) };
