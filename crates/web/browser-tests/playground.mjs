@@ -56,6 +56,26 @@ class Playground {
     }
   }
 
+  /** A touch that lasts, so that the page has time to change under the finger. */
+  async touch(x, y) {
+    const browser = await this.page.context().newCDPSession(this.page);
+    await browser.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+    await this.page.waitForTimeout(100);
+    await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await this.settled();
+  }
+
+  /** Another tab of the same browser, or the next visit. */
+  async newTab(fields) {
+    const tab = new Playground(await this.page.context().newPage());
+    await tab.open(fields);
+    return tab;
+  }
+
+  stored() {
+    return this.page.evaluate(() => ({ ...localStorage }));
+  }
+
   async drag(from, to) {
     await this.page.mouse.move(...(await this.centre(from)));
     await this.page.mouse.down();
@@ -75,6 +95,14 @@ class Playground {
     return this.page.locator(".live desc");
   }
 
+  get ini() {
+    return this.page.getByLabel("variants.ini");
+  }
+
+  get variants() {
+    return this.page.getByLabel("My variants").locator("option");
+  }
+
   get main() {
     return this.page.locator("main");
   }
@@ -86,11 +114,11 @@ class Playground {
 
 /** Each test also fails if the page throws, opens a dialog or asks anything of the network. */
 export const test = plain.extend({
-  app: async ({ page }, use) => {
+  app: async ({ page, context }, use) => {
     const mishaps = [];
-    page.on("pageerror", (error) => mishaps.push(error.message));
-    page.on("dialog", (dialog) => mishaps.push(dialog.message()));
-    page.on(
+    context.on("weberror", (error) => mishaps.push(error.error().message));
+    context.on("dialog", (dialog) => mishaps.push(dialog.message()));
+    context.on(
       "request",
       (request) => /^(file|blob|data):/.test(request.url()) || mishaps.push(request.url()),
     );

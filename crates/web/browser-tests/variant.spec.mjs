@@ -23,12 +23,12 @@ test("a piece is invented, put in a variant, played to mate and published", asyn
   await expect(app.board).toContainText("White W piece: c1");
   await app.press("c1", "e1");
   await expect(app.board).toContainText("White W piece: e1");
-  await page.goBack();
+  await app.click("Undo");
   await expect(app.board).toContainText("White king: e1");
   expect(await app.downloaded("Download the ini")).toContain("RNW1K");
 
   await app.click("Review");
-  await expect(app.main).toContainText("Black's army is ahead");
+  await expect(app.main).toContainText("differ by a piece whose value is untested");
   await app.click("Play");
   await app.press("c1");
   await expect(app.board).toContainText("Captures: b4, d4. Marked: c1. Moves: d1.");
@@ -70,7 +70,7 @@ test("a file is opened as Windows saves it", async ({ app, page }) => {
   await expect(app.fault).toContainText("not UTF-8");
 });
 
-test("promotion, check and undo", async ({ app, page }) => {
+test("promotion, check and taking back", async ({ app, page }) => {
   await app.open({
     ini: child("chess", "startFen = 7k/P7/8/8/8/8/8/K7 w"),
     tab: "play",
@@ -80,7 +80,7 @@ test("promotion, check and undo", async ({ app, page }) => {
   await app.click("a8=R+");
   await expect(page.locator(".sentence")).toHaveText("Black to move, in check");
   await expect(page.locator(".moves")).toHaveText("1. a8=R+");
-  await app.click("Undo");
+  await app.click("Take back");
   await expect(app.board).toContainText("White pawn: a7");
 });
 

@@ -2,15 +2,39 @@ import { address, expect, test } from "./playground.mjs";
 
 const NAME = "Name or Betza notation";
 
-test("Back undoes a burst of typing, and a change of view", async ({ app, page }) => {
+test("Undo takes back a burst of typing, and Back a change of view", async ({ app, page }) => {
   await app.open({ piece: "W", view: "piece" });
   await page.getByLabel(NAME).press("End");
   await page.keyboard.type("AD");
   await app.click("Route");
   await page.goBack();
   await expect(page.getByLabel(NAME)).toHaveValue("WAD");
-  await page.goBack();
+  await app.click("Undo");
   await expect(page.getByLabel(NAME)).toHaveValue("W");
+  for (const [keys, text] of [
+    ["Control+Shift+Z", "WAD"],
+    ["Meta+z", "W"],
+    ["Control+y", "WAD"],
+  ]) {
+    await page.getByLabel(NAME).press(keys);
+    await expect(page.getByLabel(NAME)).toHaveValue(text);
+  }
+});
+
+test("a stroke is one step, and a field that holds no work keeps its own undo", async ({
+  app,
+  page,
+}) => {
+  await app.open({ piece: "wazir", files: "3", ranks: "3", view: "route" });
+  await app.drag("a2", "c2");
+  await page.getByText("Paste a grid or a FEN").click();
+  const grid = page.getByRole("textbox", { name: "Grid or FEN" });
+  await grid.pressSequentially("S");
+  await grid.press("Control+z");
+  await expect(grid).toHaveValue("");
+  await expect(app.board).toContainText("a2, b2, c2");
+  await app.click("Undo");
+  await expect(app.board).not.toContainText("a2");
 });
 
 test("work survives a reload, and a visit to someone's link", async ({ app, page }) => {
@@ -29,9 +53,10 @@ test("work survives a reload, and a visit to someone's link", async ({ app, page
     await expect(page.getByLabel(NAME)).toHaveValue("camel");
   }
   await app.open({ piece: "zebra", view: "piece" });
-  await app.click("Replace my work with this");
+  await app.click("Keep it");
   await app.open();
   await expect(page.getByLabel(NAME)).toHaveValue("zebra");
+  await expect(page.getByLabel("My pieces").locator("option")).toHaveText(["camel", "zebra"]);
 });
 
 for (const link of [

@@ -2,14 +2,16 @@ import { type JSX, render } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { useAnswer } from "./engine/hooks";
 import { Fault, Tabs } from "./parts/controls";
+import { WorkBar } from "./parts/WorkBar";
 import { PieceView } from "./piece/PieceView";
 import { RouteView } from "./route/RouteView";
 import { VariantView } from "./variant/VariantView";
-import { leaveShared, show, type State, useStore } from "./work/store";
+import { listenForUndo } from "./work/keys";
+import { current, show, type State, useStore } from "./work/store";
 
 function App(): JSX.Element {
   const state = useStore();
-  const { view, shared, notice } = state;
+  const { view, shown } = state;
   return (
     <>
       <header>
@@ -17,7 +19,7 @@ function App(): JSX.Element {
         <Tabs
           label="Views"
           value={view}
-          onChange={show}
+          onChange={(view) => show(shown[view])}
           options={[
             ["piece", "Piece"],
             ["route", "Route"],
@@ -26,21 +28,14 @@ function App(): JSX.Element {
         />
       </header>
       <main>
-        <Fault text={notice} />
-        {shared.includes(view) && (
-          <div class="row notice">
-            <span>This came from a link. Your own work is kept apart.</span>
-            <button onClick={() => leaveShared("own")}>Back to my work</button>
-            <button onClick={() => leaveShared("link")}>Replace my work with this</button>
-          </div>
-        )}
+        <WorkBar {...state} />
         <ShownView key={view} {...state} />
       </main>
     </>
   );
 }
 
-function ShownView({ view, work }: State): JSX.Element {
+function ShownView({ view, shown }: State): JSX.Element {
   const catalogue = useAnswer("catalogue", {}).answer;
   const [error, reset] = useErrorBoundary() as [unknown, () => void];
   if (error instanceof Error) {
@@ -53,12 +48,13 @@ function ShownView({ view, work }: State): JSX.Element {
   }
   switch (view) {
     case "piece":
-      return <PieceView fields={work.piece} catalogue={catalogue} />;
+      return <PieceView key={shown.piece} fields={current(view)} catalogue={catalogue} />;
     case "route":
-      return <RouteView fields={work.route} catalogue={catalogue} />;
+      return <RouteView key={shown.route} fields={current(view)} catalogue={catalogue} />;
     case "variant":
-      return <VariantView fields={work.variant} catalogue={catalogue} />;
+      return <VariantView key={shown.variant} fields={current(view)} catalogue={catalogue} />;
   }
 }
 
+listenForUndo();
 render(<App />, document.getElementById("app") ?? document.body);

@@ -71,12 +71,19 @@ type Act = <K extends Kind>(
   apply: (answer: Answer<K>) => void,
 ) => void;
 
-/** Actions run in turn, and each makes its question only then, so that it sees what the last one changed. */
+/**
+ * Actions run in turn, and each makes its question only then, so that it sees what the last one changed.
+ * If the work changes meanwhile it asks again, since its answer would undo that change.
+ */
 export function useAction(): [Act, string | undefined] {
   const [error, setError] = useState<string>();
   const act: Act = (kind, question, apply) => {
     lastAction = lastAction.then(async () => {
-      const reply = await ask(kind, question());
+      let asked, reply;
+      do {
+        asked = question();
+        reply = await ask(kind, asked);
+      } while (JSON.stringify(question()) !== JSON.stringify(asked));
       setError("error" in reply ? reply.error : undefined);
       if ("answer" in reply) apply(reply.answer);
     });

@@ -93,6 +93,8 @@ function Live({
           setCursor(from);
           handlers.onPress(from);
         }}
+        // A touch is a press already. The click that follows it would land on whatever has come under the finger.
+        onTouchStart={(event) => stroke.current && event.preventDefault()}
         onPointerMove={(event) => {
           if (!stroke.current) return;
           if (stroke.current.isCarrying) carry(event.currentTarget, stroke.current.from, event);

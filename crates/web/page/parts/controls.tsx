@@ -11,6 +11,13 @@ interface Valued<T> {
   onChange: (value: T) => void;
 }
 
+/** A handler for a button that must not take a double click for two. */
+export function once(action: () => void): (event: MouseEvent) => void {
+  return ({ detail }) => {
+    if (detail <= 1) action();
+  };
+}
+
 /** HTML that the libraries made, in which a user's text is escaped. */
 export function Drawn({ html, inline }: { html: string; inline?: boolean }): JSX.Element {
   const Tag = inline ? "span" : "div";

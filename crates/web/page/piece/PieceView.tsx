@@ -2,10 +2,18 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { useAction, useAnswer } from "../engine/hooks";
 import { Board, type Handlers } from "../parts/Board";
-import { type Catalogue, Fault, FrameFields, PieceField, Tick, Tools } from "../parts/controls";
+import {
+  type Catalogue,
+  Fault,
+  FrameFields,
+  once,
+  PieceField,
+  Tick,
+  Tools,
+} from "../parts/controls";
 import type { Work } from "../work/fields";
 import { has, painted } from "../work/squares";
-import { current, update } from "../work/store";
+import { current, edit, ownEntry, show, update } from "../work/store";
 import { Comparison } from "./Comparison";
 import { Figures } from "./Figures";
 import { Mate } from "./Mate";
@@ -38,7 +46,7 @@ export function PieceView({
 
   /** Until the user changes the board, it is an example that the libraries set out. */
   function standing(): Record<"at" | "friends" | "enemies", string> {
-    const own = current().piece;
+    const own = current("piece");
     const isExample =
       diagram.answer && (own.at === "" || (!diagram.isBusy && own.at !== diagram.answer.at));
     const { at, friends, enemies } = isExample && diagram.answer ? diagram.answer : own;
@@ -51,6 +59,18 @@ export function PieceView({
     const change =
       tool === "piece" ? { ...lists, at: square } : { ...painted(lists, square, tool), at };
     update("piece", change, gesture);
+  }
+
+  function addToVariant(): void {
+    const id = ownEntry("variant");
+    act(
+      "addPiece",
+      () => ({ text: current("variant", id), piece }),
+      (ini) => {
+        edit(id, { ini });
+        show(id, { tab: "edit" });
+      },
+    );
   }
 
   const handlers: Handlers = {
@@ -115,16 +135,7 @@ export function PieceView({
             >
               Keep to compare
             </button>
-            <button
-              disabled={!!diagram.error}
-              onClick={() =>
-                act(
-                  "addPiece",
-                  () => ({ text: current().variant, piece }),
-                  (ini) => update("variant", { ini, tab: "edit" }),
-                )
-              }
-            >
+            <button disabled={!!diagram.error} onClick={once(addToVariant)}>
               Add to my variant
             </button>
           </div>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useAction } from "../engine/hooks";
 import { Fault, TextField } from "../parts/controls";
-import { update } from "../work/store";
+import { edit, shownIn } from "../work/store";
 
 export function Paste(): JSX.Element {
   const [text, setText] = useState("");
@@ -12,19 +12,20 @@ export function Paste(): JSX.Element {
   const [act, error] = useAction();
 
   function use(): void {
+    const id = shownIn("route");
     setNotes([]);
     act(
       "paste",
       () => ({ text, wallCharacters, freeCharacters }),
       ({ fields, notes }) => {
-        update("route", fields);
+        edit(id, fields);
         setNotes(notes);
       },
     );
   }
 
   return (
-    <details>
+    <details data-scratch>
       <summary>Paste a grid or a FEN</summary>
       <label class="field">
         Grid or FEN

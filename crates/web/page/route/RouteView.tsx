@@ -23,7 +23,7 @@ const TOOLS: [Tool, string][] = [
 
 /** What a tool changes on a square. A stroke that began on its own paint takes that away. */
 function applied(tool: Tool, isRemoving: boolean, square: string): Partial<Work["route"]> {
-  const { walls, enemies, holes, zone } = current().route;
+  const { walls, enemies, holes, zone } = current("route");
   switch (tool) {
     case "from":
     case "to":
@@ -34,7 +34,7 @@ function applied(tool: Tool, isRemoving: boolean, square: string): Partial<Work[
       return painted({ walls, enemies, holes, zone }, square);
     default:
       return isRemoving
-        ? { [tool]: without(current().route[tool], square) }
+        ? { [tool]: without(current("route")[tool], square) }
         : painted({ walls, enemies, holes }, square, tool);
   }
 }
@@ -60,7 +60,7 @@ export function RouteView({
   const handlers: Handlers = {
     onSweep,
     onPress(square) {
-      const now = current().route;
+      const now = current("route");
       const isRemoving = tool !== "erase" && has(now[tool], square);
       stroke.current = { tool, isRemoving, gesture: `stroke ${performance.now()}` };
       onSweep(square);

@@ -5,7 +5,7 @@ import { useAction } from "../engine/hooks";
 import type { ArmyPiece, Change, Setup } from "../engine/protocol";
 import { Board, type Handlers } from "../parts/Board";
 import { Drawn, Fault, Tools } from "../parts/controls";
-import { current, update } from "../work/store";
+import { current, edit, shownIn } from "../work/store";
 
 export function Face({ piece: { side, name, symbol, icon } }: { piece: ArmyPiece }): JSX.Element {
   return (
@@ -26,12 +26,12 @@ export function Arrange({ setup: { drawing, army } }: { setup: Setup }): JSX.Ele
   const gesture = useRef("");
 
   function make(change: Change, square: string): void {
-    const stroke = gesture.current;
+    const [id, stroke] = [shownIn("variant"), gesture.current];
     setHeld(undefined);
     act(
       "arrange",
-      () => ({ text: current().variant, square, change }),
-      (ini) => update("variant", { ini, moves: "" }, stroke),
+      () => ({ text: current("variant", id), square, change }),
+      (ini) => ini !== current("variant", id).ini && edit(id, { ini, moves: "" }, stroke),
     );
   }
 

@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useAction, useAnswer } from "../engine/hooks";
 import type { ArmyPiece, Game, LegalMove, Side, Text } from "../engine/protocol";
 import { Board, type Handlers } from "../parts/Board";
-import { Drawn, Fault, Progress, TextField, Tick } from "../parts/controls";
+import { Fault, once, Progress, TextField, Tick } from "../parts/controls";
 import { squareAt } from "../parts/cursor";
-import { update } from "../work/store";
+import { edit, show, shownIn } from "../work/store";
 import { Face } from "./Arrange";
+import { Choices } from "./Choices";
 
 interface Props {
   text: Text;
@@ -24,7 +25,7 @@ export function Play({ text, moves, viewer, army }: Props): JSX.Element {
   useLayoutEffect(() => {
     setSelected("");
     setChoices([]);
-  }, [moves]);
+  }, [moves, text.ini, text.name]);
 
   const game = asked.answer?.game;
   if (!game) {
@@ -40,7 +41,8 @@ export function Play({ text, moves, viewer, army }: Props): JSX.Element {
   const played = game.history.map(({ uci }) => uci);
   const legal = asked.question?.moves === moves ? game.legal : [];
   const pass = legal.find(({ isPass }) => isPass);
-  const go = (line: string[]): void => update("variant", { moves: line.join(" ") });
+  const id = shownIn("variant");
+  const go = (line: string[]): void => edit(id, { moves: line.join(" ") });
 
   function tryMove(from: string, to: string): boolean {
     const found = legal.filter((move) => move.from === from && move.to === to && !move.isPass);
@@ -71,21 +73,26 @@ export function Play({ text, moves, viewer, army }: Props): JSX.Element {
         {pocket(viewer === "white" ? "black" : "white")}
         <Board drawing={game.drawing} name="game" handlers={handlers} />
         {pocket(viewer === "white" ? "white" : "black")}
+        {choices.length > 0 && (
+          <Choices
+            moves={choices}
+            army={army}
+            onChoose={({ uci }) => go([...played, uci])}
+            onCancel={() => setChoices([])}
+          />
+        )}
       </div>
       <div class="rest">
-        {choices.length > 0 && (
-          <Choices moves={choices} army={army} onChoose={({ uci }) => go([...played, uci])} />
-        )}
         <div class="row">
           <button aria-disabled={played.length === 0} onClick={() => go(played.slice(0, -1))}>
-            Undo
+            Take back
           </button>
-          <button onClick={() => go([])}>New game</button>
+          <button onClick={once(() => go([]))}>New game</button>
           {pass && <button onClick={() => go([...played, pass.uci])}>Pass</button>}
           <Tick
             label="Black at the bottom"
             value={viewer === "black"}
-            onChange={(is) => update("variant", { viewer: is ? "black" : "white" })}
+            onChange={(is) => show(id, { viewer: is ? "black" : "white" })}
           />
         </div>
         <TypedMoves text={text} played={played} onPlayed={go} />
@@ -140,38 +147,6 @@ function Pocket({ side, game, selected, onSelect, onDrop }: PocketProps): JSX.El
   );
 }
 
-function Choices({
-  moves,
-  army,
-  onChoose,
-}: {
-  moves: LegalMove[];
-  army: ArmyPiece[];
-  onChoose: (move: LegalMove) => void;
-}): JSX.Element {
-  const group = useRef<HTMLFieldSetElement>(null);
-  useLayoutEffect(() => {
-    const before = document.activeElement as HTMLElement | null;
-    // The press that asked for this must first have ended, or the board would take the focus back.
-    const timer = setTimeout(() => group.current?.querySelector("button")?.focus());
-    return () => {
-      clearTimeout(timer);
-      before?.focus({ preventScroll: true });
-    };
-  }, []);
-  return (
-    <fieldset class="choices" ref={group}>
-      <legend>Choose the move</legend>
-      {moves.map((move) => (
-        <button key={move.uci} onClick={() => onChoose(move)}>
-          <Drawn html={army.find(({ symbol }) => symbol === move.result)?.icon ?? ""} inline />{" "}
-          {move.san}
-        </button>
-      ))}
-    </fieldset>
-  );
-}
-
 function TypedMoves({
   text,
   played,
@@ -200,7 +175,7 @@ function TypedMoves({
   }
 
   return (
-    <form onSubmit={submit}>
+    <form data-scratch onSubmit={submit}>
       <div class="row">
         <TextField
           label="Type moves"

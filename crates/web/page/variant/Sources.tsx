@@ -2,9 +2,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useAction } from "../engine/hooks";
-import { type Catalogue, Choice, Fault } from "../parts/controls";
+import { type Catalogue, Choice, Fault, once } from "../parts/controls";
 import { download } from "../parts/download";
-import { update } from "../work/store";
+import { add } from "../work/store";
 
 /** An address must hold it, with each character in up to three. */
 const MOST_BYTES = 500_000;
@@ -13,7 +13,7 @@ export function Sources({ ini, catalogue }: { ini: string; catalogue?: Catalogue
   const [parent, setParent] = useState("chess");
   const [act, error] = useAction();
   const [fileError, setFileError] = useState<string>();
-  const begin = (ini: string): void => update("variant", { ini, name: "", moves: "" });
+  const begin = (ini: string): void => add("variant", { ini });
 
   function open(input: HTMLInputElement): void {
     const file = input.files?.[0];
@@ -41,7 +41,9 @@ export function Sources({ ini, catalogue }: { ini: string; catalogue?: Catalogue
             <option key={name}>{name}</option>
           ))}
         </Choice>
-        <button onClick={() => act("derive", () => ({ parent }), begin)}>Start from it</button>
+        <button onClick={once(() => act("derive", () => ({ parent }), begin))}>
+          Start from it
+        </button>
         <label class="button">
           Open an ini
           <input class="unseen" type="file" onChange={(event) => open(event.currentTarget)} />

@@ -4,7 +4,7 @@ import { useAnswer } from "../engine/hooks";
 import type { Setup } from "../engine/protocol";
 import { type Catalogue, Choice, Fault, Tabs } from "../parts/controls";
 import type { Work } from "../work/fields";
-import { update } from "../work/store";
+import { show, shownIn, update } from "../work/store";
 import { Arrange } from "./Arrange";
 import { Editor } from "./Editor";
 import { Play } from "./Play";
@@ -39,7 +39,7 @@ export function VariantView({
         <Tabs
           label="Parts of the variant"
           value={tab}
-          onChange={(tab) => update("variant", { tab })}
+          onChange={(tab) => show(shownIn("variant"), { tab })}
           options={TABS}
         />
         {names.length > 1 && (

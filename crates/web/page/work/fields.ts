@@ -1,4 +1,4 @@
-// The user's work, and the text that holds a view of it in an address or in the browser's storage.
+// The fields of the user's work, and the text that holds a view of it in an address.
 
 /** What a field is when an address leaves it out. Shared links depend on these names and values. */
 const BLANK = {
@@ -34,6 +34,19 @@ const BLANK = {
 export type Work = typeof BLANK;
 export type View = keyof Work;
 
+/** How a variant is being looked at. That is each tab's own affair, and is not stored. */
+export type Outlook = Pick<Work["variant"], "tab" | "viewer">;
+
+/** What is stored of a view: its other fields, and maybe a `title` for its list. */
+export type Fields = Record<string, string>;
+
+/** To change one of these is to make something of one's own. The others only try it out. */
+const AUTHORED: Record<View, string[]> = {
+  piece: ["title", "kept"],
+  route: ["title", "walls", "enemies", "holes", "zone"],
+  variant: ["title", "ini", "intro"],
+};
+
 export const VIEWS = Object.keys(BLANK) as View[];
 
 const CHOICES: Record<string, string[] | undefined> = {
@@ -67,6 +80,34 @@ startFen = rnbgkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBGKBNR w KQkq - 0 1
     intro: "# Gryphon Chess\n\nThe queens have flown, and *gryphons* have come to roost.\n",
   },
 };
+
+export function split(all: Fields): { fields: Fields; outlook: Outlook } {
+  const { tab = BLANK.variant.tab, viewer = BLANK.variant.viewer, ...fields } = all;
+  return { fields, outlook: { tab, viewer } };
+}
+
+export function joined<V extends View>(view: V, fields: Fields, outlook: Outlook): Work[V] {
+  const given: Fields = { ...fields, ...outlook };
+  const all = Object.entries(BLANK[view]).map(([name, blank]) => [name, given[name] ?? blank]);
+  return Object.fromEntries(all) as Work[V];
+}
+
+export function isAuthored(view: View, change: Fields): boolean {
+  return AUTHORED[view].some((name) => name in change);
+}
+
+/** What a list calls an entry: its title, or else what it holds. */
+export function nameOf(view: View, { title, piece, files, ranks, ini }: Fields): string {
+  if (title?.trim()) return title.trim();
+  switch (view) {
+    case "piece":
+      return piece?.trim() || "no piece";
+    case "route":
+      return `${piece} on ${files} x ${ranks}`;
+    case "variant":
+      return [...(ini ?? "").matchAll(/^[ \t]*\[([^:\]\n]+)/gm)].at(-1)?.[1] ?? "no name";
+  }
+}
 
 /** The view comes last, so that a link that has been cut short is known by its lack. */
 export function written<V extends View>(view: V, fields: Work[V]): string {

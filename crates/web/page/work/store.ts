@@ -1,110 +1,174 @@
-// Keeps the work in step with the address, the browser's history and its storage.
+// What this tab shows, kept in step with its address, its history and the other tabs.
+// Back and Forward move between views and entries, and never change one.
 import { useLayoutEffect, useState } from "preact/hooks";
-import { EXAMPLES, read, type View, VIEWS, type Work, written } from "./fields";
+import { entryFor, fieldsOf, holds, isLink, isStored, usualEntry, write } from "./entries";
+import {
+  type Fields,
+  joined,
+  nameOf,
+  type Outlook,
+  read,
+  split,
+  type View,
+  VIEWS,
+  type Work,
+  written,
+} from "./fields";
+import { type Direction, nextStep, remember, stack, type Step } from "./steps";
+import { type Id, lastEditedView, migrate, newId, save, viewOf } from "./storage";
 
-/** A pause of this length ends a burst of typing, which is one step for Back. */
+/** A pause of this length ends a burst of typing, which is one step for Undo. */
 const BURST_MS = 1500;
 
 export interface State {
   view: View;
-  work: Work;
-  /** The views that show someone's link. They are not stored, so the user's own work is safe. */
-  shared: View[];
+  /** The entry that each view shows. */
+  shown: Record<View, Id>;
+  outlook: Outlook;
+  /** What the last action did, if that is not plain to see. */
   notice?: string;
+  fault?: string;
 }
+
+type Change<V extends View> = Partial<Omit<Work[V], keyof Outlook>> & { title?: string };
 
 let state: State = {
-  view: VIEWS.find((view) => view === stored("view")) ?? "piece",
-  work: { piece: own("piece"), route: own("route"), variant: own("variant") },
-  shared: [],
+  outlook: migrate() ?? split({}).outlook,
+  view: lastEditedView() ?? "piece",
+  shown: { piece: usualEntry("piece"), route: usualEntry("route"), variant: usualEntry("variant") },
 };
 let listener: ((state: State) => void) | undefined;
-let last = { gesture: "", time: 0 };
+let burst = { gesture: "", time: 0 };
 let rewriting: number | undefined;
 
-function stored(key: string): string | null {
-  try {
-    return localStorage.getItem(`rayboard.${key}`);
-  } catch {
-    return null;
-  }
-}
-
-function store(key: string, value: string): void {
-  try {
-    localStorage.setItem(`rayboard.${key}`, value);
-  } catch {
-    set({ notice: "This browser will not store your work. Keep the address, or download it." });
-  }
-}
-
-function own<V extends View>(view: V): Work[V] {
-  const saved = read(stored(view) ?? "");
-  return saved?.view === view ? (saved.fields as Work[V]) : EXAMPLES[view];
-}
-
-function set(change: Partial<State>): void {
-  state = { ...state, ...change };
-  listener?.(state);
-}
-
 function writeAddress(how: "pushState" | "replaceState"): void {
-  const { view, work, shared } = state;
+  const { view, shown } = state;
   try {
-    history[how]({ isShared: shared.includes(view) }, "", `#${written(view, work[view])}`);
+    history[how]({ id: shown[view] }, "", `#${written(view, current(view))}`);
   } catch {
     // Browsers refuse too many changes in a row. The next write makes up for it.
   }
 }
 
-function commit(change: Partial<State>, gesture = ""): void {
-  set({ notice: undefined, ...change });
-  const goesOn = gesture !== "" && gesture === last.gesture && Date.now() - last.time < BURST_MS;
-  last = { gesture, time: Date.now() };
-  writeAddress(goesOn ? "replaceState" : "pushState");
+function set(change: Partial<State>, how: "pushState" | "replaceState" = "replaceState"): void {
+  state = { ...state, ...change };
+  for (const view of VIEWS) {
+    if (!fieldsOf(state.shown[view])) state.shown = { ...state.shown, [view]: usualEntry(view) };
+  }
+  listener?.(state);
+  writeAddress(how);
   clearTimeout(rewriting);
   rewriting = setTimeout(() => writeAddress("replaceState"), BURST_MS);
-  store("view", state.view);
 }
 
-/** Changes some fields, and shows their view. Changes in a row with the same `gesture` are one step for Back. */
-export function update<V extends View>(view: V, change: Partial<Work[V]>, gesture?: string): void {
-  const fields = { ...state.work[view], ...change };
-  commit({ view, work: { ...state.work, [view]: fields } }, gesture);
-  if (!state.shared.includes(view)) store(view, written(view, fields));
+function showing(id: Id): Partial<State> {
+  const view = viewOf(id);
+  return { view, shown: { ...state.shown, [view]: id }, notice: undefined, fault: undefined };
 }
 
-export function show(view: View): void {
-  if (view !== state.view) commit({ view });
+export function shownIn(view: View): Id {
+  return state.shown[view];
 }
 
-/** Ends the visit to a link, and keeps either what it shows or the user's own work. */
-export function leaveShared(kept: "link" | "own"): void {
-  const { view, work, shared } = state;
-  set({ shared: shared.filter((other) => other !== view) });
-  update(view, kept === "link" ? work[view] : own(view));
+/** The fields of the entry that a view shows, or of another of its entries. */
+export function current<V extends View>(view: V, id = shownIn(view)): Work[V] {
+  return joined(view, fieldsOf(id) ?? {}, state.outlook);
+}
+
+/** Shows an entry in its view. Whatever is new to see is a step for Back. */
+export function show(id: Id, change: Partial<Outlook> = {}): void {
+  const outlook = { ...state.outlook, ...change };
+  const isNew = id !== shownIn(state.view) || outlook.tab !== state.outlook.tab;
+  burst = { gesture: "", time: 0 };
+  set({ ...showing(id), outlook }, isNew ? "pushState" : "replaceState");
+}
+
+function take(step: Step): void {
+  remember("undo", step, shownIn(viewOf(step.id)));
+  stack("redo", step.shown).length = 0;
+  write(step.id, step.to);
+  show(step.shown);
+}
+
+/** Changes some fields of an entry. Changes in a row with the same `gesture` are one step for Undo. */
+export function edit(id: Id, change: Fields, gesture = ""): void {
+  const fields = fieldsOf(id);
+  if (!fields || holds(id, change)) return;
+  const from = Object.fromEntries(Object.keys(change).map((name) => [name, fields[name] ?? ""]));
+  const goesOn = gesture !== "" && gesture === burst.gesture && Date.now() - burst.time < BURST_MS;
+  const last = stack("undo", id).at(-1);
+  if (goesOn && last?.from && holds(id, last.from)) {
+    last.from = { ...last.from, ...change };
+    last.to = { ...from, ...last.to };
+  } else {
+    remember("undo", { id, from, to: change, shown: id }, id);
+  }
+  stack("redo", id).length = 0;
+  write(id, change);
+  burst = { gesture, time: Date.now() };
+  set({});
+}
+
+/** Edits what a view shows. */
+export function update<V extends View>(view: V, change: Change<V>, gesture?: string): void {
+  edit(shownIn(view), change, gesture);
+}
+
+/** Adds an entry to a view's list, and shows it. */
+export function add<V extends View>(view: V, given: Change<V>): void {
+  const id = newId(view);
+  take({ id, from: null, to: { title: "", ...given }, shown: id });
+}
+
+export function copy(id: Id): void {
+  const [view, fields] = [viewOf(id), fieldsOf(id) ?? {}];
+  add(view, { ...fields, title: `${nameOf(view, fields)} copy` });
+}
+
+export function remove(id: Id): void {
+  const [view, from] = [viewOf(id), fieldsOf(id)];
+  if (!from || !isStored(id)) return;
+  // What is shown next is known only once this is gone.
+  save(id, null);
+  take({ id, from, to: null, shown: usualEntry(view) });
+  set({ notice: `“${nameOf(view, from)}” is deleted. Undo brings it back.` });
+}
+
+/** Adds a link to the user's list. */
+export function keep(id: Id): void {
+  write(id, { title: "" });
+  show(id);
+}
+
+/** The entry that a view shows, unless that is someone else's. */
+export function ownEntry(view: View): Id {
+  return isLink(shownIn(view)) ? usualEntry(view) : shownIn(view);
+}
+
+export function travel(direction: Direction): void {
+  const shown = shownIn(state.view);
+  const [step, steps] = [nextStep(direction, shown), stack(direction, shown)];
+  if (!step) return;
+  steps.length = steps.indexOf(step);
+  remember(direction === "undo" ? "redo" : "undo", step, shown);
+  write(step.id, step.to);
+  show(step.shown);
 }
 
 function followAddress(): void {
-  last = { gesture: "", time: 0 };
+  burst = { gesture: "", time: 0 };
   const link = read(location.hash.slice(1));
-  if (link) {
-    const { view, fields } = link;
-    const isNew = stored(view) !== null && written(view, fields) !== written(view, own(view));
-    // Only an entry that this page has written has a state.
-    const isShared = (history.state as { isShared: boolean } | null)?.isShared ?? isNew;
-    const shared = VIEWS.filter((other) =>
-      other === view ? isShared : state.shared.includes(other),
-    );
-    set({ view, work: { ...state.work, [view]: fields }, shared, notice: undefined });
-  } else if (location.hash !== "") {
-    set({ notice: "That link is damaged or cut short, so it was not opened." });
+  if (!link) {
+    const isDamaged = location.hash !== "";
+    const fault = "That link is damaged or cut short, so it was not opened.";
+    return set({ fault: isDamaged ? fault : undefined });
   }
-  writeAddress("replaceState");
-}
-
-export function current(): Work {
-  return state.work;
+  const { fields, outlook } = split(link.fields);
+  // An address that this page wrote may be out of date, and so its entry counts.
+  const known = (history.state as { id?: Id } | null)?.id;
+  const isKnown = known && viewOf(known) === link.view && (isStored(known) || isLink(known));
+  const id = isKnown ? known : entryFor(link.view, fields);
+  set({ ...showing(id), ...(link.view === "variant" && { outlook }) });
 }
 
 export function useStore(): State {
@@ -114,4 +178,6 @@ export function useStore(): State {
 }
 
 addEventListener("popstate", followAddress);
+// A page that the browser kept for Back has missed what the other tabs did meanwhile.
+for (const event of ["storage", "pageshow"]) addEventListener(event, () => set({}));
 followAddress();
