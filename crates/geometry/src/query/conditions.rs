@@ -23,6 +23,34 @@ pub struct ConditionalMove {
     pub empty: Vec<Square>,
     /// The squares that must be occupied.
     pub occupied: Vec<Square>,
+    /// For each of those, how many of the empty ones come before it.
+    empty_before: Vec<usize>,
+}
+
+/// What a move needs of a square that it passes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Need {
+    /// Nothing may stand there.
+    Empty,
+    /// Something must.
+    Occupied,
+}
+
+impl ConditionalMove {
+    /// Both kinds of square together, in the order that the move passes them.
+    pub fn needs(&self) -> impl Iterator<Item = (Square, Need)> {
+        let (mut empty, mut occupied) = (0, 0);
+        std::iter::from_fn(move || {
+            if self.empty_before.get(occupied) == Some(&empty) {
+                occupied += 1;
+                Some((*self.occupied.get(occupied - 1)?, Need::Occupied))
+            } else {
+                empty += 1;
+                Some((*self.empty.get(empty - 1)?, Need::Empty))
+            }
+        })
+    }
 }
 
 impl PreparedPiece {
@@ -75,6 +103,7 @@ impl PreparedPiece {
             mode: Mode::MoveOnly,
             empty: Vec::new(),
             occupied: Vec::new(),
+            empty_before: Vec::new(),
         };
         let mut lister = Lister { shape: self.shape(), from, steps_left: most_steps, path, visit };
         for track in &self.plan.description.tracks {
@@ -95,13 +124,6 @@ impl PreparedPiece {
 enum Stop {
     Asked,
     OutOfSteps,
-}
-
-/// What a path needs of a square.
-#[derive(Clone, Copy, PartialEq)]
-enum Need {
-    Empty,
-    Occupied,
 }
 
 /// A depth-first search, whose `path` grows and shrinks.
@@ -145,6 +167,7 @@ impl<Visit: FnMut(&ConditionalMove) -> ControlFlow<()>> Lister<Visit> {
         }
         self.path.empty.truncate(empty);
         self.path.occupied.truncate(occupied);
+        self.path.empty_before.truncate(occupied);
         Ok(())
     }
 
@@ -170,7 +193,7 @@ impl<Visit: FnMut(&ConditionalMove) -> ControlFlow<()>> Lister<Visit> {
         if square == self.from {
             return need == Need::Empty;
         }
-        let ConditionalMove { empty, occupied, .. } = &mut self.path;
+        let ConditionalMove { empty, occupied, empty_before, .. } = &mut self.path;
         let (alike, opposite) = match need {
             Need::Empty => (empty, occupied),
             Need::Occupied => (occupied, empty),
@@ -180,6 +203,9 @@ impl<Visit: FnMut(&ConditionalMove) -> ControlFlow<()>> Lister<Visit> {
         }
         if !alike.contains(&square) {
             alike.push(square);
+            if need == Need::Occupied {
+                empty_before.push(opposite.len());
+            }
         }
         true
     }

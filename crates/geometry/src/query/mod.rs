@@ -16,7 +16,7 @@ mod routes;
 mod serial;
 mod way;
 
-pub use conditions::ConditionalMove;
+pub use conditions::{ConditionalMove, Need};
 pub use distance_map::DistanceMap;
 pub use distances::Distances;
 pub use layers::{Layer, Layers};

@@ -49,25 +49,18 @@ impl Draft {
         let has_other_royals =
             rules.variant().game_rules().is_ok_and(|game| game.extinction.is_pseudo_royal);
         let turned = || Self { mover: !self.mover, ..self.clone() }.to_string();
-        (!(has_other_royals && rules.game(&turned()).is_ok_and(|game| game.is_check())))
-            .then_some(game)
+        if has_other_royals && rules.game(&turned()).is_ok_and(|game| game.is_check()) {
+            None
+        } else {
+            Some(game)
+        }
     }
 }
 
 impl fmt::Display for Draft {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cell = |square| {
-            let tilde = if self.tildes.contains(&square) { "~" } else { "" };
-            self.pieces.get(&square).map(|symbol| format!("{symbol}{tilde}"))
-        };
-        let run = |(count, cell): (usize, Option<String>)| {
-            cell.map_or(count.to_string(), |cell| cell.repeat(count))
-        };
-        let board = self
-            .shape
-            .rows()
-            .map(|row| row.map(cell).dedup_with_count().map(run).join(""))
-            .join("/");
+        let board = Fen::from_fn(self.shape, |square| self.pieces.get(&square).copied())
+            .with_tildes(|square| self.tildes.contains(&square));
         let [rights, marks] =
             [&self.rights, &self.marks].map(|field| if field.is_empty() { "-" } else { field });
         let side = if self.mover == Side::White { 'w' } else { 'b' };

@@ -140,8 +140,11 @@ impl Position {
     /// What a FEN writes on a square; `None` if it is empty, a hole or off the board.
     #[must_use]
     pub fn symbol_at(&self, square: Square) -> Option<Symbol> {
-        let wall = (self.boards[0].get(square) == Some(Cell::Wall)).then_some(Symbol::WALL);
-        self.piece_at(square).map(ArmyPiece::symbol).or(wall)
+        match self.piece_at(square) {
+            Some(piece) => Some(piece.symbol()),
+            None if self.boards[0].get(square) == Some(Cell::Wall) => Some(Symbol::WALL),
+            None => None,
+        }
     }
 
     /// The pieces of both sides with their squares, rank by rank from a1.
@@ -204,8 +207,10 @@ impl Position {
     /// If it is not among [`Position::moves`]. The position is then unchanged.
     pub fn play(&mut self, played: Move) -> Result<Option<Symbol>, VariantError> {
         let mover = self.piece_at(played.from).filter(|piece| piece.side() == self.side_to_move);
-        let mover = mover.filter(|_| self.moves_from(played.from).contains(played.to));
-        let symbol = mover.ok_or(VariantError::NoSuchMove(played))?.symbol();
+        let symbol = match mover {
+            Some(piece) if self.moves_from(played.from).contains(played.to) => piece.symbol(),
+            _ => return Err(VariantError::NoSuchMove(played)),
+        };
         let captured = self.remove(played.to);
         self.remove(played.from);
         self.put(played.to, symbol)?;
@@ -223,14 +228,9 @@ impl Hash for Position {
 /// The FEN's board field, and the side to move.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let run = |(count, symbol): (usize, Option<Symbol>)| {
-            symbol.map_or(count.to_string(), |symbol| symbol.to_string().repeat(count))
-        };
-        let mut rows = self.variant.shape().rows().map(|row| {
-            row.map(|square| self.symbol_at(square)).dedup_with_count().map(run).join("")
-        });
+        let board = Fen::from_fn(self.shape(), |square| self.symbol_at(square));
         let side = if self.side_to_move == Side::White { 'w' } else { 'b' };
-        write!(f, "{} {side}", rows.join("/"))
+        write!(f, "{board} {side}")
     }
 }
 

@@ -240,16 +240,22 @@ fn warnings(pieces: &[PieceReview<'_>], start: &Position) -> Vec<Warning> {
         .pieces()
         .filter(|(square, piece)| piece.zone().is_some_and(|zone| !zone.contains(*square)));
     let outside: Vec<_> = outside.map(|(square, _)| square).collect();
-    warnings.extend((!outside.is_empty()).then_some(Warning::OutsideZone(outside)));
+    if !outside.is_empty() {
+        warnings.push(Warning::OutsideZone(outside));
+    }
     let undefended = start.undefended();
     for side in Side::BOTH {
         let undefended: Vec<_> = (&undefended & start.squares_of(side)).into_iter().collect();
-        warnings.extend((!undefended.is_empty()).then_some(Warning::Undefended(side, undefended)));
+        if !undefended.is_empty() {
+            warnings.push(Warning::Undefended(side, undefended));
+        }
     }
     for side in Side::BOTH {
         let mut captures = start.clone().with_side_to_move(side).moves();
         captures.retain(|capture| start.squares_of(!side).contains(capture.to));
-        warnings.extend((!captures.is_empty()).then_some(Warning::Captures(side, captures)));
+        if !captures.is_empty() {
+            warnings.push(Warning::Captures(side, captures));
+        }
     }
     let variant = start.variant();
     for side in Side::BOTH {
@@ -261,7 +267,9 @@ fn warnings(pieces: &[PieceReview<'_>], start: &Position) -> Vec<Warning> {
         };
         let squares: Vec<_> =
             start.pieces().filter(lacks_first_move).map(|(square, _)| square).collect();
-        warnings.extend((!squares.is_empty()).then_some(Warning::NoFirstMove(side, squares)));
+        if !squares.is_empty() {
+            warnings.push(Warning::NoFirstMove(side, squares));
+        }
     }
     // These hold for a type, and so are said once for both its sides.
     let of_type = |row: &PieceReview<'_>| row.piece.symbol().for_side(Side::White);

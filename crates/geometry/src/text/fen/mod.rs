@@ -56,6 +56,12 @@ struct Token {
     has_tilde: bool,
 }
 
+impl Token {
+    fn square(self, shape: Shape) -> Option<Square> {
+        from_ordinals(self.column + 1, u64::from(shape.height()) - self.row)
+    }
+}
+
 impl Fen {
     /// Reads a FEN, and tells where it may have been meant otherwise.
     ///
@@ -134,18 +140,37 @@ impl Fen {
     }
 
     fn describe(board: &Board, mover: Option<Square>, wall: char) -> Self {
-        let shape = board.shape().with_wrap(Wrap::None);
+        Self::from_fn(board.shape(), |square| match board[square] {
+            _ if mover == Some(square) => Some('M'.into()),
+            Cell::Empty | Cell::Hole => None,
+            Cell::Wall => Some(wall.into()),
+            Cell::Enemy => Some('p'.into()),
+        })
+    }
+
+    /// A board field alone, with what stands on each square.
+    ///
+    /// ```
+    /// let diagonal = geometry::Fen::from_fn("3x2".parse()?, |square| (square.file() == square.rank()).then(|| 'Q'.into()));
+    /// assert_eq!(diagonal.with_tildes(|square| square.rank() == 0).to_string(), "1Q1/Q~2");
+    /// # Ok::<(), geometry::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn from_fn(shape: Shape, mut symbol_at: impl FnMut(Square) -> Option<Symbol>) -> Self {
         let tokens = shape.rows().flatten().filter_map(|square| {
-            let symbol = match board.get(square)? {
-                _ if mover == Some(square) => 'M',
-                Cell::Empty | Cell::Hole => return None,
-                Cell::Wall => wall,
-                Cell::Enemy => 'p',
-            };
-            let (row, column) = place(shape, square)?;
-            Some(Token { row, column, symbol: symbol.into(), has_tilde: false })
+            let (symbol, (row, column)) = (symbol_at(square)?, place(shape, square)?);
+            Some(Token { row, column, symbol, has_tilde: false })
         });
-        Self { shape, tokens: tokens.collect(), rest: String::new() }
+        Self { shape: shape.with_wrap(Wrap::None), tokens: tokens.collect(), rest: String::new() }
+    }
+
+    /// The FEN with a `~` after just the pieces on certain squares.
+    #[must_use]
+    pub fn with_tildes(mut self, mut has_tilde: impl FnMut(Square) -> bool) -> Self {
+        for token in &mut self.tokens {
+            token.has_tilde = token.square(self.shape).is_some_and(&mut has_tilde);
+        }
+        self
     }
 
     /// The board's size. A FEN has no wrap: use [`Board::with_wrap`].
@@ -168,10 +193,7 @@ impl Fen {
 
     /// The pieces and the walls with their squares, in the order that they are written.
     pub fn symbols(&self) -> impl Iterator<Item = (Square, Symbol)> {
-        self.tokens.iter().filter_map(|token| {
-            let rank = u64::from(self.shape.height()) - token.row;
-            Some((from_ordinals(token.column + 1, rank)?, token.symbol))
-        })
+        self.tokens.iter().filter_map(|token| Some((token.square(self.shape)?, token.symbol)))
     }
 
     /// Whether a `*` stands on a square.
