@@ -31,7 +31,8 @@ fn legal(game: &Game) -> String {
     game.legal_moves().iter().map(|one| one.uci()).sorted().join(" ")
 }
 
-/// These are the widely published positions that engines' authors test against.
+/// These are the widely published positions that engines' authors test against, and then
+/// start positions from the perft script of Fairy-Stockfish 11.1.
 #[rstest]
 #[case("chess", "startpos", 5, 4_865_609)]
 #[case("chess", "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -", 4, 4_085_603)]
@@ -48,6 +49,18 @@ fn legal(game: &Game) -> String {
 #[case("shogi", "R8/2K1S1SSk/4B4/9/9/9/9/9/1L1L1L3 b RBGSNLP3g3n17p 1", 1, 593)]
 #[case("shogi", "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1", 2, 28_684)]
 #[case("xiangqi", "startpos", 4, 3_290_240)]
+#[case("antichess", "startpos", 5, 2_732_672)]
+#[case("capablanca", "startpos", 4, 805_128)]
+#[case("courier", "startpos", 4, 500_337)]
+#[case("crazyhouse", "startpos", 5, 4_888_832)]
+#[case("grand", "startpos", 3, 259_514)]
+#[case("horde", "startpos", 6, 5_396_554)]
+#[case("janggi", "startpos", 4, 1_065_277)]
+#[case("knightmate", "startpos", 5, 3_249_033)]
+#[case("losalamos", "startpos", 6, 2_549_164)]
+#[case("makruk", "startpos", 5, 6_223_994)]
+#[case("minishogi", "startpos", 5, 533_203)]
+#[case("shatranj", "startpos", 5, 1_164_248)]
 fn published_perft_counts(
     #[case] name: &str,
     #[case] fen: &str,
@@ -194,7 +207,7 @@ fn an_impossible_position(#[case] name: &str, #[case] fen: &str, #[case] reason:
 
 #[test]
 fn a_hash_is_the_same_for_a_transposition_and_differs_by_a_right() {
-    let hash = |moves| game_after("chess", "startpos", moves).position_hash();
+    let hash = |moves| game_after("chess", "startpos", moves).key();
     assert_eq!(hash("Nf3 Nf6 Ng1 Ng8"), hash(""));
     assert_ne!(hash("Nf3 Nf6 Rg1 Ng8 Rh1 Nf6 Ng1 Ng8"), hash(""));
 }

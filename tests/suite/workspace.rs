@@ -14,7 +14,7 @@ const CRATES: [(&str, &str); 11] = [
     ("ask", "geometry rules game review draw"),
     ("cli", "geometry rules game facade oracle draw ask"),
     ("python", "geometry rules game facade oracle draw ask"),
-    ("web", "geometry rules game draw ask"),
+    ("web", "geometry rules game draw ask web-protocol"),
 ];
 
 fn root() -> &'static Path {
@@ -40,6 +40,25 @@ fn dependencies_point_one_way() {
             .filter_map(|line| line.strip_prefix("rayboard-")?.split(['.', ' ']).next());
         for other in used {
             assert!(allowed.split(' ').any(|known| known == other), "{name} uses {other}");
+        }
+    }
+}
+
+/// In `game`, each of these uses only those before it.
+const GAME_LAYERS: [&str; 9] =
+    ["set", "outcome", "position", "plain", "compiled", "rule", "make", "generate", "text"];
+
+#[test]
+fn the_layers_of_a_game_point_one_way() {
+    let plain_data = ["SetupError", "Move", "{Move"];
+    for (index, layer) in GAME_LAYERS.iter().enumerate() {
+        let folder = root().join("crates/game/src").join(layer);
+        let files = files_under(if folder.exists() { folder } else { folder.with_extension("rs") });
+        for code in files.iter().map(|file| std::fs::read_to_string(file).unwrap()) {
+            for used in code.lines().filter_map(|line| line.strip_prefix("use crate::")) {
+                let mut allowed = GAME_LAYERS[..=index].iter().chain(&plain_data);
+                assert!(allowed.any(|name| used.starts_with(name)), "{layer} uses {used}");
+            }
         }
     }
 }

@@ -51,7 +51,7 @@ fn best_move(game: &mut Game) -> Result<Option<Move>> {
     for one in game.legal_moves().to_vec() {
         game.play(one)?;
         // The hash breaks ties, so that the replies vary.
-        scored.push(((game.is_checkmate(), one.is_capture(), game.position_hash()), one));
+        scored.push(((game.is_checkmate(), one.is_capture(), game.key()), one));
         game.undo();
     }
     Ok(scored.into_iter().max_by_key(|&(score, _)| score).map(|(_, one)| one))

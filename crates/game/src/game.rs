@@ -1,46 +1,61 @@
 //! A game in progress.
 
 use std::fmt;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
 
-use geometry::{Bitboard, Side, Square, Symbol};
-use rules::{ArmyPiece, Position, Variant};
+use geometry::{Bitboard, Fen, Side, Square, Symbol};
+use rules::{ArmyPiece, Variant};
 
-use crate::board::{Board, write_in};
-use crate::moves::{Action, PackedMove};
-use crate::node::{Node, State};
-use crate::{Move, MoveError, MoveFault, Outcome, Record, Rules, SetupError, Termination};
-
-/// Few positions have more legal moves.
-const USUAL_MOVES: usize = 64;
+use crate::compiled::Compiled;
+use crate::generate;
+use crate::generate::Selection;
+use crate::position::{Index, PackedMove, Position, write_in};
+use crate::rule::{castling, check};
+use crate::text::{Speller, fen_reader, fen_writer};
+use crate::{Move, MoveError, MoveFault, Node, Outcome, Record, Rules, SetupError, Termination};
 
 /// A position that the rules can go on from, with the moves that led to it. It prints as its FEN.
 ///
 /// Two games are equal if their variants and their positions are, whatever moves led there.
 #[derive(Clone)]
 pub struct Game {
-    rules: Rules,
-    now: Snapshot,
-    /// Each move that was played, with the state before it and its place in the board's log.
-    past: Vec<(Move, State, usize)>,
-}
-
-#[derive(Clone)]
-struct Snapshot {
-    board: Board,
-    state: State,
-    legal: Vec<Move>,
+    node: Node,
+    played: Vec<Move>,
+    /// The legal moves, in no order.
+    legal: Vec<PackedMove>,
+    /// The same, sorted and written out once they are asked for.
+    unpacked: Box<OnceLock<Vec<Move>>>,
     outcome: Option<Outcome>,
+    key: u64,
 }
 
-impl Snapshot {
-    fn of(mut node: Node<'_>) -> Self {
-        let mut packed = Vec::with_capacity(USUAL_MOVES);
-        node.add_legal_moves(&mut packed);
-        packed.sort_unstable();
-        let outcome = packed.is_empty().then(|| node.outcome());
-        let legal = packed.into_iter().map(|one| node.unpack(one)).collect();
-        Self { board: node.board, state: node.state, legal, outcome }
+impl Rules {
+    /// A game in the start position.
+    ///
+    /// # Errors
+    ///
+    /// If the rules cannot go on from it.
+    pub fn start(&self) -> Result<Game, SetupError> {
+        self.game_from(self.variant().opening())
+    }
+
+    /// A game in the position of a FEN or an SFEN, which may be given as people paste it.
+    ///
+    /// # Errors
+    ///
+    /// If the text is faulty, or the rules cannot go on from the position.
+    pub fn game(&self, fen: &str) -> Result<Game, SetupError> {
+        self.game_from(&Fen::parse_noting(fen, Some(self.variant().opening()))?.0)
+    }
+
+    /// A game in a position that has been read.
+    ///
+    /// # Errors
+    ///
+    /// If a later field is faulty, or the rules cannot go on from the position.
+    pub fn game_from(&self, fen: &Fen) -> Result<Game, SetupError> {
+        Ok(Game::at(self, fen_reader::read(&self.0, fen)?))
     }
 }
 
@@ -63,58 +78,82 @@ impl Game {
         Rules::new(variant)?.game(fen)
     }
 
-    pub(crate) fn at(rules: &Rules, node: Node<'_>) -> Self {
-        Self { rules: rules.clone(), now: Snapshot::of(node), past: Vec::new() }
+    fn at(rules: &Rules, position: Position) -> Self {
+        let node = Node::new(rules.clone(), position);
+        let mut game = Self {
+            node,
+            played: Vec::new(),
+            legal: Vec::new(),
+            unpacked: Box::default(),
+            outcome: None,
+            key: 0,
+        };
+        game.look_again();
+        game
     }
 
-    /// A copy of the position, in which moves can be tried.
-    pub(crate) fn node(&self) -> Node<'_> {
-        Node {
-            rules: &self.rules.0,
-            board: self.now.board.without_log(),
-            state: self.now.state.clone(),
-        }
+    /// Works out all that depends on the position.
+    fn look_again(&mut self) {
+        self.legal.clear();
+        self.unpacked.take();
+        self.node.add_moves(Selection::All, &mut self.legal);
+        self.outcome = if self.legal.is_empty() { self.node.outcome() } else { None };
+        self.key = self.node.key();
+    }
+
+    pub(crate) fn parts(&self) -> (&Compiled, &Position) {
+        (&self.node.rules.0, &self.node.position)
+    }
+
+    fn speller(&self) -> Speller<'_> {
+        let (rules, position) = self.parts();
+        Speller { rules, position, legal: &self.legal }
+    }
+
+    /// A copy for a search, which can make moves and take them back much more quickly.
+    #[must_use]
+    pub fn node(&self) -> Node {
+        self.node.clone()
     }
 
     /// Its rules.
     #[must_use]
     pub fn rules(&self) -> &Rules {
-        &self.rules
+        self.node.rules()
     }
 
     /// Its variant.
     #[must_use]
     pub fn variant(&self) -> &Variant {
-        self.rules.variant()
+        self.rules().variant()
     }
 
     /// The side to move.
     #[must_use]
     #[doc(alias = "turn")]
     pub fn side_to_move(&self) -> Side {
-        self.now.state.mover
+        self.node.side_to_move()
     }
 
     /// The legal moves, in the order of their squares. There are none once the game is over.
     #[must_use]
     pub fn legal_moves(&self) -> &[Move] {
-        &self.now.legal
+        self.unpacked.get_or_init(|| self.speller().sorted(self.legal.clone()))
     }
 
     /// The moves that the pieces could make, with no regard to check, to a forced capture or to the
     /// game's end. Gating is left out.
     #[must_use]
     pub fn pseudo_legal_moves(&self) -> Vec<Move> {
-        let (node, mut packed) = (self.node(), Vec::new());
-        node.add_pseudo_legal_moves(&mut packed);
-        packed.sort_unstable();
-        packed.into_iter().map(|one| node.unpack(one)).collect()
+        let ((rules, position), mut packed) = (self.parts(), Vec::new());
+        generate::add_pseudo_legal(rules, position, &mut packed);
+        self.speller().sorted(packed)
     }
 
     /// Whether a move is legal.
     #[must_use]
     pub fn is_legal(&self, one: Move) -> bool {
-        self.now.legal.contains(&one)
+        self.legal.contains(&one.packed) && self.node.unpack(one.packed) == one
     }
 
     /// The legal move that some text means, in UCI, SAN or USI.
@@ -123,7 +162,7 @@ impl Game {
     ///
     /// If it means none, or several. The error says which rule is broken.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        self.node().parse_move(text, &self.now.legal)
+        self.speller().parse(text)
     }
 
     /// A legal move in standard algebraic notation: `Nbd2`, `exd8=Q+`, `O-O`, `N@f3`.
@@ -132,7 +171,7 @@ impl Game {
     ///
     /// If the move is not legal here.
     pub fn san(&self, one: Move) -> Result<String, MoveError> {
-        self.check(one).map(|()| self.node().san(one, &self.now.legal))
+        self.check(one).map(|()| self.speller().san(one))
     }
 
     /// Makes a move.
@@ -143,8 +182,9 @@ impl Game {
     #[doc(alias = "push")]
     pub fn play(&mut self, one: Move) -> Result<(), MoveError> {
         self.check(one)?;
-        self.past.push((one, self.now.state.clone(), self.now.board.checkpoint()));
-        self.change(|node| node.make(one.packed));
+        self.played.push(one);
+        self.node.make(one.packed);
+        self.look_again();
         Ok(())
     }
 
@@ -179,7 +219,7 @@ impl Game {
             if let Err(error) = self.parse_move(text.as_ref()).and_then(|one| self.play(one)) {
                 let dots = if self.side_to_move() == Side::White { "." } else { "..." };
                 let place = Some((played + 1, format!("{}{dots}", self.fullmove_number())));
-                self.undo_to(self.past.len() - played);
+                self.undo_to(self.played.len() - played);
                 return Err(MoveError { place, ..error });
             }
         }
@@ -199,39 +239,28 @@ impl Game {
     #[doc(alias = "pop")]
     pub fn undo(&mut self) -> Option<Move> {
         let one = self.history().next_back()?;
-        self.undo_to(self.past.len() - 1);
+        self.undo_to(self.played.len() - 1);
         Some(one)
     }
 
     /// Takes moves back until only so many are left in the [history](Game::history).
     pub fn undo_to(&mut self, length: usize) {
-        let Some((_, state, checkpoint)) = self.past.drain(length.min(self.past.len())..).next()
-        else {
-            return;
-        };
-        self.change(|node| {
-            node.board.go_back_to(checkpoint);
-            node.state = state;
-        });
-    }
-
-    fn change(&mut self, change: impl FnOnce(&mut Node<'_>)) {
-        let board = std::mem::take(&mut self.now.board);
-        let mut node = Node { rules: &self.rules.0, board, state: self.now.state.clone() };
-        change(&mut node);
-        self.now = Snapshot::of(node);
+        if length < self.played.len() {
+            self.played.drain(length..).for_each(|_| self.node.unmake());
+            self.look_again();
+        }
     }
 
     /// The moves that were played, oldest first.
     #[must_use]
     pub fn history(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator {
-        self.past.iter().map(|&(one, ..)| one)
+        self.played.iter().copied()
     }
 
     /// Whether a royal piece of the side to move is attacked.
     #[must_use]
     pub fn is_check(&self) -> bool {
-        self.node().check_on(self.side_to_move()).is_some()
+        self.node.is_check()
     }
 
     /// The squares of the pieces that give check.
@@ -246,12 +275,14 @@ impl Game {
         self.checks(|(royal, _)| royal)
     }
 
-    fn checks(&self, pick: fn((u16, u16)) -> u16) -> Bitboard {
-        let (node, mover, mut squares) =
-            (self.node(), self.side_to_move(), Bitboard::new(self.variant().shape()));
-        for royal in node.exposed_royals(mover) {
-            let attackers = node.board.squares_of(!mover).filter(|&from| node.attacks(from, royal));
-            squares.extend(attackers.map(|attacker| node.rules.square(pick((royal, attacker)))));
+    fn checks(&self, pick: fn((Index, Index)) -> Index) -> Bitboard {
+        let ((rules, Position { board, state }), mut squares) =
+            (self.parts(), Bitboard::new(self.variant().shape()));
+        for royal in check::exposed_royals(rules, board, state.mover) {
+            let attackers = board
+                .squares_of(!state.mover)
+                .filter(|&from| rules.source.attacks(board, from, royal));
+            squares.extend(attackers.map(|attacker| rules.square(pick((royal, attacker)))));
         }
         squares
     }
@@ -260,13 +291,13 @@ impl Game {
     #[must_use]
     #[doc(alias = "result")]
     pub fn outcome(&self) -> Option<Outcome> {
-        self.now.outcome
+        self.outcome
     }
 
     /// Whether it has ended.
     #[must_use]
     pub fn is_game_over(&self) -> bool {
-        self.now.outcome.is_some()
+        self.outcome.is_some()
     }
 
     /// Whether it has ended by checkmate.
@@ -284,18 +315,16 @@ impl Game {
     /// The piece on a square; `None` if it is empty, a wall or off the board.
     #[must_use]
     pub fn piece_at(&self, square: Square) -> Option<&ArmyPiece> {
-        let rules = &self.rules.0;
-        let cell =
-            rules.shape.contains(square).then(|| self.now.board.cell(rules.index(square)))?;
-        cell.piece().map(|piece| rules.army_piece(piece))
+        self.node.piece_at(square)
     }
 
     /// The board and the side to move, for plain moves and for pictures.
     #[must_use]
-    pub fn position(&self) -> Position {
-        let mut position = Position::empty(self.variant()).with_side_to_move(self.side_to_move());
+    pub fn position(&self) -> rules::Position {
+        let mut position =
+            rules::Position::empty(self.variant()).with_side_to_move(self.side_to_move());
         (0..=u16::MAX)
-            .zip(self.now.board.cells())
+            .zip(self.parts().1.board.cells())
             .for_each(|(index, &cell)| write_in(&mut position, index, cell));
         position
     }
@@ -303,71 +332,71 @@ impl Game {
     /// A side's pieces in hand, each with its number.
     #[must_use]
     pub fn pocket(&self, side: Side) -> Vec<(Symbol, u32)> {
-        self.node().pockets().filter(|(symbol, _)| symbol.side() == Some(side)).collect()
+        self.node.pocket(side).map(|(piece, count)| (piece.symbol(), count)).collect()
     }
 
     /// The castlings that a side still has the right to, legal now or not: each as the king's move and the rook's.
     #[must_use]
     pub fn castling_rights(&self, side: Side) -> Vec<[rules::Move; 2]> {
-        let (rules, rights) = (&self.rules.0, self.now.state.rights[side as usize]);
+        let (rules, position) = self.parts();
         let step = |from, to| rules::Move::new(rules.square(from), rules.square(to));
-        let moves = |rook| {
-            let king = rights.king?;
-            let [king_end, rook_end] =
-                rules.castling_ends(PackedMove::new(king, rook, Action::Castling))?;
-            Some([step(king, king_end), step(rook, rook_end)])
+        let moves = |one: PackedMove| {
+            let [king_end, rook_end] = castling::ends(rules, side, one)?;
+            Some([step(one.from, king_end), step(one.to, rook_end)])
         };
-        rights.rooks.into_iter().flatten().filter_map(moves).collect()
+        castling::by_right(position.state.rights[side as usize]).filter_map(moves).collect()
     }
 
     /// How many more checks win the game for a side; `None` if checks are not counted.
     #[must_use]
     pub fn checks_to_give(&self, side: Side) -> Option<u32> {
-        self.rules.0.game.endings.counts_checks.then_some(self.now.state.checks[side as usize])
+        self.node.checks_to_give(side)
     }
 
     /// The moves since the last capture, drop, promotion or pawn's move.
     #[must_use]
     pub fn halfmove_clock(&self) -> u32 {
-        self.now.state.clock
+        self.node.halfmove_clock()
     }
 
     /// The number of the move, which begins at 1 and grows after Black's.
     #[must_use]
     pub fn fullmove_number(&self) -> u32 {
-        self.now.state.number
+        self.parts().1.state.number
     }
 
     /// The whole FEN.
     #[must_use]
     pub fn fen(&self) -> String {
-        self.node().fen()
+        let (rules, position) = self.parts();
+        fen_writer::fen(rules, position)
     }
 
     /// The position as shogi programs write it, which leaves out castling and en passant.
     #[must_use]
     pub fn sfen(&self) -> String {
-        self.node().sfen()
+        let (rules, position) = self.parts();
+        fen_writer::sfen(rules, position)
     }
 
-    /// A hash of all that bears on the game's future: the position without its clock and its number.
-    /// It is the same for transpositions, and may differ between builds of a program.
+    /// The position's [Zobrist key](Node::key), which is the same for positions with the same legal future.
     #[must_use]
     #[doc(alias = "zobrist_hash")]
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+
+    /// The same as [`Game::key`].
+    #[must_use]
+    #[deprecated = "use `key`"]
     pub fn position_hash(&self) -> u64 {
-        let (mut hasher, Snapshot { board, state, .. }) = (DefaultHasher::new(), &self.now);
-        (board.cells(), board.pockets(), State { clock: 0, number: 0, ..state.clone() })
-            .hash(&mut hasher);
-        hasher.finish()
+        self.key
     }
 }
 
 impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
-        let [own, other] = [self, other].map(|game| {
-            (game.variant(), game.now.board.cells(), game.now.board.pockets(), &game.now.state)
-        });
-        own == other
+        self.variant() == other.variant() && self.parts().1 == other.parts().1
     }
 }
 
@@ -375,7 +404,7 @@ impl Eq for Game {}
 
 impl Hash for Game {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.position_hash().hash(state);
+        self.key.hash(state);
     }
 }
 

@@ -1,25 +1,34 @@
 #![doc = include_str!("../README.md")]
 
-mod board;
 mod compiled;
 mod error;
 mod game;
+mod generate;
+mod make;
 mod mate;
 mod moves;
 mod node;
+mod outcome;
+mod parallel;
 mod perft;
 mod plain;
+mod position;
+mod prepared;
 mod rule;
+mod set;
 mod text;
 
-pub use compiled::Rules;
 pub use error::{MoveError, MoveFault, SetupError};
 pub use game::Game;
+pub use generate::Selection;
 pub use mate::{
     Case, Colour, Endgame, Line, MateError, MateProgress, Mates, Placement, Tally, Verdict,
     lone_mates,
 };
 pub use moves::{Move, MoveKind};
+pub use node::Node;
+pub use outcome::{Outcome, Termination};
 pub use plain::{Engine, PlainMoves};
-pub use rule::ending::{Outcome, Termination};
+pub use position::PackedMove;
+pub use prepared::Rules;
 pub use text::record::Record;

@@ -1,56 +1,12 @@
-//! A move, as the search holds it and as a user sees it.
+//! A move, as a user sees it.
 
 use std::fmt;
 
 use geometry::{Notation, Shape, Square, Symbol};
 
-use crate::board::{Index, PieceId};
-use crate::node::Node;
-
-/// A move in a few bytes. It has a meaning only in its own position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct PackedMove {
-    /// A drop and a pass start where they end. Castling goes from the king to the rook.
-    pub(crate) from: Index,
-    pub(crate) to: Index,
-    pub(crate) action: Action,
-    pub(crate) gate: Gate,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Action {
-    Plain,
-    PawnPromotion(PieceId),
-    PiecePromotion(PieceId),
-    EnPassant,
-    Castling,
-    Drop(PieceId),
-    Pass,
-}
-
-/// A piece that enters the board with the move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Gate {
-    None,
-    AtStart(PieceId),
-    AtRook(PieceId),
-}
-
-impl PackedMove {
-    #[inline]
-    pub(crate) fn new(from: Index, to: Index, action: Action) -> Self {
-        Self { from, to, action, gate: Gate::None }
-    }
-
-    #[inline]
-    pub(crate) fn gating(self) -> Option<(PieceId, Index)> {
-        match self.gate {
-            Gate::None => None,
-            Gate::AtStart(piece) => Some((piece, self.from)),
-            Gate::AtRook(piece) => Some((piece, self.to)),
-        }
-    }
-}
+use crate::compiled::Compiled;
+use crate::position::{Action, PackedMove, Position};
+use crate::rule::castling;
 
 /// What a move does, besides any capture or gating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -86,6 +42,12 @@ pub struct Move {
 }
 
 impl Move {
+    /// The same move for a [`Node`](crate::Node) in its position.
+    #[must_use]
+    pub fn packed(self) -> PackedMove {
+        self.packed
+    }
+
     /// What it does.
     #[must_use]
     pub fn kind(self) -> MoveKind {
@@ -101,7 +63,7 @@ impl Move {
     /// Where that piece stood; `None` for a drop.
     #[must_use]
     pub fn from(self) -> Option<Square> {
-        (!self.is_drop()).then_some(self.from)
+        if self.is_drop() { None } else { Some(self.from) }
     }
 
     /// Where it goes.
@@ -202,10 +164,9 @@ impl fmt::Debug for Move {
     }
 }
 
-impl Node<'_> {
-    /// A move of this position, with all that it does written out.
-    pub(crate) fn unpack(&self, packed: PackedMove) -> Move {
-        let rules = self.rules;
+impl Move {
+    /// A move of a position, with all that it does written out.
+    pub(crate) fn unpacked(rules: &Compiled, position: &Position, packed: PackedMove) -> Self {
         let (symbol, from, mut to) =
             (|piece| rules.piece(piece).symbol, rules.square(packed.from), rules.square(packed.to));
         let mut written = [from, to];
@@ -218,23 +179,23 @@ impl Node<'_> {
             Action::Drop(_) => MoveKind::Drop,
             Action::Pass => MoveKind::Pass,
             Action::Castling => {
-                written = self.castling_as_written(packed).map(|index| rules.square(index));
-                let landing =
-                    rules.castling_ends(packed).map_or(to, |[king, _]| rules.square(king));
+                written =
+                    castling::as_written(rules, position, packed).map(|index| rules.square(index));
+                let landing = castling::ends(rules, position.state.mover, packed)
+                    .map_or(to, |[king, _]| rules.square(king));
                 MoveKind::Castling(std::mem::replace(&mut to, landing))
             }
         };
-        Move {
+        Self {
             packed,
             shape: rules.shape,
             kind,
-            piece: symbol(self.mover_of(packed)),
+            piece: symbol(position.mover_of(packed)),
             from,
             to,
-            captured: self
+            captured: position
                 .victim_of(packed)
-                .and_then(|victim| self.piece_at(victim))
-                .map(|piece| piece.symbol),
+                .map(|victim| symbol(position.board.piece_on(victim))),
             gated: packed.gating().map(|(piece, gate)| (symbol(piece), rules.square(gate))),
             written,
         }

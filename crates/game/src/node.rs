@@ -1,201 +1,153 @@
-//! A position of a game, in which moves are listed, made and taken back.
+//! A position for a search.
 
-use geometry::Side;
+use std::fmt;
 
-use crate::board::{Board, Cell, Index, PieceId};
-use crate::compiled::{Compiled, PieceRules};
-use crate::moves::{Action, PackedMove};
-use crate::plain::Risk;
-use crate::rule::castling::Rights;
-use crate::rule::en_passant::Marks;
-use crate::rule::gating::Gates;
-use crate::rule::passing::Passes;
+use geometry::{Side, Square};
+use rules::ArmyPiece;
 
-/// All of a position but its pieces.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct State {
-    pub(crate) mover: Side,
-    pub(crate) rights: [Rights; 2],
-    pub(crate) gates: [Gates; 2],
-    pub(crate) marks: Option<Marks>,
-    /// How many checks each side must still give.
-    pub(crate) checks: [u32; 2],
-    pub(crate) passes: Passes,
-    pub(crate) clock: u32,
-    pub(crate) number: u32,
-}
+use crate::generate::{self, Selection};
+use crate::make::make;
+use crate::position::{PackedMove, Position, Undo};
+use crate::rule::{check, drops};
+use crate::text::fen_writer;
+use crate::{Move, Outcome, Rules};
 
-/// The rules of [`crate::rule`] each add their methods to this.
+/// A position in which a search makes moves and takes them back. Unlike a [`Game`](crate::Game) it checks
+/// no move, and works out nothing until it is asked. Once its lists have grown it allocates next to nothing.
+///
+/// ```
+/// use game::{Node, Selection};
+///
+/// fn captures_within(node: &mut Node, plies: u8) -> usize {
+///     let mut moves = Vec::new();
+///     node.add_moves(if plies == 1 { Selection::Captures } else { Selection::All }, &mut moves);
+///     let count = |one| {
+///         node.make(one);
+///         let count = if plies == 1 { 1 } else { captures_within(node, plies - 1) };
+///         node.unmake();
+///         count
+///     };
+///     moves.into_iter().map(count).sum()
+/// }
+/// let chess = game::Game::new(&rules::variant("chess")?)?;
+/// assert_eq!(captures_within(&mut chess.node(), 4), 1576);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
-pub(crate) struct Node<'r> {
-    pub(crate) rules: &'r Compiled,
-    pub(crate) board: Board,
-    pub(crate) state: State,
+pub struct Node {
+    pub(crate) rules: Rules,
+    pub(crate) position: Position,
+    past: Vec<Undo>,
 }
 
-impl<'r> Node<'r> {
+impl Node {
+    pub(crate) fn new(rules: Rules, position: Position) -> Self {
+        Self { rules, position, past: Vec::new() }
+    }
+
+    /// Its rules.
+    #[must_use]
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The side to move.
+    #[must_use]
     #[inline]
-    pub(crate) fn piece_at(&self, index: Index) -> Option<&'r PieceRules> {
-        self.board.cell(index).piece().map(|piece| self.rules.piece(piece))
+    pub fn side_to_move(&self) -> Side {
+        self.position.state.mover
     }
 
-    /// The piece that makes a move.
+    /// Adds some of the legal moves to a list, in no particular order. There are none once the game is over.
     #[inline]
-    pub(crate) fn mover_of(&self, one: PackedMove) -> PieceId {
-        match one.action {
-            Action::Drop(piece) => piece,
-            _ => self.board.cell(one.from).piece().expect("a move starts on a piece"),
-        }
+    pub fn add_moves(&mut self, selection: Selection, list: &mut Vec<PackedMove>) {
+        generate::add_legal(&self.rules.0, &mut self.position, selection, list);
     }
 
-    /// The square of the piece that a move captures.
+    /// Makes one of its legal moves. With any other it may panic, or come to an impossible position.
     #[inline]
-    pub(crate) fn victim_of(&self, one: PackedMove) -> Option<Index> {
-        match one.action {
-            Action::Plain | Action::PawnPromotion(_) | Action::PiecePromotion(_) => {
-                Some(one.to).filter(|&to| !self.board.is_empty(to))
-            }
-            Action::EnPassant => self.state.marks.as_ref().map(|marks| marks.victim),
-            Action::Castling | Action::Drop(_) | Action::Pass => None,
-        }
+    pub fn make(&mut self, one: PackedMove) {
+        self.past.push(make(&self.rules.0, &mut self.position, one));
     }
 
-    /// Adds the legal moves, of which there are none once the game has ended.
-    pub(crate) fn add_legal_moves(&mut self, list: &mut Vec<PackedMove>) {
-        if self.outcome_before_moving().is_none() {
-            self.add_moves_if_playing_on(list);
-        }
-    }
-
-    /// Adds the moves that would be legal if the game had not ended.
-    pub(crate) fn add_moves_if_playing_on(&mut self, list: &mut Vec<PackedMove>) {
-        let (first, risk) = (list.len(), self.risk());
-        self.add_pseudo_legal_moves(list);
-        self.keep_legal_moves(list, first, risk.as_ref());
-    }
-
-    /// Turns the pseudo-legal moves from `first` on into the legal ones.
-    pub(crate) fn keep_legal_moves(
-        &mut self,
-        list: &mut Vec<PackedMove>,
-        first: usize,
-        risk: Option<&Risk>,
-    ) {
-        retain_from(list, first, |one| {
-            risk.and_then(|risk| risk.verdict(one)).unwrap_or_else(|| self.fault_in(one).is_none())
-        });
-        let is_capture = |one| self.victim_of(one).is_some();
-        if self.rules.game.legality.must_capture && list[first..].iter().copied().any(is_capture) {
-            retain_from(list, first, is_capture);
-        }
-        self.add_gatings(list, first);
-    }
-
-    /// Adds the moves that are legal unless the position after them is not.
-    pub(crate) fn add_pseudo_legal_moves(&self, list: &mut Vec<PackedMove>) {
-        self.board.squares_of(self.state.mover).for_each(|from| self.add_moves_from(from, list));
-        self.pieces_to_drop().for_each(|piece| self.add_drops(piece, list));
-        self.add_special_moves(list);
-    }
-
+    /// Takes back the last move, which may be one of the game that it came from.
+    ///
+    /// # Panics
+    ///
+    /// If no move has been made.
     #[inline]
-    pub(crate) fn add_special_moves(&self, list: &mut Vec<PackedMove>) {
-        self.add_en_passant(list);
-        self.add_castlings(list);
-        list.extend(self.pass());
+    pub fn unmake(&mut self) {
+        self.position.unmake(self.past.pop().expect("there is a move to take back"));
     }
 
-    /// Changes the board and the pockets, and leaves the state as it is.
+    /// One of its legal moves, with all that it does written out.
+    #[must_use]
+    pub fn unpack(&self, one: PackedMove) -> Move {
+        Move::unpacked(&self.rules.0, &self.position, one)
+    }
+
+    /// A Zobrist key of all that bears on the legal moves, now and later. The clock and the move's number do
+    /// not count, nor does a mark for en passant that allows no legal capture. It is kept up as moves are
+    /// made. It is the same on every platform, but may differ from one release to the next.
     #[inline]
-    pub(crate) fn move_pieces(&mut self, one: PackedMove) {
-        let victim = self.victim_of(one);
-        if let Some(victim) = victim {
-            self.capture(victim);
-        }
-        match one.action {
-            Action::Plain | Action::EnPassant => {
-                let mover = self.board.replace(one.from, Cell::Empty);
-                self.board.replace(one.to, mover);
-            }
-            Action::PawnPromotion(_) | Action::PiecePromotion(_) => self.promote(one),
-            Action::Castling => self.castle(one),
-            Action::Drop(piece) => self.drop_piece(piece, one.to),
-            Action::Pass => {}
-        }
-        if let Some((piece, gate)) = one.gating() {
-            self.drop_piece(piece, gate);
-        }
-        if victim.is_some() && self.rules.game.blast_on_capture {
-            self.blast(one.to);
-        }
+    pub fn key(&mut self) -> u64 {
+        generate::key(&self.rules.0, &mut self.position)
     }
 
-    /// Makes a move, looks at the position after it, and takes the move back.
+    /// Whether a royal piece of the side to move is attacked.
+    #[must_use]
     #[inline]
-    pub(crate) fn after<T>(&mut self, one: PackedMove, look: impl FnOnce(&mut Self) -> T) -> T {
-        let (checkpoint, state) = (self.board.checkpoint(), self.state.clone());
-        self.make(one);
-        let seen = look(self);
-        self.board.go_back_to(checkpoint);
-        self.state = state;
-        seen
+    pub fn is_check(&self) -> bool {
+        check::check_on(&self.rules.0, &self.position.board, self.side_to_move()).is_some()
     }
 
-    pub(crate) fn make(&mut self, one: PackedMove) {
-        let (us, piece, checkpoint) =
-            (self.state.mover, self.mover_of(one), self.board.checkpoint());
-        let (is_capture, passes) = (self.victim_of(one).is_some(), self.passes_after(one));
-        self.move_pieces(one);
-        for changed in self.board.changed_since(checkpoint) {
-            self.state.rights.iter_mut().for_each(|rights| rights.lose(changed));
+    /// How the game has ended; `None` while there is a legal move.
+    pub fn outcome(&mut self) -> Option<Outcome> {
+        let (rules, position) = (&self.rules.0, &mut self.position);
+        if generate::count_legal(rules, position, &mut Vec::new()) > 0 {
+            return None;
         }
-        self.close_gates(checkpoint);
-        self.state.marks = self.marks_after(one, piece);
-        if self.rules.game.endings.counts_checks && self.attacks_king_of(!us) {
-            self.state.checks[us as usize] = self.state.checks[us as usize].saturating_sub(1);
-        }
-        let resets_clock = is_capture || self.is_irreversible(one, piece);
-        self.state.clock = if resets_clock { 0 } else { self.state.clock.saturating_add(1) };
-        self.state.number = self.state.number.saturating_add((us == Side::Black).into());
-        (self.state.passes, self.state.mover) = (passes, !us);
+        Some(generate::outcome_without_moves(rules, position))
     }
 
-    fn is_irreversible(&self, one: PackedMove, piece: PieceId) -> bool {
-        let piece = self.rules.piece(piece);
-        match one.action {
-            Action::PawnPromotion(_)
-            | Action::PiecePromotion(_)
-            | Action::Drop(_)
-            | Action::EnPassant => true,
-            Action::Plain => {
-                piece.resets_clock && !self.rules.leads(&piece.usual_moves, one.to, one.from)
-            }
-            Action::Castling | Action::Pass => false,
+    /// The piece on a square; `None` if it is empty, a wall or off the board.
+    #[must_use]
+    pub fn piece_at(&self, square: Square) -> Option<&ArmyPiece> {
+        let rules = &self.rules.0;
+        if !rules.shape.contains(square) {
+            return None;
         }
+        self.position.board.cell(rules.index(square)).piece().map(|piece| rules.army_piece(piece))
+    }
+
+    /// A side's pieces in hand, each with its number, in the order that a FEN has them.
+    pub fn pocket(&self, side: Side) -> impl Iterator<Item = (&ArmyPiece, u32)> {
+        let (rules, board) = (&self.rules.0, &self.position.board);
+        drops::pocket(rules, board, side)
+            .rev()
+            .map(|piece| (rules.army_piece(piece), board.in_pocket(&[piece])))
+    }
+
+    /// How many more checks win the game for a side; `None` if checks are not counted.
+    #[must_use]
+    pub fn checks_to_give(&self, side: Side) -> Option<u32> {
+        self.rules.0.game.endings.counts_checks.then(|| self.position.state.checks[side as usize])
+    }
+
+    /// The moves since the last capture, drop, promotion or pawn's move.
+    #[must_use]
+    pub fn halfmove_clock(&self) -> u32 {
+        self.position.state.clock
     }
 }
 
-impl Compiled {
-    /// Whether a move leads from one square to another on the bare board.
-    pub(crate) fn leads(&self, moves: &geometry::PreparedPiece, from: Index, to: Index) -> bool {
-        moves
-            .moves(&self.bare_board, self.square(from))
-            .is_ok_and(|moves| moves.contains(self.square(to)))
+impl fmt::Debug for Node {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "Node({:?}, {})",
+            self.rules.variant().name(),
+            fen_writer::fen(&self.rules.0, &self.position)
+        )
     }
-}
-
-/// [`Vec::retain`] for the end of a list, whose start belongs to earlier plies.
-#[inline]
-fn retain_from(
-    list: &mut Vec<PackedMove>,
-    first: usize,
-    mut is_kept: impl FnMut(PackedMove) -> bool,
-) {
-    let (own, mut kept) = (&mut list[first..], 0);
-    for index in 0..own.len() {
-        let one = own[index];
-        own[kept] = one;
-        kept += usize::from(is_kept(one));
-    }
-    list.truncate(first + kept);
 }

@@ -2,11 +2,11 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-#[cfg(feature = "parallel")]
-use rayon::prelude::*;
-
-use crate::moves::PackedMove;
-use crate::node::Node;
+use crate::compiled::Compiled;
+use crate::generate::{self, Selection};
+use crate::make::after;
+use crate::parallel::map_all;
+use crate::position::{PackedMove, Position};
 use crate::{Game, Move};
 
 impl Game {
@@ -30,13 +30,15 @@ impl Game {
     /// As [`Game::divide`]; but `None`, soon after another thread has set `stop`.
     #[must_use]
     pub fn divide_until(&self, depth: u8, stop: &AtomicBool) -> Option<Vec<(Move, u64)>> {
-        Some(self.counts(depth, || {}, stop)).filter(|_| !stop.load(Ordering::Relaxed))
+        let counts = self.counts(depth, || {}, stop);
+        if stop.load(Ordering::Relaxed) { None } else { Some(counts) }
     }
 
     fn counts(&self, depth: u8, on_move: impl Fn() + Sync, stop: &AtomicBool) -> Vec<(Move, u64)> {
         let Some(rest) = depth.checked_sub(1) else { return Vec::new() };
+        let (rules, position) = self.parts();
         let count = |&one: &Move| {
-            let count = self.node().after(one.packed, |node| node.perft_by_shares(rest, stop));
+            let count = lines_after(rules, position, one.packed, rest, stop);
             on_move();
             (one, count)
         };
@@ -47,44 +49,50 @@ impl Game {
 /// A subtree of fewer plies is too small to share among threads.
 const SHARED_DEPTH: u8 = 4;
 
-impl Node<'_> {
-    fn perft_by_shares(&mut self, depth: u8, stop: &AtomicBool) -> u64 {
+/// The lines that begin with a move, and go on for `depth` more. The count is cut short once `stop` is set.
+fn lines_after(
+    rules: &Compiled,
+    position: &Position,
+    one: PackedMove,
+    depth: u8,
+    stop: &AtomicBool,
+) -> u64 {
+    after(rules, &mut position.without_past(), one, |position| {
         let mut list = Vec::new();
         if depth < SHARED_DEPTH {
-            return self.perft(depth, &mut list, stop);
+            return lines(rules, position, depth, &mut list, stop);
         }
-        self.add_legal_moves(&mut list);
+        generate::add_legal(rules, position, Selection::All, &mut list);
         let count = |&one: &PackedMove| {
-            self.clone().after(one, |node| node.perft(depth - 1, &mut Vec::new(), stop))
+            after(rules, &mut position.without_past(), one, |next| {
+                lines(rules, next, depth - 1, &mut Vec::new(), stop)
+            })
         };
         map_all(&list, count).into_iter().sum()
-    }
-
-    /// `list` is a stack of the moves of all plies, so that nothing is allocated once it has grown.
-    fn perft(&mut self, depth: u8, list: &mut Vec<PackedMove>, stop: &AtomicBool) -> u64 {
-        match depth {
-            0 => return 1,
-            1 => return self.count_legal_moves(list),
-            _ if stop.load(Ordering::Relaxed) => return 0,
-            _ => {}
-        }
-        let first = list.len();
-        self.add_legal_moves(list);
-        let count = (first..list.len())
-            .map(|index| self.after(list[index], |node| node.perft(depth - 1, list, stop)))
-            .sum();
-        list.truncate(first);
-        count
-    }
+    })
 }
 
-pub(crate) fn map_all<A: Sync, B: Send>(
-    items: &[A],
-    work: impl Fn(&A) -> B + Sync + Send,
-) -> Vec<B> {
-    #[cfg(feature = "parallel")]
-    let items = items.par_iter();
-    #[cfg(not(feature = "parallel"))]
-    let items = items.iter();
-    items.map(work).collect()
+/// `list` is a stack of the moves of all plies, so that nothing is allocated once it has grown.
+fn lines(
+    rules: &Compiled,
+    position: &mut Position,
+    depth: u8,
+    list: &mut Vec<PackedMove>,
+    stop: &AtomicBool,
+) -> u64 {
+    match depth {
+        0 => return 1,
+        1 => return generate::count_legal(rules, position, list),
+        _ if stop.load(Ordering::Relaxed) => return 0,
+        _ => {}
+    }
+    let first = list.len();
+    generate::add_legal(rules, position, Selection::All, list);
+    let count = (first..list.len())
+        .map(|index| {
+            after(rules, position, list[index], |next| lines(rules, next, depth - 1, list, stop))
+        })
+        .sum();
+    list.truncate(first);
+    count
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::links::{Link, Links};
 use super::path::Path;
-use super::set::Set;
+use crate::set::Set;
 
 pub(super) struct BareKing<const W: usize> {
     /// The moves that nothing can block, by how they change a square's number.

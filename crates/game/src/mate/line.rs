@@ -3,10 +3,10 @@
 use super::links::square;
 use super::men::Places;
 use super::path::Path;
-use super::set::Index;
 use super::slice::{Fate, moved};
 use super::table::Table;
 use super::{Line, Placement};
+use crate::set::Index;
 
 impl<const W: usize> Table<W> {
     pub(super) fn line(&self, mut king: Index, mut places: Places, mut black_king: Index) -> Line {

@@ -3,7 +3,7 @@
 use geometry::{Board, Cell, ConditionalMove, Error, History, Piece, Shape, Square};
 use smallvec::SmallVec;
 
-use super::set::Index;
+use crate::set::Index;
 
 /// Three other men can stand on the board.
 const MOST_HURDLES: usize = 3;

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rules::{ArmyPiece, Variant};
 
 use super::{Endgame, Mates};
-use crate::perft::map_all;
+use crate::parallel::map_all;
 
 /// These limits keep a review instant.
 const MOST_SQUARES: usize = 144;
@@ -57,7 +57,9 @@ pub fn lone_mates(variant: &Variant) -> BTreeMap<Symbol, Mates> {
         .collect_vec();
     let mut endgames = Vec::new();
     for endgame in pieces.iter().map(|piece| endgame(piece)) {
-        endgames.extend((!endgames.contains(&endgame)).then_some(endgame));
+        if !endgames.contains(&endgame) {
+            endgames.push(endgame);
+        }
     }
     let solved = map_all(&endgames, |endgame| endgame.solve().ok());
     let answer = |piece: &ArmyPiece| {

@@ -6,8 +6,8 @@ use itertools::iproduct;
 use super::bare_king::BareKing;
 use super::links::{Links, can_stand, index, square};
 use super::path::{Path, by_square};
-use super::set::{Index, Set};
 use super::symmetry::Symmetries;
+use crate::set::{Index, Set};
 
 /// The squares of White's two pieces. One that is captured, or was never there, is on [`Men::off`].
 pub(super) type Places = [Index; 2];

@@ -7,7 +7,6 @@ mod links;
 mod lone;
 mod men;
 mod path;
-mod set;
 mod slice;
 mod symmetry;
 mod table;

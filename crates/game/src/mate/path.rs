@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::links::Link;
-use super::set::{Index, Set};
+use crate::set::{Index, Set};
 
 #[derive(Clone)]
 pub(super) struct Path<const W: usize> {

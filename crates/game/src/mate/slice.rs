@@ -6,7 +6,7 @@
 
 use super::Tally;
 use super::men::{Men, Places};
-use super::set::{Index, Set};
+use crate::set::{Index, Set};
 
 /// A placement of the pieces, with the squares where Black, to move, has just been found to lose.
 pub(super) type Lost<const W: usize> = Vec<(Places, Set<W>)>;
@@ -52,7 +52,9 @@ impl<const W: usize> Slice<W> {
             }
             let [can_escape] = men.black_king.origins([escapes], white);
             let kings = checks - can_escape;
-            mates.extend((!kings.is_empty()).then_some((places, kings)));
+            if !kings.is_empty() {
+                mates.push((places, kings));
+            }
         }
         (slice, mates)
     }

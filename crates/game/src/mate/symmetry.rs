@@ -4,7 +4,7 @@ use geometry::{Board, Square};
 use itertools::{Itertools, iproduct};
 
 use super::links::{Links, can_stand, index};
-use super::set::Index;
+use crate::set::Index;
 
 /// Each square's image, and the way back. One more entry, for a captured piece, maps to itself.
 pub(super) struct Symmetry {

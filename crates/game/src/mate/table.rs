@@ -8,10 +8,10 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::men::{Army, Men, Places};
-use super::set::Index;
 use super::slice::{Fate, Slice};
 use super::symmetry::Symmetries;
 use super::{Case, Colour, MateError, MateProgress, Mates, Tally};
+use crate::set::Index;
 
 pub(super) struct Table<const W: usize> {
     pub(super) men: Men<W>,

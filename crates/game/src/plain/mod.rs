@@ -1,19 +1,15 @@
 //! The seam between the rules and the pieces. The rules ask only where a piece can go, and what it
 //! attacks, so they run alike on tables and on any other source.
 
-mod count;
-mod pins;
-mod tables;
+pub(crate) mod tables;
 
 use std::panic::RefUnwindSafe;
 
 use geometry::{Side, Square};
-use rules::Position;
+use rules::{Position, Variant};
 
-pub(crate) use self::pins::Risk;
-pub(crate) use self::tables::Tables;
-use crate::board::{Index, ones};
-use crate::node::Node;
+use self::tables::Tables;
+use crate::position::{Board, Index, PieceId, index_of, square_at, words_for};
 
 /// A source of a position's plain moves, on which [rules](crate::Rules::with_plain_moves) can run.
 pub trait PlainMoves: Send + Sync + RefUnwindSafe {
@@ -39,44 +35,84 @@ impl PlainMoves for Engine {
 }
 
 pub(crate) enum Source {
-    Tables(Tables),
+    OneWord(Tables<1>),
+    TwoWords(Tables<2>),
+    FourWords(Tables<4>),
     Other(Box<dyn PlainMoves>),
 }
 
-impl Node<'_> {
-    /// Visits the squares where the piece on a square can go.
-    #[inline]
-    pub(crate) fn for_each_target(&self, from: Index, visit: impl FnMut(Index)) {
-        let rules = self.rules;
-        match &rules.source {
-            Source::Tables(tables) => ones(tables.targets(&self.board, from), 0).for_each(visit),
-            Source::Other(other) => {
-                let targets = other.moves_from(self.board.mirror(), rules.square(from));
-                targets.into_iter().map(|to| rules.index(to)).for_each(visit);
-            }
+/// A `match` on a source, whose first arm serves tables of every size.
+macro_rules! match_source {
+    ($source:expr, $tables:pat => $on_tables:expr, $other:pat => $on_other:expr $(,)?) => {
+        match $source {
+            $crate::plain::Source::OneWord($tables) => $on_tables,
+            $crate::plain::Source::TwoWords($tables) => $on_tables,
+            $crate::plain::Source::FourWords($tables) => $on_tables,
+            $crate::plain::Source::Other($other) => $on_other,
         }
+    };
+}
+
+pub(crate) use match_source;
+
+impl Source {
+    /// Tables, unless the board is too large or the pieces have too many moves.
+    pub(crate) fn quickest(variant: &Variant) -> Self {
+        let tables = match words_for(variant.shape()) {
+            1 => Tables::new(variant).map(Self::OneWord),
+            2 => Tables::new(variant).map(Self::TwoWords),
+            4 => Tables::new(variant).map(Self::FourWords),
+            _ => None,
+        };
+        tables.unwrap_or_else(|| Self::Other(Box::new(Engine)))
     }
 
-    #[inline]
-    pub(crate) fn attacks(&self, from: Index, target: Index) -> bool {
-        let rules = self.rules;
-        match &rules.source {
-            Source::Tables(tables) => tables.attacks(&self.board, from, target),
-            Source::Other(other) => {
-                other.attacks(self.board.mirror(), rules.square(from), rules.square(target))
+    pub(crate) fn has_tables(&self) -> bool {
+        !matches!(self, Self::Other(_))
+    }
+
+    /// Visits the squares where the piece on a square can go.
+    pub(crate) fn for_each_target(&self, board: &Board, from: Index, visit: &mut dyn FnMut(Index)) {
+        match_source!(self,
+            tables => tables.targets_on(board, from).squares().for_each(visit),
+            other => {
+                let (position, shape) = (board.mirror(), board.mirror().shape());
+                let targets = other.moves_from(position, square_at(shape, from));
+                targets.into_iter().map(|to| index_of(shape, to)).for_each(visit);
             }
-        }
+        );
+    }
+
+    pub(crate) fn leads(&self, board: &Board, from: Index, to: Index) -> bool {
+        let mut is_found = false;
+        self.for_each_target(board, from, &mut |target| is_found |= target == to);
+        is_found
+    }
+
+    pub(crate) fn attacks(&self, board: &Board, from: Index, target: Index) -> bool {
+        match_source!(self,
+            tables => tables.attacks_on(board, from, target),
+            other => {
+                let (position, shape) = (board.mirror(), board.mirror().shape());
+                other.attacks(position, square_at(shape, from), square_at(shape, target))
+            }
+        )
     }
 
     /// The first piece of a side that attacks a square.
-    #[inline]
-    pub(crate) fn attacker_of(&self, target: Index, side: Side) -> Option<Index> {
-        let attacks = |&from: &Index| self.attacks(from, target);
-        match &self.rules.source {
-            Source::Tables(tables) => {
-                ones(tables.possible_attackers(&self.board, target, side), 0).find(attacks)
-            }
-            Source::Other(_) => self.board.squares_of(side).find(attacks),
-        }
+    pub(crate) fn attacker_of(&self, board: &Board, target: Index, side: Side) -> Option<Index> {
+        match_source!(self,
+            tables => tables.first_attacker(board, target, side, board.side_set(side)),
+            _ => board.squares_of(side).find(|&from| self.attacks(board, from, target)),
+        )
+    }
+
+    /// Whether any of some pieces, which are all of one side, attacks a square.
+    pub(crate) fn is_attacked_by(&self, board: &Board, target: Index, pieces: &[PieceId]) -> bool {
+        let Some(side) = pieces.first().map(|&piece| board.side_of(piece)) else { return false };
+        match_source!(self,
+            tables => tables.first_attacker(board, target, side, board.piece_set(pieces)).is_some(),
+            _ => board.squares_with(pieces).any(|from| self.attacks(board, from, target)),
+        )
     }
 }

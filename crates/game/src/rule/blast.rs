@@ -1,68 +1,52 @@
 //! Captures that explode, as in atomic chess.
 
-use geometry::{Side, Step};
-use itertools::iproduct;
 use smallvec::SmallVec;
 
-use super::{Fault, Placed};
-use crate::board::Index;
+use super::{Fault, Placed, check, drops, placed};
 use crate::compiled::Compiled;
-use crate::moves::PackedMove;
-use crate::node::Node;
+use crate::position::{Board, Index, PackedMove, Position};
 
-/// The mover's royal and pseudo-royal pieces before a blast, and then the enemy's.
-type Royals = [SmallVec<[Placed; 4]>; 2];
-
-impl Compiled {
-    fn neighbours(&self, index: Index) -> impl Iterator<Item = Index> {
-        let steps = iproduct!(-1..=1, -1..=1).filter_map(|(dx, dy)| Step::new(dx, dy).ok());
-        let centre = self.square(index);
-        steps.filter_map(move |step| self.shape.step(centre, step)).map(|square| self.index(square))
+/// Removes the capturer, and every piece but a pawn around it.
+pub(crate) fn explode(rules: &Compiled, board: &mut Board, landing: Index) {
+    drops::capture(rules, board, landing);
+    for beside in rules.neighbours(landing) {
+        if rules.piece_at(board, beside).is_some_and(|piece| !piece.is_pawn) {
+            drops::capture(rules, board, beside);
+        }
     }
 }
 
-impl Node<'_> {
-    /// Removes the capturer, and every piece but a pawn around it.
-    pub(crate) fn blast(&mut self, landing: Index) {
-        self.capture(landing);
-        for beside in self.rules.neighbours(landing) {
-            if self.piece_at(beside).is_some_and(|piece| !piece.is_pawn) {
-                self.capture(beside);
-            }
-        }
-    }
+/// The royal and pseudo-royal pieces before a blast.
+pub(crate) struct AtStake {
+    own: SmallVec<[Placed; 4]>,
+    enemy: SmallVec<[Placed; 4]>,
+    start: Index,
+}
 
-    /// Whether no enemy could capture a pseudo-royal piece on a square without blasting its own.
-    pub(crate) fn is_sheltered(&self, index: Index, side: Side) -> bool {
-        self.rules.game.blast_on_capture && {
-            let enemies = self.pseudo_royals(!side);
-            self.rules.neighbours(index).any(|beside| enemies.contains(&beside))
-        }
-    }
-
+impl AtStake {
     /// `None` unless the move makes a blast.
     #[inline]
-    pub(crate) fn royals_at_stake(&self, one: PackedMove) -> Option<Royals> {
+    pub(crate) fn before(rules: &Compiled, position: &Position, one: PackedMove) -> Option<Self> {
+        if !rules.game.blast_on_capture || position.victim_of(one).is_none() {
+            return None;
+        }
+        let Position { board, state } = position;
         let royals = |side| {
-            self.kings(side)
-                .chain(self.pseudo_royals(side))
-                .map(|royal| self.placed(royal))
-                .collect()
+            let all =
+                check::kings(rules, board, side).chain(check::pseudo_royals(rules, board, side));
+            all.map(|royal| placed(board, royal)).collect()
         };
-        (self.rules.game.blast_on_capture && self.victim_of(one).is_some())
-            .then(|| [self.state.mover, !self.state.mover].map(royals))
+        Some(Self { own: royals(state.mover), enemy: royals(!state.mover), start: one.from })
     }
 
-    /// After the blast, whether it has removed an enemy royal; or the fault of removing one's own.
-    pub(crate) fn blasts_enemy_royal(
-        &self,
-        [own, enemy]: &Royals,
-        one: PackedMove,
-    ) -> Result<bool, Fault> {
-        let is_gone = |&&(_, royal): &&Placed| royal == one.from || self.board.is_empty(royal);
-        match own.iter().find(is_gone) {
-            Some(&royal) => Err(Fault::BlastsOwn(royal)),
-            None => Ok(enemy.iter().any(|royal| is_gone(&royal))),
-        }
+    /// After the blast, the fault of having removed one's own.
+    pub(crate) fn fault(&self, board: &Board) -> Option<Fault> {
+        let is_gone = |&(_, royal): &Placed| royal == self.start || board.is_empty(royal);
+        self.own.iter().copied().find(is_gone).map(Fault::BlastsOwn)
+    }
+
+    /// Whether it has removed an enemy's, which excuses a check.
+    pub(crate) fn has_won(&self, board: &Board) -> bool {
+        self.enemy.iter().any(|&(_, royal)| board.is_empty(royal))
     }
 }

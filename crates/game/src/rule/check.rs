@@ -1,99 +1,71 @@
-//! Royalty and check, and the plain test of legality: make the move, and look.
+//! Royalty and check.
 
 use geometry::Side;
-use rules::Facing;
 use smallvec::SmallVec;
 
-use super::{Fault, Placed};
-use crate::board::Index;
-use crate::moves::{Action, PackedMove};
-use crate::node::Node;
+use super::{Fault, placed};
+use crate::compiled::Compiled;
+use crate::position::{Board, Index};
 
 pub(crate) type Squares = SmallVec<[Index; 4]>;
 
-impl Node<'_> {
-    #[inline]
-    pub(crate) fn kings(&self, side: Side) -> impl Iterator<Item = Index> {
-        self.board.squares_with(&self.rules.army(side).kings)
-    }
+#[inline]
+pub(crate) fn kings(rules: &Compiled, board: &Board, side: Side) -> impl Iterator<Item = Index> {
+    board.squares_with(&rules.army(side).kings)
+}
 
-    /// The pieces that a side may not lose, since they are the last of a type that must not die out.
-    #[inline]
-    pub(crate) fn pseudo_royals(&self, side: Side) -> Squares {
-        let (extinction, mut royals) = (&self.rules.game.extinction, Squares::new());
-        for alike in self.rules.army(side).endangered.iter().filter(|_| extinction.is_pseudo_royal)
-        {
-            if self.board.count(alike) <= extinction.count.saturating_add(1) {
-                royals.extend(self.board.squares_with(alike));
+/// The pieces that a side may not lose, since they are the last of a type that must not die out.
+pub(crate) fn pseudo_royals(rules: &Compiled, board: &Board, side: Side) -> Squares {
+    let (extinction, mut royals) = (&rules.game.extinction, Squares::new());
+    if extinction.is_pseudo_royal {
+        for alike in &rules.army(side).endangered {
+            if board.count(alike) <= extinction.count.saturating_add(1) {
+                royals.extend(board.squares_with(alike));
             }
         }
-        royals
     }
+    royals
+}
 
-    /// The royal and pseudo-royal pieces of a side that count as attacked if they are.
-    pub(crate) fn exposed_royals(&self, side: Side) -> Squares {
-        let mut royals = self.pseudo_royals(side);
-        royals.retain(|&mut royal| !self.is_sheltered(royal, side));
-        royals.extend(self.kings(side));
-        royals
+/// Whether no enemy could capture a pseudo-royal piece on a square without blasting its own.
+pub(crate) fn is_sheltered(rules: &Compiled, board: &Board, index: Index, side: Side) -> bool {
+    rules.game.blast_on_capture && {
+        let enemies = pseudo_royals(rules, board, !side);
+        rules.neighbours(index).any(|beside| enemies.contains(&beside))
     }
+}
 
-    /// A side's first royal piece that is attacked, and its first attacker.
-    #[inline]
-    pub(crate) fn check_on(&self, side: Side) -> Option<(Index, Index)> {
-        let with_attacker = |royal| Some((royal, self.attacker_of(royal, !side)?));
-        if self.rules.game.extinction.is_pseudo_royal {
-            self.exposed_royals(side).into_iter().find_map(with_attacker)
-        } else {
-            self.kings(side).find_map(with_attacker)
-        }
-    }
+/// The royal and pseudo-royal pieces of a side that count as attacked if they are.
+pub(crate) fn exposed_royals(rules: &Compiled, board: &Board, side: Side) -> Squares {
+    let mut royals = pseudo_royals(rules, board, side);
+    royals.retain(|&mut royal| !is_sheltered(rules, board, royal, side));
+    royals.extend(kings(rules, board, side));
+    royals
+}
 
-    pub(crate) fn attacks_king_of(&self, side: Side) -> bool {
-        self.kings(side).any(|king| self.attacker_of(king, !side).is_some())
+/// A side's first royal piece that is attacked, and its first attacker.
+pub(crate) fn check_on(rules: &Compiled, board: &Board, side: Side) -> Option<(Index, Index)> {
+    let with_attacker = |royal| Some((royal, rules.source.attacker_of(board, royal, !side)?));
+    if rules.game.extinction.is_pseudo_royal {
+        exposed_royals(rules, board, side).into_iter().find_map(with_attacker)
+    } else {
+        kings(rules, board, side).find_map(with_attacker)
     }
+}
 
-    pub(crate) fn placed(&self, index: Index) -> Placed {
-        (self.board.cell(index).piece().expect("a piece stands there"), index)
-    }
+/// The fault of a side whose move has left the board so.
+pub(crate) fn fault(rules: &Compiled, board: &Board, side: Side) -> Option<Fault> {
+    let (royal, attacker) = check_on(rules, board, side)?;
+    Some(Fault::LeavesInCheck { royal: placed(board, royal), attacker: placed(board, attacker) })
+}
 
-    /// The rule that a pseudo-legal move breaks, but for that of forced captures.
-    pub(crate) fn fault_in(&mut self, one: PackedMove) -> Option<Fault> {
-        let (game, checkpoint) = (&self.rules.game, self.board.checkpoint());
-        let must_end_facing = game.legality.facing == Facing::Bikjang && self.kings_face();
-        match one.action {
-            Action::Pass if must_end_facing => return None,
-            Action::Castling => {
-                if let Some(fault) = self.fault_on_the_kings_way(one) {
-                    return Some(fault);
-                }
-            }
-            _ => {}
-        }
-        let at_stake = self.royals_at_stake(one);
-        self.move_pieces(one);
-        let blasted = at_stake.map_or(Ok(false), |royals| self.blasts_enemy_royal(&royals, one));
-        let fault =
-            blasted.map_or_else(Some, |has_won| self.fault_after(one, has_won, must_end_facing));
-        self.board.go_back_to(checkpoint);
-        fault.or_else(|| self.mates_by_forbidden_drop(one).then_some(Fault::DropMates))
-    }
+pub(crate) fn is_king_attacked(rules: &Compiled, board: &Board, side: Side) -> bool {
+    kings(rules, board, side).any(|king| rules.source.attacker_of(board, king, !side).is_some())
+}
 
-    /// The pieces have been moved, and the turn has not yet passed.
-    #[inline]
-    fn fault_after(&self, one: PackedMove, has_won: bool, must_end_facing: bool) -> Option<Fault> {
-        let (legality, us) = (&self.rules.game.legality, self.state.mover);
-        if let Some((royal, attacker)) = self.check_on(us).filter(|_| !has_won) {
-            return Some(Fault::LeavesInCheck {
-                royal: self.placed(royal),
-                attacker: self.placed(attacker),
-            });
-        }
-        if (must_end_facing || legality.facing == Facing::Forbidden) && self.kings_face() {
-            return Some(Fault::KingsFace);
-        }
-        let may_check = legality.may_check
-            && (legality.may_check_by_drop || !matches!(one.action, Action::Drop(_)));
-        (!may_check && self.attacks_king_of(!us)).then_some(Fault::GivesCheck)
-    }
+/// Whether a side has at most one king, now and after any move.
+#[inline]
+pub(crate) fn keeps_one_king(rules: &Compiled, board: &Board, side: Side) -> bool {
+    let army = rules.army(side);
+    !army.may_crown && board.count(&army.kings) <= 1 && board.in_pocket(&army.kings) == 0
 }

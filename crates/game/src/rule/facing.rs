@@ -1,52 +1,39 @@
 //! Kings that face each other, as in xiangqi and janggi.
 
 use geometry::{Side, Square, Step};
-use itertools::iproduct;
+use rules::Facing;
 
-use super::check::Squares;
-use crate::board::Index;
-use crate::node::Node;
+use super::Fault;
+use super::check::kings;
+use crate::compiled::Compiled;
+use crate::position::Board;
 
-impl Node<'_> {
-    pub(crate) fn kings_face(&self) -> bool {
-        let mut are_facing = false;
-        self.for_each_line_between_kings(|between| are_facing |= between.is_empty());
-        are_facing
-    }
+pub(crate) fn kings_face(rules: &Compiled, board: &Board) -> bool {
+    let squares = |side| kings(rules, board, side).map(|king| rules.square(king));
+    squares(Side::White)
+        .any(|white| squares(Side::Black).any(|black| are_in_open_line(rules, board, white, black)))
+}
 
-    /// Visits what stands between the kings, along each file or rank that they share. On a wrapped
-    /// board there is a line each way round.
-    #[inline]
-    pub(crate) fn for_each_line_between_kings(&self, mut visit: impl FnMut(&[Index])) {
-        let rules = self.rules;
-        for white in self.kings(Side::White).map(|king| rules.square(king)) {
-            for black in self.kings(Side::Black).map(|king| rules.square(king)) {
-                let axes = [
-                    ((0, 1), white.file() == black.file()),
-                    ((1, 0), white.rank() == black.rank()),
-                ];
-                for ((dx, dy), sign) in iproduct!(
-                    axes.into_iter().filter_map(|(axis, is_shared)| is_shared.then_some(axis)),
-                    [1, -1]
-                ) {
-                    let step = Step::new(dx * sign, dy * sign).expect("the step is a unit one");
-                    if let Some(between) = self.occupied_between(white, step, black) {
-                        visit(&between);
-                    }
-                }
-            }
-        }
-    }
+pub(crate) fn fault(rules: &Compiled, board: &Board) -> Option<Fault> {
+    if kings_face(rules, board) { Some(Fault::KingsFace) } else { None }
+}
 
-    /// `None` if the line does not lead there, or has more than two squares occupied.
-    fn occupied_between(&self, from: Square, step: Step, to: Square) -> Option<Squares> {
-        let (mut square, mut between) = (self.rules.shape.step(from, step)?, Squares::new());
-        while square != to && between.len() <= 2 {
-            between.extend(
-                Some(self.rules.index(square)).filter(|&index| !self.board.is_empty(index)),
-            );
-            square = self.rules.shape.step(square, step)?;
-        }
-        (square == to).then_some(between)
-    }
+/// Whether the next move must end a facing, or be a pass.
+#[inline]
+pub(crate) fn is_bikjang(rules: &Compiled, board: &Board) -> bool {
+    rules.game.legality.facing == Facing::Bikjang && kings_face(rules, board)
+}
+
+/// On a wrapped board there is a line each way round.
+fn are_in_open_line(rules: &Compiled, board: &Board, from: Square, to: Square) -> bool {
+    let (dx, dy) = match (from.file() == to.file(), from.rank() == to.rank()) {
+        (true, _) => (0, 1),
+        (false, true) => (1, 0),
+        (false, false) => return false,
+    };
+    let forward = Step::new(dx, dy).expect("the step is a unit one");
+    [forward, -forward].into_iter().any(|step| {
+        let line = std::iter::successors(Some(from), |&square| rules.shape.step(square, step));
+        line.skip(1).find(|&square| !board.is_empty(rules.index(square))) == Some(to)
+    })
 }

@@ -1,65 +1,67 @@
 //! Gating, as in Seirawan chess: a piece in hand enters where another leaves its first square.
+//!
+//! A gate is a square of a side's castling rank that has [`Flag::Unmoved`].
 
 use geometry::Side;
 use smallvec::SmallVec;
 
-use crate::board::Index;
-use crate::moves::{Action, Gate, PackedMove};
-use crate::node::Node;
+use super::{castling, drops};
+use crate::compiled::Compiled;
+use crate::position::{Action, Board, Checkpoint, Flag, Gate, Index, PackedMove, Position};
 
-/// The squares of a side's castling rank whose pieces have never moved, in order.
-pub(crate) type Gates = SmallVec<[Index; 8]>;
+#[inline]
+pub(crate) fn gates(board: &Board, side: Side) -> impl Iterator<Item = Index> {
+    board.flagged_of(Flag::Unmoved, side)
+}
 
-impl Node<'_> {
-    pub(crate) fn can_have_gates(&self, side: Side) -> bool {
-        let drops = &self.rules.game.drops;
-        drops.has_gating
-            && (drops.captures_to_hand || self.board.in_pocket(&self.rules.army(side).all) > 0)
-    }
+pub(crate) fn can_have_gates(rules: &Compiled, board: &Board, side: Side) -> bool {
+    let drops = &rules.game.drops;
+    drops.has_gating && (drops.captures_to_hand || board.in_pocket(&rules.army(side).all) > 0)
+}
 
-    /// Adds the forms with gating of the legal moves from `first` on.
-    #[inline]
-    pub(crate) fn add_gatings(&mut self, list: &mut Vec<PackedMove>, first: usize) {
-        if self.state.gates[self.state.mover as usize].is_empty() {
-            return;
+/// Adds the forms with gating of the moves from `first` on.
+pub(crate) fn add_pseudo_legal(
+    rules: &Compiled,
+    position: &Position,
+    list: &mut Vec<PackedMove>,
+    first: usize,
+) {
+    let Position { board, state } = position;
+    let end = list.len();
+    for piece in drops::pocket(rules, board, state.mover) {
+        for index in first..end {
+            let gatings = [Gate::AtStart(piece), Gate::AtRook(piece)]
+                .map(|gate| PackedMove { gate, ..list[index] });
+            list.extend(gatings.into_iter().filter(|&one| is_open(rules, position, one)));
         }
-        let pocket: SmallVec<[_; 8]> = self.pocket().collect();
-        for index in first..list.len() {
-            for gate in pocket.iter().flat_map(|&piece| [Gate::AtStart(piece), Gate::AtRook(piece)])
-            {
-                let gating = PackedMove { gate, ..list[index] };
-                if self.is_gate_open(gating) && self.fault_in(gating).is_none() {
-                    list.push(gating);
-                }
-            }
+    }
+}
+
+fn is_open(rules: &Compiled, Position { board, state }: &Position, one: PackedMove) -> bool {
+    let Some((piece, gate)) = one.gating() else { return false };
+    let is_left_empty = match one.action {
+        Action::Plain | Action::EnPassant => gate == one.from,
+        Action::Castling => {
+            castling::ends(rules, state.mover, one).is_some_and(|ends| !ends.contains(&gate))
+        }
+        Action::PawnPromotion(_) | Action::PiecePromotion(_) | Action::Drop(_) | Action::Pass => {
+            false
+        }
+    };
+    is_left_empty
+        && board.has_flag(gate, Flag::Unmoved)
+        && drops::fault_in_place(rules, board, piece, gate).is_none()
+}
+
+/// Closes the gates whose squares have changed, and all those of a side that has nothing left to bring in.
+pub(crate) fn close_gates(rules: &Compiled, board: &mut Board, since: Checkpoint) {
+    let mut closed: SmallVec<[Index; 16]> = board.changed_since(since).collect();
+    for side in Side::BOTH {
+        if !can_have_gates(rules, board, side) {
+            closed.extend(gates(board, side));
         }
     }
-
-    fn is_gate_open(&self, one: PackedMove) -> bool {
-        let Some((piece, gate)) = one.gating() else { return false };
-        let is_left_empty = match one.action {
-            Action::Plain | Action::EnPassant => gate == one.from,
-            Action::Castling => {
-                self.rules.castling_ends(one).is_some_and(|ends| !ends.contains(&gate))
-            }
-            Action::PawnPromotion(_)
-            | Action::PiecePromotion(_)
-            | Action::Drop(_)
-            | Action::Pass => false,
-        };
-        is_left_empty
-            && self.state.gates[self.state.mover as usize].contains(&gate)
-            && self.fault_in_place(piece, gate).is_none()
-    }
-
-    /// Closes the gates whose squares have changed since a point in the board's log.
-    #[inline]
-    pub(crate) fn close_gates(&mut self, checkpoint: usize) {
-        for side in Side::BOTH.into_iter().filter(|_| self.rules.game.drops.has_gating) {
-            let (can_have_gates, board) = (self.can_have_gates(side), &self.board);
-            self.state.gates[side as usize].retain(|gate| {
-                can_have_gates && board.changed_since(checkpoint).all(|changed| changed != *gate)
-            });
-        }
+    for gate in closed {
+        board.set_flag(gate, Flag::Unmoved, false);
     }
 }

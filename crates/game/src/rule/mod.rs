@@ -1,20 +1,24 @@
-//! One file for each kind of rule. None of them knows a variant, or a kind of piece.
+//! One file for each kind of rule. None of them knows a variant, or how a piece moves.
 
-mod blast;
+pub(crate) mod blast;
 pub(crate) mod castling;
-mod check;
+pub(crate) mod check;
 pub(crate) mod drops;
 pub(crate) mod en_passant;
 pub(crate) mod ending;
-mod facing;
+pub(crate) mod facing;
 pub(crate) mod gating;
 pub(crate) mod passing;
-mod promotion;
+pub(crate) mod promotion;
 
-use crate::board::{Index, PieceId};
+use crate::position::{Board, Index, PieceId};
 
 /// A piece and its square, as they were when a fault was found.
 pub(crate) type Placed = (PieceId, Index);
+
+pub(crate) fn placed(board: &Board, index: Index) -> Placed {
+    (board.piece_on(index), index)
+}
 
 /// The rule that a move breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,81 +1,55 @@
-//! A piece's plain moves, with the promotions that they allow or demand.
+//! The promotions that a plain move allows or demands.
 
-use crate::board::{Cell, Index, PieceId};
-use crate::compiled::PieceRules;
-use crate::moves::{Action, PackedMove};
-use crate::node::Node;
+use crate::compiled::{Compiled, PieceRules};
+use crate::position::{Action, Board, Cell, Index, PackedMove, PieceId};
 
-impl Node<'_> {
-    #[inline]
-    pub(crate) fn add_moves_from(&self, from: Index, list: &mut Vec<PackedMove>) {
-        let Some(piece) = self.piece_at(from) else { return };
-        if !piece.promotes_as_pawn && piece.promoted.is_none() && piece.dead_ends.is_none() {
-            return self
-                .for_each_target(from, |to| list.push(PackedMove::new(from, to, Action::Plain)));
-        }
-        let zone = &self.rules.army(piece.side).promotion_zone;
-        let starts_in_zone = zone.contains(from);
-        self.for_each_target(from, |to| {
-            let must_promote =
-                (starts_in_zone || zone.contains(to)) && self.add_promotions(piece, from, to, list);
-            if !must_promote
-                && !piece.dead_ends.as_ref().is_some_and(|squares| squares.contains(to))
-            {
-                list.push(PackedMove::new(from, to, Action::Plain));
+/// Visits the forms of a piece's plain move: its promotions, and itself unless it must promote or is a dead end.
+#[inline]
+pub(crate) fn for_each_form(
+    rules: &Compiled,
+    board: &Board,
+    piece: &PieceRules,
+    [from, to]: [Index; 2],
+    mut visit: impl FnMut(PackedMove),
+) {
+    let (promotion, army) = (&rules.game.promotion, rules.army(piece.side));
+    let (ends_in_zone, mut must_promote) = (army.promotion_zone.contains(to), false);
+    if piece.promotes_as_pawn && ends_in_zone {
+        for &choice in &army.promotion_choices {
+            if is_within_limit(rules, board, choice) {
+                visit(PackedMove::new(from, to, Action::PawnPromotion(choice)));
             }
-        });
-    }
-
-    /// For a move that starts or ends in the zone. Tells whether it must promote.
-    fn add_promotions(
-        &self,
-        piece: &PieceRules,
-        from: Index,
-        to: Index,
-        list: &mut Vec<PackedMove>,
-    ) -> bool {
-        let (promotion, army) = (&self.rules.game.promotion, self.rules.army(piece.side));
-        let ends_in_zone = army.promotion_zone.contains(to);
-        let as_pawn = piece.promotes_as_pawn && ends_in_zone;
-        for &choice in
-            army.promotion_choices.iter().filter(|&&choice| as_pawn && self.is_within_limit(choice))
-        {
-            list.push(PackedMove::new(from, to, Action::PawnPromotion(choice)));
         }
-        let promoted = piece
-            .promoted
-            .filter(|&promoted| (ends_in_zone || !piece.is_pawn) && self.is_within_limit(promoted));
-        list.extend(
-            promoted.map(|promoted| PackedMove::new(from, to, Action::PiecePromotion(promoted))),
-        );
-        as_pawn && promotion.is_mandatory_for_pawns
-            || promoted.is_some() && !piece.is_pawn && promotion.is_mandatory_for_pieces
+        must_promote = promotion.is_mandatory_for_pawns;
     }
-
-    fn is_within_limit(&self, piece: PieceId) -> bool {
-        let piece = self.rules.piece(piece);
-        let limit = self
-            .rules
-            .game
-            .promotion
-            .limits
-            .get(&piece.kind.letter())
-            .filter(|_| !piece.kind.is_promoted());
-        limit.is_none_or(|&limit| self.board.count(&piece.alike) < limit)
+    if let Some(promoted) = piece.promoted
+        && (ends_in_zone || !piece.is_pawn && army.promotion_zone.contains(from))
+        && is_within_limit(rules, board, promoted)
+    {
+        visit(PackedMove::new(from, to, Action::PiecePromotion(promoted)));
+        must_promote |= !piece.is_pawn && promotion.is_mandatory_for_pieces;
     }
+    if !must_promote && !piece.dead_ends.as_ref().is_some_and(|squares| squares.contains(to)) {
+        visit(PackedMove::new(from, to, Action::Plain));
+    }
+}
 
-    pub(crate) fn promote(&mut self, one: PackedMove) {
-        let drops = &self.rules.game.drops;
-        let promoted = match (one.action, self.board.replace(one.from, Cell::Empty)) {
-            (Action::PawnPromotion(piece), _)
-                if drops.captures_to_hand && !drops.keeps_promotion =>
-            {
-                Cell::FormerPawn(piece)
-            }
-            (Action::PiecePromotion(piece), Cell::FormerPawn(_)) => Cell::FormerPawn(piece),
-            (Action::PawnPromotion(piece) | Action::PiecePromotion(piece), _) => Cell::Piece(piece),
-            (_, unchanged) => unchanged,
-        };
-        self.board.replace(one.to, promoted);
+#[inline]
+fn is_within_limit(rules: &Compiled, board: &Board, piece: PieceId) -> bool {
+    let piece = rules.piece(piece);
+    piece.limit.is_none_or(|limit| board.count(&piece.alike) < limit)
+}
+
+/// What a move makes of its piece.
+#[inline]
+pub(crate) fn promoted(rules: &Compiled, mover: Cell, action: Action) -> Cell {
+    let drops = &rules.game.drops;
+    match (action, mover) {
+        (Action::PawnPromotion(piece), _) if drops.captures_to_hand && !drops.keeps_promotion => {
+            Cell::FormerPawn(piece)
+        }
+        (Action::PiecePromotion(piece), Cell::FormerPawn(_)) => Cell::FormerPawn(piece),
+        (Action::PawnPromotion(piece) | Action::PiecePromotion(piece), _) => Cell::Piece(piece),
+        (_, unchanged) => unchanged,
     }
 }

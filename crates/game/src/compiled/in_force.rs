@@ -1,0 +1,40 @@
+//! The rules that forbid a move which a piece could make, or that add to what a move does.
+
+use rules::{Facing, GameRules};
+
+/// Such a rule takes effect only through a `match` on this, and there are three: what a move does, in
+/// [`crate::make`]; what is wrong with it, in `generate::legality`; and which short cuts the rule allows, in
+/// `generate::short_cuts`. So a new one does not compile until it has answered all three.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rule {
+    Blast,
+    Check,
+    PseudoRoyalty,
+    FlyingGeneral,
+    Bikjang,
+    NoChecks,
+    NoDropChecks,
+    NoDropMates,
+    MustCapture,
+    Gating,
+}
+
+impl Rule {
+    /// Those of a game, in the order that a move's faults are looked for.
+    pub(super) fn all_in(game: &GameRules) -> Vec<Self> {
+        let legality = &game.legality;
+        let all = [
+            (Self::Blast, game.blast_on_capture),
+            (Self::Check, true),
+            (Self::PseudoRoyalty, game.extinction.is_pseudo_royal),
+            (Self::FlyingGeneral, legality.facing == Facing::Forbidden),
+            (Self::Bikjang, legality.facing == Facing::Bikjang),
+            (Self::NoChecks, !legality.may_check),
+            (Self::NoDropChecks, !legality.may_check_by_drop),
+            (Self::NoDropMates, legality.may_not_mate_by_drop.is_some()),
+            (Self::MustCapture, legality.must_capture),
+            (Self::Gating, game.drops.has_gating),
+        ];
+        all.into_iter().filter(|&(_, is_set)| is_set).map(|(rule, _)| rule).collect()
+    }
+}

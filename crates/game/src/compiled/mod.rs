@@ -1,0 +1,99 @@
+//! A variant's rules, worked out for its board and its army. They are data, which [`crate::rule`] applies.
+
+mod army;
+mod bare_moves;
+mod in_force;
+mod piece;
+
+use geometry::{Shape, Side, Square, Step, Symbol};
+use rules::{ArmyPiece, GameRules, Variant};
+
+pub(crate) use self::army::Army;
+pub(crate) use self::bare_moves::{forward, passed_by_pawn};
+pub(crate) use self::in_force::Rule;
+pub(crate) use self::piece::PieceRules;
+use crate::SetupError;
+use crate::plain::Source;
+use crate::position::{Board, Index, PieceId, Region, index_of, square_at};
+
+pub(crate) struct Compiled {
+    pub(crate) variant: Variant,
+    pub(crate) shape: Shape,
+    pub(crate) game: GameRules,
+    pub(crate) in_force: Vec<Rule>,
+    pub(crate) source: Source,
+    /// In the order of [`Variant::pieces`].
+    pub(crate) pieces: Vec<PieceRules>,
+    pub(crate) armies: [Army; 2],
+    pub(crate) holes: Region,
+}
+
+impl Compiled {
+    pub(crate) fn new(
+        variant: &Variant,
+        source: impl FnOnce() -> Source,
+    ) -> Result<Self, SetupError> {
+        let refusal = |cause| SetupError::Rules { variant: variant.name().to_owned(), cause };
+        let (game, shape) = (variant.game_rules().map_err(refusal)?, variant.shape());
+        let source = source();
+        let piece = |piece| PieceRules::new(piece, variant, game, source.has_tables());
+        Ok(Self {
+            pieces: variant.pieces().iter().map(piece).collect(),
+            armies: Side::BOTH.map(|side| Army::new(side, variant, game)),
+            in_force: Rule::all_in(game),
+            holes: Region::new(shape, variant.empty_board().holes()),
+            source,
+            game: game.clone(),
+            variant: variant.clone(),
+            shape,
+        })
+    }
+
+    pub(crate) fn empty_board(&self) -> Board {
+        let mirror = (!self.source.has_tables()).then(|| rules::Position::empty(&self.variant));
+        let first_of_black = self.army(Side::Black).all.first().copied().unwrap_or(0);
+        Board::new(self.shape, first_of_black, mirror)
+    }
+
+    #[inline]
+    pub(crate) fn piece(&self, piece: PieceId) -> &PieceRules {
+        &self.pieces[usize::from(piece)]
+    }
+
+    #[inline]
+    pub(crate) fn piece_at(&self, board: &Board, index: Index) -> Option<&PieceRules> {
+        board.cell(index).piece().map(|piece| self.piece(piece))
+    }
+
+    pub(crate) fn army_piece(&self, piece: PieceId) -> &ArmyPiece {
+        &self.variant.pieces()[usize::from(piece)]
+    }
+
+    #[inline]
+    pub(crate) fn army(&self, side: Side) -> &Army {
+        &self.armies[side as usize]
+    }
+
+    #[inline]
+    pub(crate) fn square(&self, index: Index) -> Square {
+        square_at(self.shape, index)
+    }
+
+    #[inline]
+    pub(crate) fn index(&self, square: Square) -> Index {
+        index_of(self.shape, square)
+    }
+
+    /// The squares around one, which are eight but at an edge.
+    pub(crate) fn neighbours(&self, index: Index) -> impl Iterator<Item = Index> {
+        let steps =
+            itertools::iproduct!(-1..=1, -1..=1).filter_map(|(dx, dy)| Step::new(dx, dy).ok());
+        let centre = self.square(index);
+        steps.filter_map(move |step| self.shape.step(centre, step)).map(|square| self.index(square))
+    }
+
+    /// The piece that a FEN means by a symbol, which may be an alias.
+    pub(crate) fn piece_with(&self, symbol: Symbol) -> Option<PieceId> {
+        piece::id_of(&self.variant, self.variant.piece(symbol)?.symbol())
+    }
+}

@@ -1,0 +1,140 @@
+//! What the rules say of one side's piece.
+
+use geometry::{Side, Square, Symbol};
+use rules::{ArmyPiece, GameRules, Variant};
+
+use super::bare_moves::{BareMoves, dead_ends};
+use crate::position::{PieceId, Region, index_of};
+
+#[expect(clippy::struct_excessive_bools, reason = "each is a role of its own")]
+pub(crate) struct PieceRules {
+    pub(crate) symbol: Symbol,
+    pub(crate) kind: Symbol,
+    pub(crate) side: Side,
+    /// Its side's pieces of the same type, itself among them: gold and tokin.
+    pub(crate) alike: Vec<PieceId>,
+    pub(crate) is_king: bool,
+    pub(crate) is_pawn: bool,
+    pub(crate) promotes_as_pawn: bool,
+    /// What it is after a `+`.
+    pub(crate) promoted: Option<PieceId>,
+    /// No piece becomes this while its side has so many.
+    pub(crate) limit: Option<u32>,
+    /// What it is in the enemy's pocket.
+    pub(crate) captured_as: PieceId,
+    pub(crate) resets_clock: bool,
+    /// Where it could never move again, if it may not go there.
+    pub(crate) dead_ends: Option<Region>,
+    /// A move is simply a plain one, with no promotion and no dead end, unless it starts on one of the
+    /// first squares or ends on one of the second. `None` if all are.
+    pub(crate) special_squares: Option<[Region; 2]>,
+    /// Where it may be dropped, whatever the position.
+    pub(crate) drop_squares: Region,
+    pub(crate) may_not_be_doubled: bool,
+    pub(crate) may_not_mate_by_drop: bool,
+    pub(crate) bare_moves: BareMoves,
+}
+
+impl PieceRules {
+    /// With `is_tabled`, its [`BareMoves`] are listed beforehand.
+    pub(super) fn new(
+        piece: &ArmyPiece,
+        variant: &Variant,
+        game: &GameRules,
+        is_tabled: bool,
+    ) -> Self {
+        let (symbol, kind, side, shape) =
+            (piece.symbol(), piece.kind(), piece.side(), variant.shape());
+        let is = |role: Option<char>| role.is_some_and(|letter| kind == letter);
+        let unpromoted =
+            if game.drops.keeps_promotion { kind } else { Symbol::from(symbol.letter()) };
+        let captured_as =
+            id_of(variant, unpromoted.for_side(!side)).or(id_of(variant, symbol.for_side(!side)));
+        let (promoted, limit) = if kind.is_promoted() {
+            (None, None)
+        } else {
+            (
+                id_of(variant, kind.for_side(side).promoted()),
+                game.promotion.limits.get(&kind.letter()).copied(),
+            )
+        };
+        let promotes_as_pawn =
+            is(game.pawn) || game.promotion.pawn_types[side as usize].contains(kind);
+        let dead_ends =
+            if game.legality.forbids_immobility { dead_ends(piece, shape) } else { Vec::new() };
+        let zone_if = |is_wanted: bool| {
+            if is_wanted {
+                game.promotion.zones[side as usize].on(shape).into_iter().collect()
+            } else {
+                Vec::new()
+            }
+        };
+        let (starts, mut ends) =
+            (zone_if(promoted.is_some()), zone_if(promoted.is_some() || promotes_as_pawn));
+        ends.extend(&dead_ends);
+        let dead_ends = (!dead_ends.is_empty()).then(|| Region::new(shape, dead_ends));
+        let resets_clock = game.clock_types[side as usize].contains(kind);
+        let mut bare_moves = BareMoves::new(piece, shape, is(game.pawn));
+        if is_tabled {
+            bare_moves.list_beforehand(resets_clock);
+        }
+        Self {
+            symbol,
+            kind,
+            side,
+            alike: ids_where(variant, side, |other| other.kind() == kind),
+            is_king: is(game.king),
+            is_pawn: is(game.pawn),
+            promotes_as_pawn,
+            promoted,
+            limit,
+            captured_as: captured_as.expect("both sides have each symbol"),
+            resets_clock,
+            special_squares: (!ends.is_empty())
+                .then(|| [starts, ends].map(|squares| Region::new(shape, squares))),
+            drop_squares: drop_squares(piece, variant, game, dead_ends.as_ref()),
+            dead_ends,
+            may_not_be_doubled: is(game.drops.not_doubled),
+            may_not_mate_by_drop: is(game.legality.may_not_mate_by_drop),
+            bare_moves,
+        }
+    }
+}
+
+fn drop_squares(
+    piece: &ArmyPiece,
+    variant: &Variant,
+    game: &GameRules,
+    dead_ends: Option<&Region>,
+) -> Region {
+    let (drops, shape, side) = (&game.drops, variant.shape(), piece.side());
+    if !drops.are_allowed && !drops.has_gating {
+        return Region::new(shape, []);
+    }
+    let is_pawn = game.pawn.is_some_and(|pawn| piece.kind() == pawn);
+    let first_rank = if side == Side::White { 0 } else { shape.height() - 1 };
+    let suits_pawn = |square: Square| {
+        (drops.pawn_on_first_rank || square.rank() != first_rank)
+            && (drops.pawn_in_zone || !game.promotion.zones[side as usize].contains(square))
+    };
+    let is_allowed = |&square: &Square| {
+        drops.regions[side as usize].as_ref().is_none_or(|region| region.contains(square))
+            && piece.zone().is_none_or(|zone| zone.contains(square))
+            && !dead_ends.is_some_and(|squares| squares.contains(index_of(shape, square)))
+            && (!is_pawn || suits_pawn(square))
+    };
+    Region::new(shape, variant.empty_board().empty_squares().iter().filter(is_allowed))
+}
+
+pub(super) fn ids_where(
+    variant: &Variant,
+    side: Side,
+    is_wanted: impl Fn(&ArmyPiece) -> bool,
+) -> Vec<PieceId> {
+    let pieces = (0..).zip(variant.pieces());
+    pieces.filter(|(_, piece)| piece.side() == side && is_wanted(piece)).map(|(id, _)| id).collect()
+}
+
+pub(super) fn id_of(variant: &Variant, symbol: Symbol) -> Option<PieceId> {
+    (0..).zip(variant.pieces()).find(|(_, piece)| piece.symbol() == symbol).map(|(id, _)| id)
+}

@@ -1,0 +1,65 @@
+//! What each rule allows in place of making every move and looking.
+
+use crate::compiled::{Compiled, Rule};
+use crate::position::Position;
+use crate::rule::{check, facing, gating};
+
+#[derive(Clone, Copy)]
+pub(super) struct ShortCuts {
+    /// A move on the board, or a drop that gives no check, is legal if it leaves the one king unattacked.
+    pub(super) judges_by_attacks: bool,
+    /// So is a drop that gives check, of these pieces.
+    pub(super) checking_drops: Droppers,
+    /// Legal moves need not be listed to be counted.
+    pub(super) counts: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Droppers {
+    None,
+    ThoseThatMayMate,
+    All,
+}
+
+impl ShortCuts {
+    const NONE: Self =
+        Self { judges_by_attacks: false, checking_drops: Droppers::None, counts: false };
+    const ALL: Self = Self { judges_by_attacks: true, checking_drops: Droppers::All, counts: true };
+
+    /// Those that every rule in force allows in a position.
+    #[inline]
+    pub(super) fn allowed(rules: &Compiled, position: &Position) -> Self {
+        let each = rules.in_force.iter().map(|&rule| Self::allowed_by(rule, rules, position));
+        each.fold(Self::ALL, |a, b| Self {
+            judges_by_attacks: a.judges_by_attacks && b.judges_by_attacks,
+            checking_drops: a.checking_drops.min(b.checking_drops),
+            counts: a.counts && b.counts,
+        })
+    }
+
+    #[inline]
+    #[expect(clippy::match_same_arms, reason = "each rule has its own reason")]
+    fn allowed_by(rule: Rule, rules: &Compiled, Position { board, state }: &Position) -> Self {
+        match rule {
+            Rule::Check if check::keeps_one_king(rules, board, state.mover) => Self::ALL,
+            // There may be several royal pieces, and a move may change which they are.
+            Rule::Check | Rule::PseudoRoyalty => Self::NONE,
+            // A capture empties more squares than its start.
+            Rule::Blast => Self::NONE,
+            // The tables treat the other king as a rook.
+            Rule::FlyingGeneral => Self::ALL,
+            Rule::Bikjang if facing::kings_face(rules, board) => Self::NONE,
+            Rule::Bikjang => Self::ALL,
+            // The attacks on the other king are not worked out.
+            Rule::NoChecks => Self::NONE,
+            Rule::NoDropChecks => Self { checking_drops: Droppers::None, ..Self::ALL },
+            Rule::NoDropMates => Self { checking_drops: Droppers::ThoseThatMayMate, ..Self::ALL },
+            // The captures are asked for first, and apart.
+            Rule::MustCapture => Self::ALL,
+            // The forms with gating are made from the list.
+            Rule::Gating => {
+                Self { counts: gating::gates(board, state.mover).next().is_none(), ..Self::ALL }
+            }
+        }
+    }
+}

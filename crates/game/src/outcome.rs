@@ -1,0 +1,59 @@
+//! How a game ended.
+
+use std::fmt;
+
+use geometry::Side;
+
+/// How a game ended. It prints as `1-0`, `0-1` or `1/2-1/2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// `None` for a draw.
+    pub winner: Option<Side>,
+    /// Why it ended.
+    pub termination: Termination,
+}
+
+/// Why a game ended. It prints as words that can follow "by".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Termination {
+    /// A side has too few pieces of some type.
+    Extinction,
+    /// A side has reached its region.
+    Flag,
+    /// A side has given its last check.
+    Checks,
+    /// Both sides have passed.
+    Passes,
+    /// A side has passed while the kings faced each other.
+    Bikjang,
+    /// The side to move is in check, and has no legal move.
+    Checkmate,
+    /// It has none, and is not in check.
+    Stalemate,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self.winner {
+            Some(Side::White) => "1-0",
+            Some(Side::Black) => "0-1",
+            None => "1/2-1/2",
+        })
+    }
+}
+
+impl fmt::Display for Termination {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Extinction => "extinction",
+            Self::Flag => "reaching the goal",
+            Self::Checks => "the count of checks",
+            Self::Passes => "two passes",
+            Self::Bikjang => "bikjang",
+            Self::Checkmate => "checkmate",
+            Self::Stalemate => "stalemate",
+        })
+    }
+}
