@@ -10,6 +10,7 @@ mod command;
 mod cost;
 mod fairy;
 mod large;
+mod large_games;
 mod mates;
 mod pairs;
 mod perft;
@@ -19,11 +20,12 @@ mod queue;
 mod small;
 mod table;
 
-const SECTIONS: [(&str, fn()); 19] = [
+const SECTIONS: [(&str, fn()); 20] = [
     ("8x8", small::chessboard),
     ("attacks", small::attacks),
     ("positions", positions::all_moves),
     ("perft", perft::perft),
+    ("large-games", large_games::perft),
     ("oracle", perft::judging),
     ("mates", mates::mates),
     ("variants", small::variant_boards),
