@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use draw::{Figures, Picture, example_hurdles, fitting_shape};
-use geometry::{Board, Cell, Coordinates, Notation, Piece, PreparedPiece, Side, Square, Start};
+use geometry::{
+    Bitboard, Board, Cell, Coordinates, Notation, Piece, PreparedPiece, Side, Square, Start,
+};
 
 use crate::note::Remark;
 use crate::squares::mark;
@@ -58,9 +60,9 @@ impl Query {
     ) -> Result<Self, Error> {
         let given = piece.map(|name| rules::piece(name).map(|piece| (name, piece))).transpose()?;
         let (square, side) = setup.start(from)?;
-        notes.extend(
-            (setup.side, side).eq(&(Side::Black, Side::White)).then_some(Note(Remark::BlackUnused)),
-        );
+        if (setup.side, side) == (Side::Black, Side::White) {
+            notes.push(Note(Remark::BlackUnused));
+        }
         let mut parts = if let Some((name, piece)) = given {
             notes.extend(setup.note_on_start(from));
             Parts::new(setup, name, &piece, square, side)
@@ -81,6 +83,17 @@ impl Query {
         Ok(Self(Arc::new(parts)))
     }
 
+    /// A piece, by its name or its notation, on a square that needs no reading.
+    ///
+    /// # Errors
+    ///
+    /// As [`Query::new`].
+    pub fn at(setup: Setup, piece: &str, from: Square) -> Result<Self, Error> {
+        Bitboard::from_squares(setup.board.shape(), [from])?;
+        let side = setup.owner_of_start(from, format_args!("\"{from}\""))?.unwrap_or(setup.side);
+        Ok(Self(Arc::new(Parts::new(setup, piece, &rules::piece(piece)?, from, side))))
+    }
+
     /// A piece in the middle of the board, with any hurdles that it needs. If the setting says
     /// nothing of the board, it gets one that fits it.
     ///
@@ -97,8 +110,8 @@ impl Query {
         }
         let mut setup = Setup::new(setting)?;
         let shape = setup.board.shape();
-        let middle = Square::new((shape.width() - 1) / 2, (shape.height() - 1) / 2);
-        let (from, _) = setup.start(&setup.coordinates.format(middle))?;
+        let from = Square::new((shape.width() - 1) / 2, (shape.height() - 1) / 2);
+        setup.owner_of_start(from, format_args!("{:?}", setup.coordinates.format(from)))?;
         let hurdles = example_hurdles(&piece.for_side(side), &setup.board, from);
         hurdles.iter().try_for_each(|&hurdle| setup.board.set(hurdle, Cell::Wall))?;
         Ok(Self(Arc::new(Parts {

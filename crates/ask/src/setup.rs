@@ -175,36 +175,75 @@ impl Setup {
             (Input::Holes, &setting.holes, Cell::Hole),
             (Input::Enemies, &setting.enemies, Cell::Enemy),
         ] {
-            setup.fill(input, lists, cell).map_err(|error| error.within(input))?;
-        }
-        if let Some(zone) =
-            setup.all_squares(&setting.zone).map_err(|error| error.within(Input::Zone))?
-        {
-            for board in setup.boards_mut() {
-                *board = std::mem::take(board).with_zone(&zone)?;
+            if let Some(squares) = setup.all_squares(lists).map_err(|error| error.within(input))? {
+                setup = setup.with_cells(input, cell, squares)?;
             }
         }
-        Ok(setup)
+        match setup.all_squares(&setting.zone).map_err(|error| error.within(Input::Zone))? {
+            Some(zone) => setup.with_zone(zone),
+            None => Ok(setup),
+        }
+    }
+
+    /// The board with more walls.
+    ///
+    /// # Errors
+    ///
+    /// If a square is off the board, or has been given for something else.
+    pub fn with_walls(self, squares: impl IntoIterator<Item = Square>) -> Result<Self, Error> {
+        let squares = Bitboard::from_squares(self.board.shape(), squares)?;
+        self.with_cells(Input::Walls, Cell::Wall, squares)
+    }
+
+    /// The board with more enemies.
+    ///
+    /// # Errors
+    ///
+    /// As [`Setup::with_walls`].
+    pub fn with_enemies(self, squares: impl IntoIterator<Item = Square>) -> Result<Self, Error> {
+        let squares = Bitboard::from_squares(self.board.shape(), squares)?;
+        self.with_cells(Input::Enemies, Cell::Enemy, squares)
+    }
+
+    /// The board with more holes.
+    ///
+    /// # Errors
+    ///
+    /// As [`Setup::with_walls`].
+    pub fn with_holes(self, squares: impl IntoIterator<Item = Square>) -> Result<Self, Error> {
+        let squares = Bitboard::from_squares(self.board.shape(), squares)?;
+        self.with_cells(Input::Holes, Cell::Hole, squares)
+    }
+
+    /// The board on which a move may end only on these squares.
+    ///
+    /// # Errors
+    ///
+    /// If one is off the board.
+    pub fn with_zone(mut self, squares: impl IntoIterator<Item = Square>) -> Result<Self, Error> {
+        let zone = Bitboard::from_squares(self.board.shape(), squares)?;
+        for board in self.boards_mut() {
+            *board = std::mem::take(board).with_zone(&zone)?;
+        }
+        Ok(self)
     }
 
     fn boards_mut(&mut self) -> impl Iterator<Item = &mut Board> {
         std::iter::once(&mut self.board).chain(self.fen.as_mut().map(|(_, black)| black))
     }
 
-    fn fill(&mut self, input: Input, lists: &[String], cell: Cell) -> Result<(), Error> {
-        let Some(squares) = self.all_squares(lists)? else { return Ok(()) };
-        for &(other, ref earlier) in &self.filled {
+    fn with_cells(mut self, input: Input, cell: Cell, squares: Bitboard) -> Result<Self, Error> {
+        for &(other, ref earlier) in self.filled.iter().filter(|(other, _)| *other != input) {
             if let Some(square) = (earlier & &squares).into_iter().next() {
-                return Err(
-                    Fault::GivenTwice { square: self.coordinates.format(square), other }.into()
-                );
+                let fault = Fault::GivenTwice { square: self.coordinates.format(square), other };
+                return Err(Error::from(fault).within(input));
             }
         }
         for board in self.boards_mut() {
             squares.iter().try_for_each(|square| board.set(square, cell))?;
         }
         self.filled.push((input, squares));
-        Ok(())
+        Ok(self)
     }
 
     /// The same board, with another [side](Setting::side) and [history](Setting::history) for its mover.

@@ -112,8 +112,7 @@ impl Piece {
 
     /// The question in the form that draws its answers.
     pub fn query(&self, start: Square, board: Option<&Board>) -> PyResult<Query> {
-        Query::new(self.set_up(board), Some(&self.name), &start.to_string(), &mut Vec::new())
-            .map_err(worded)
+        Query::at(self.set_up(board), &self.name, start).map_err(worded)
     }
 
     fn listed<'py>(

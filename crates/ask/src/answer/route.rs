@@ -55,9 +55,16 @@ impl Query {
     ///
     /// If the text is neither.
     pub fn distance(&self, to: &str) -> Result<Distance, Error> {
-        let distance =
-            self.setup().target(to)?.distance(self.piece(), self.board(), self.start())?;
-        Ok(Distance { distance })
+        self.distance_to(&self.setup().target(to)?)
+    }
+
+    /// The same for a target that needs no reading.
+    ///
+    /// # Errors
+    ///
+    /// If it is off the board.
+    pub fn distance_to(&self, target: &Target) -> Result<Distance, Error> {
+        Ok(target.distance(self.piece(), self.board(), self.start())?.into())
     }
 
     /// One shortest route to a square, or to the nearest of a list.
@@ -75,20 +82,33 @@ impl Query {
     ///
     /// As [`Query::route`].
     pub fn routes(&self, to: &str) -> Result<AllRoutes<'_>, Error> {
-        let (target, shape) = (self.setup().target(to)?, self.board().shape());
-        let all = target.routes(self.piece(), self.board(), self.start())?;
-        let name = if let Target::One(square) = target {
-            self.write(square)
-        } else {
-            to.trim().to_owned()
+        let target = self.setup().target(to)?;
+        let is_list = matches!(target, Target::Nearest(_));
+        let mut routes = self.routes_to(target)?;
+        if is_list {
+            to.trim().clone_into(&mut routes.first.target);
+        }
+        Ok(routes)
+    }
+
+    /// The same for a target that needs no reading.
+    ///
+    /// # Errors
+    ///
+    /// If it is off the board, or there is not enough memory for the routes.
+    pub fn routes_to(&self, target: Target) -> Result<AllRoutes<'_>, Error> {
+        let (all, shape) =
+            (target.routes(self.piece(), self.board(), self.start())?, self.board().shape());
+        let name = match &target {
+            Target::One(square) => self.write(*square),
+            Target::Nearest(squares) => format!("the nearest of {} squares", squares.len()),
         };
         let outcome = match (all.iter().next(), target) {
-            (Some(route), _) => {
-                let drawn = Medium::Shapes.check(shape).ok();
-                let ways =
-                    drawn.and_then(|()| route.ways(self.piece(), self.board(), self.start()));
+            (Some(route), _) if Medium::Shapes.check(shape).is_ok() => {
+                let ways = route.ways(self.piece(), self.board(), self.start());
                 Outcome::Found(route, ways.unwrap_or_default())
             }
+            (Some(route), _) => Outcome::Found(route, Vec::new()),
             (None, Target::One(square)) => {
                 Outcome::Unreached(Bitboard::from_squares(shape, [square])?)
             }

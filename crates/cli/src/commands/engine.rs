@@ -1,12 +1,12 @@
+use std::fmt::Display;
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use itertools::Itertools;
 use oracle::{Failure, LegalOracle, UciEngine};
-use serde_json::{Map, json};
+use serde::Serialize;
 
 use super::Format;
 use crate::output::{self, Out};
@@ -37,34 +37,20 @@ pub fn check(
         .with_timeout(Duration::from_secs(*timeout))
         .with_stop_flag(Arc::clone(&stop));
     let engine = args.ini_name().into_iter().fold(engine, UciEngine::with_ini_file);
-    let (text, json) = match unless_stopped(&stop, move || oracle.check_engine(&engine))? {
-        Ok(report) => {
-            let tried: Map<_, _> = report
-                .situations()
-                .map(|(situation, count)| (situation.to_string(), count.into()))
-                .collect();
-            (
-                report.to_string(),
-                json!({ "mismatches": 0, "positions": report.positions(), "nodes": report.nodes(), "tried": tried }),
-            )
-        }
+    match unless_stopped(&stop, move || oracle.check_engine(&engine))? {
+        Ok(report) => print(&report, format, out),
         Err(Failure::Legal(mismatch)) => {
             *mismatches = 1;
-            let json = json!({
-                "mismatches": 1,
-                "setup": mismatch.setup(),
-                "depth": mismatch.depth(),
-                "missing": mismatch.missing().iter().map(ToString::to_string).collect_vec(),
-                "extra": mismatch.extra(),
-                "explanations": mismatch.explanations().collect_vec(),
-            });
-            (mismatch.to_string(), json)
+            print(&mismatch, format, out)
         }
-        Err(other) => return Err(other.into()),
-    };
+        Err(other) => Err(other.into()),
+    }
+}
+
+fn print(answer: &(impl Display + Serialize), format: Format, out: &mut Out) -> Result<()> {
     match format {
-        Format::Json => output::json(out, &json),
-        Format::Text => Ok(writeln!(out, "{text}")?),
+        Format::Json => output::json(out, answer),
+        Format::Text => Ok(writeln!(out, "{answer}")?),
     }
 }
 

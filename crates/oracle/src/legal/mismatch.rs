@@ -214,3 +214,19 @@ impl fmt::Debug for LegalMismatch {
         write!(f, "\n{self}")
     }
 }
+
+/// As the JSON of `rayboard check --engine`. Needs the feature `json`.
+#[cfg(feature = "json")]
+impl serde::Serialize for LegalMismatch {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let json = serde_json::json!({
+            "mismatches": 1,
+            "setup": self.setup(),
+            "depth": self.depth,
+            "missing": self.missing.iter().map(|one| one.uci()).collect_vec(),
+            "extra": self.extra,
+            "explanations": self.explanations().collect_vec(),
+        });
+        json.serialize(serializer)
+    }
+}

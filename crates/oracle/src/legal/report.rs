@@ -38,3 +38,16 @@ impl fmt::Display for LegalReport {
         self.situations().try_for_each(|(situation, count)| write!(f, "\n{count:>7}  {situation}"))
     }
 }
+
+/// As the JSON of `rayboard check --engine`. Needs the feature `json`.
+#[cfg(feature = "json")]
+impl serde::Serialize for LegalReport {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let tried: serde_json::Map<_, _> = self
+            .situations()
+            .map(|(situation, count)| (situation.to_string(), count.into()))
+            .collect();
+        serde_json::json!({ "mismatches": 0, "positions": self.positions, "nodes": self.nodes, "tried": tried })
+            .serialize(serializer)
+    }
+}
