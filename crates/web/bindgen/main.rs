@@ -1,4 +1,6 @@
-//! `bindgen FILE.wasm FOLDER` writes the module with its JavaScript glue.
+//! `bindgen FILE.wasm FOLDER` writes the module with its JavaScript glue, and the types of its questions.
+
+use std::path::Path;
 
 use anyhow::{Result, bail};
 use wasm_bindgen_cli_support::Bindgen;
@@ -12,5 +14,6 @@ fn main() -> Result<()> {
         .typescript(true)
         .remove_name_section(true)
         .omit_default_module_path(true)
-        .generate(folder)
+        .generate(folder)?;
+    Ok(std::fs::write(Path::new(folder).join("protocol.ts"), protocol::typescript())?)
 }

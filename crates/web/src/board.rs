@@ -5,51 +5,40 @@ use ask::{Setting, Setup, Source};
 use draw::Medium;
 use geometry::{Shape, Square};
 use itertools::Itertools;
-use serde::Deserialize;
+use protocol::Frame;
 
-#[derive(Deserialize)]
-pub struct Frame {
-    files: String,
-    ranks: String,
-    wrap: String,
+pub fn shape(frame: &Frame) -> Result<Shape> {
+    let side = |text: &str| {
+        text.trim()
+            .parse()
+            .ok()
+            .with_context(|| format!("expected a number of files and of ranks, and found {text:?}"))
+    };
+    let shape = Shape::new(side(&frame.files)?, side(&frame.ranks)?)?;
+    Medium::Shapes.check(shape)?;
+    Ok(shape.with_wrap(frame.wrap.parse()?))
 }
 
-impl Frame {
-    pub fn shape(&self) -> Result<Shape> {
-        let side = |text: &str| {
-            text.trim().parse().ok().with_context(|| {
-                format!("expected a number of files and of ranks, and found {text:?}")
-            })
-        };
-        let shape = Shape::new(side(&self.files)?, side(&self.ranks)?)?;
-        Medium::Shapes.check(shape)?;
-        Ok(shape.with_wrap(self.wrap.parse()?))
-    }
+pub fn setting(frame: &Frame) -> Result<Setting> {
+    let mut setting = Setting::default();
+    setting.source = Source::Empty(shape(frame)?);
+    Ok(setting)
+}
 
-    pub fn setting(&self) -> Result<Setting> {
-        let mut setting = Setting::default();
-        setting.source = Source::Empty(self.shape()?);
-        Ok(setting)
-    }
+pub fn setup(frame: &Frame) -> Result<Setup> {
+    Ok(Setup::new(setting(frame)?)?)
+}
 
-    pub fn setup(&self) -> Result<Setup> {
-        Ok(Setup::new(self.setting()?)?)
-    }
+/// The squares of a list, but for one that the mover has taken. Those off the board are left out, and come
+/// back if it grows again.
+pub fn squares(frame: &Frame, list: &str, mover: Option<Square>) -> Result<Vec<Square>> {
+    let shape = shape(frame)?;
+    let squares = list.split_whitespace().map(str::parse);
+    Ok(squares
+        .filter_ok(|&square| shape.contains(square) && Some(square) != mover)
+        .try_collect()?)
+}
 
-    /// The squares of a list. Those off the board are left out, and come back if it grows again.
-    pub fn squares(&self, list: &str) -> Result<Vec<Square>> {
-        let shape = self.shape()?;
-        Ok(list
-            .split_whitespace()
-            .map(str::parse)
-            .filter_ok(|&square| shape.contains(square))
-            .try_collect()?)
-    }
-
-    /// The same for a [`Setting`], but for a square that the mover has taken.
-    pub fn list(&self, list: &str, mover: Option<Square>) -> Result<Vec<String>> {
-        let squares =
-            self.squares(list)?.into_iter().filter(|&square| Some(square) != mover).join(" ");
-        Ok(Some(squares).into_iter().filter(|squares| !squares.is_empty()).collect())
-    }
+pub fn square(frame: &Frame, name: &str) -> Result<Option<Square>> {
+    Ok(squares(frame, name, None)?.pop())
 }

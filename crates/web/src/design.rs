@@ -5,75 +5,70 @@ use ask::Draft;
 use draw::{Picture, Report};
 use geometry::{Density, Square};
 use itertools::Itertools;
-use rules::{ArmyPiece, RuleError, Variant, VariantError};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use protocol::{
+    AddPiece, Arrange, Change, Check, Checked, Derive, Page, Remark, Review, Setup, Severity, Text,
+};
+use rules::{ArmyPiece, IniError, RuleError, Variant, VariantError};
 
-use crate::{Drawing, report_progress, texts};
+use crate::{drawing, report_progress, side_for_page, texts};
 
-#[derive(Deserialize)]
-pub struct Text {
-    ini: String,
-    name: String,
+fn draft(text: &Text) -> Result<Draft> {
+    Ok(Draft::new(&text.ini, &text.name)?)
 }
 
-impl Text {
-    fn draft(&self) -> Result<Draft> {
-        Ok(Draft::new(&self.ini, &self.name)?)
-    }
+pub fn variant(text: &Text) -> Result<Variant> {
+    Ok(draft(text)?.variant(&mut Vec::new())?)
+}
 
-    pub fn variant(&self) -> Result<Variant> {
-        Ok(self.draft()?.variant(&mut Vec::new())?)
-    }
-
-    /// What is amiss on each line; and, unless that stops the variant, its start and its army.
-    pub fn check(&self) -> Result<Value> {
-        let (draft, mut notes) = (self.draft()?, Vec::new());
-        let variant = draft.variant(&mut notes);
-        let remark = |kind, line: Option<usize>, text: String| json!({ "kind": kind, "line": line, "text": text });
-        let mut remarks = notes
-            .iter()
-            .map(|note| remark("note", note.ini_line(), note.to_string()))
-            .collect_vec();
-        let mut answer =
-            json!({ "name": draft.name(), "names": texts(draft.library().own_names()) });
-        match variant {
-            Ok(variant) => {
-                if let Err(RuleError::BadValue(fault)) = variant.game_rules() {
-                    remarks.insert(0, remark("error", Some(fault.line()), fault.to_string()));
-                }
-                answer["setup"] = json!({
-                    "drawing": Drawing::of(&Picture::of(&variant.start()).with_title(variant.name()))?,
-                    "army": variant.pieces().iter().map(army_piece).collect_vec(),
-                });
-            }
-            Err(error) => remarks.insert(
-                0,
-                match error.as_variant_error() {
-                    Some(VariantError::Ini(fault)) => {
-                        remark("error", Some(fault.line()), fault.to_string())
-                    }
-                    _ => remark("error", None, error.to_string()),
-                },
-            ),
+/// What is amiss on each line; and, unless that stops the variant, its start and its army.
+pub fn check(Check { text }: &Check) -> Result<Checked> {
+    let (draft, mut notes) = (draft(text)?, Vec::new());
+    let on_line = |fault: &IniError| Remark {
+        kind: Severity::Error,
+        line: Some(fault.line()),
+        text: fault.to_string(),
+    };
+    let (setup, error) = match draft.variant(&mut notes) {
+        Ok(variant) => {
+            let drawing = drawing(&Picture::of(&variant.start()).with_title(variant.name()))?;
+            let error = match variant.game_rules() {
+                Err(RuleError::BadValue(fault)) => Some(on_line(&fault)),
+                _ => None,
+            };
+            (
+                Some(Setup { drawing, army: variant.pieces().iter().map(army_piece).collect() }),
+                error,
+            )
         }
-        answer["remarks"] = remarks.into();
-        Ok(answer)
-    }
-
-    pub fn review(&self) -> Result<Value> {
-        Ok(report(&self.variant()?)?.html().into())
-    }
+        Err(error) => match error.as_variant_error() {
+            Some(VariantError::Ini(fault)) => (None, Some(on_line(fault))),
+            _ => {
+                (None, Some(Remark { kind: Severity::Error, line: None, text: error.to_string() }))
+            }
+        },
+    };
+    let notes = notes.iter().map(|note| Remark {
+        kind: Severity::Note,
+        line: note.ini_line(),
+        text: note.to_string(),
+    });
+    let remarks = error.into_iter().chain(notes).collect_vec();
+    Ok(Checked {
+        name: draft.name().to_owned(),
+        names: texts(draft.library().own_names()),
+        remarks,
+        setup,
+    })
 }
 
-pub fn army_piece(piece: &ArmyPiece) -> Value {
-    json!({
-        "symbol": piece.symbol().to_string(),
-        "side": piece.side(),
-        "name": piece.title(),
-        "sentence": piece.describe(),
-        "icon": draw::piece_icon(piece),
-    })
+pub fn army_piece(piece: &ArmyPiece) -> protocol::ArmyPiece {
+    protocol::ArmyPiece {
+        symbol: piece.symbol().to_string(),
+        side: side_for_page(piece.side()),
+        name: piece.title(),
+        sentence: piece.describe(),
+        icon: draw::piece_icon(piece),
+    }
 }
 
 /// The piece that a FEN writes so.
@@ -86,70 +81,37 @@ fn report(variant: &Variant) -> Result<Report<'_>> {
     Ok(Report::new(variant, Density::MIDDLE_GAME)?)
 }
 
-#[derive(Deserialize)]
-pub struct Derive {
-    parent: String,
+pub fn review(Review { text }: &Review) -> Result<String> {
+    Ok(report(&variant(text)?)?.html())
 }
 
-impl Derive {
-    pub fn answer(&self) -> Result<Value> {
-        Ok(Draft::child_of(&self.parent)?.text().into())
+pub fn page(Page { text, intro }: &Page) -> Result<String> {
+    Ok(report(&variant(text)?)?.page_with_intro(intro)?)
+}
+
+pub fn derive(Derive { parent }: &Derive) -> Result<String> {
+    Ok(Draft::child_of(parent)?.text().to_owned())
+}
+
+pub fn add_piece(AddPiece { text, piece }: &AddPiece) -> Result<String> {
+    Ok(draft(text)?.with_piece(piece)?.text().to_owned())
+}
+
+pub fn arrange(Arrange { text, square, change }: &Arrange) -> Result<String> {
+    let (variant, square): (_, Square) = (variant(text)?, square.parse()?);
+    let mut position = variant.start();
+    match change {
+        Change::Put(symbol) => {
+            let piece =
+                piece_written(&variant, symbol).context("the variant no longer has that piece")?;
+            position.put(square, piece.symbol())?;
+        }
+        Change::MoveFrom(from) => {
+            if let Some(symbol) = position.remove(from.parse()?) {
+                position.put(square, symbol)?;
+            }
+        }
+        Change::Remove => _ = position.remove(square),
     }
-}
-
-#[derive(Deserialize)]
-pub struct AddPiece {
-    text: Text,
-    piece: String,
-}
-
-impl AddPiece {
-    pub fn answer(&self) -> Result<Value> {
-        Ok(self.text.draft()?.with_piece(&self.piece)?.text().into())
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-enum Change {
-    Put(String),
-    MoveFrom(String),
-    Remove,
-}
-
-#[derive(Deserialize)]
-pub struct Arrange {
-    text: Text,
-    square: String,
-    change: Change,
-}
-
-impl Arrange {
-    pub fn answer(&self) -> Result<Value> {
-        let (variant, square): (_, Square) = (self.text.variant()?, self.square.parse()?);
-        let mut position = variant.start();
-        let symbol = match &self.change {
-            Change::Put(symbol) => Some(
-                piece_written(&variant, symbol)
-                    .context("the variant no longer has that piece")?
-                    .symbol(),
-            ),
-            Change::MoveFrom(from) => position.remove(from.parse()?),
-            Change::Remove => position.remove(square).and(None),
-        };
-        symbol.into_iter().try_for_each(|symbol| position.put(square, symbol))?;
-        Ok(self.text.draft()?.with_start(&position)?.text().into())
-    }
-}
-
-#[derive(Deserialize)]
-pub struct Page {
-    text: Text,
-    intro: String,
-}
-
-impl Page {
-    pub fn answer(&self) -> Result<Value> {
-        Ok(report(&self.text.variant()?)?.page_with_intro(&self.intro)?.into())
-    }
+    Ok(draft(text)?.with_start(&position)?.text().to_owned())
 }

@@ -1,4 +1,4 @@
-//! The playground's questions and answers, as JSON. `page/engine/protocol.ts` has their types.
+//! The playground's questions and answers, as JSON. The crate `protocol` has their types.
 
 mod board;
 mod design;
@@ -7,12 +7,11 @@ mod play;
 mod route;
 
 use anyhow::Result;
-use ask::answer::NamedPiece;
 use draw::Picture;
 use itertools::Itertools;
+use protocol::{Catalogue, Drawing, Exchange, Lists, NamedPiece, Question};
 use rules::Variants;
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
@@ -21,38 +20,6 @@ extern "C" {
     fn report_progress(text: &str);
     #[wasm_bindgen(js_name = reportPanic)]
     fn report_panic(text: &str);
-}
-
-#[derive(Deserialize)]
-#[serde(tag = "kind", rename_all = "camelCase")]
-enum Question {
-    Catalogue,
-    Diagram(piece::Diagram),
-    Figures(piece::Figures),
-    Mate(piece::Mate),
-    Compare(piece::Compare),
-    Route(route::Route),
-    Paste(route::Paste),
-    Derive(design::Derive),
-    Check(design::Text),
-    Arrange(design::Arrange),
-    AddPiece(design::AddPiece),
-    Review(design::Text),
-    Page(design::Page),
-    Play(play::Play),
-}
-
-/// A picture for the page, and the same as a file.
-#[derive(Serialize)]
-struct Drawing {
-    html: String,
-    svg: String,
-}
-
-impl Drawing {
-    fn of(picture: &Picture<'_>) -> Result<Self> {
-        Ok(Self { html: picture.html()?, svg: picture.svg()? })
-    }
 }
 
 /// Sends the message of any panic to the page, which then starts a new worker.
@@ -69,34 +36,57 @@ pub fn start() {
 #[wasm_bindgen]
 #[must_use]
 pub fn answer(question: &str) -> String {
-    let answer = match serde_json::from_str(question).expect("the page asks only known questions") {
-        Question::Catalogue => Ok(catalogue()),
-        Question::Diagram(question) => question.answer(),
-        Question::Figures(question) => question.answer(),
-        Question::Mate(question) => question.answer(),
-        Question::Compare(question) => question.answer(),
-        Question::Route(question) => question.answer(),
-        Question::Paste(question) => question.answer(),
-        Question::Derive(question) => question.answer(),
-        Question::Check(text) => text.check(),
-        Question::Arrange(question) => question.answer(),
-        Question::AddPiece(question) => question.answer(),
-        Question::Review(text) => text.review(),
-        Question::Page(question) => question.answer(),
-        Question::Play(question) => question.answer(),
-    };
-    match answer {
+    match &serde_json::from_str(question).expect("the page asks only known questions") {
+        Question::Catalogue(question) => reply(question, |Catalogue {}| Ok(lists())),
+        Question::Diagram(question) => reply(question, piece::diagram),
+        Question::Figures(question) => reply(question, piece::figures),
+        Question::Mate(question) => reply(question, piece::mate),
+        Question::Compare(question) => reply(question, piece::compare),
+        Question::Route(question) => reply(question, route::routes),
+        Question::Paste(question) => reply(question, route::paste),
+        Question::Derive(question) => reply(question, design::derive),
+        Question::Check(question) => reply(question, design::check),
+        Question::Arrange(question) => reply(question, design::arrange),
+        Question::AddPiece(question) => reply(question, design::add_piece),
+        Question::Review(question) => reply(question, design::review),
+        Question::Page(question) => reply(question, design::page),
+        Question::Play(question) => reply(question, play::play),
+    }
+}
+
+fn reply<Q: Exchange>(question: &Q, answer: fn(&Q) -> Result<Q::Answer>) -> String {
+    match answer(question) {
         Ok(answer) => json!({ "answer": answer }),
         Err(error) => json!({ "error": format!("{error:#}") }),
     }
     .to_string()
 }
 
-fn catalogue() -> Value {
-    json!({
-        "pieces": rules::catalogue().iter().map(NamedPiece::from).collect_vec(),
-        "variants": Variants::builtin().names().sorted().collect_vec(),
-    })
+fn lists() -> Lists {
+    let named = |entry: &rules::Entry| NamedPiece {
+        name: entry.name().to_owned(),
+        game: entry.game().to_string(),
+    };
+    Lists {
+        pieces: rules::catalogue().iter().map(named).collect(),
+        variants: texts(Variants::builtin().names().sorted()),
+    }
+}
+
+fn drawing(picture: &Picture<'_>) -> Result<Drawing> {
+    Ok(Drawing { html: picture.html()?, svg: picture.svg()? })
+}
+
+fn side_for_page(side: geometry::Side) -> protocol::Side {
+    match side {
+        geometry::Side::White => protocol::Side::White,
+        geometry::Side::Black => protocol::Side::Black,
+    }
+}
+
+/// The page's fields are all text.
+fn side_named(name: &str) -> geometry::Side {
+    if name == "black" { geometry::Side::Black } else { geometry::Side::White }
 }
 
 fn texts(items: impl IntoIterator<Item = impl ToString>) -> Vec<String> {

@@ -7,49 +7,36 @@ use anyhow::Result;
 use ask::{Query, Setup, answer};
 use geometry::{Cell, Density, History, Side};
 use itertools::Itertools;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use protocol::{Card, Compare, Diagram, Drawing, DrawnPiece, Figures, Mate, Mating, PieceFigures};
 
-use crate::board::Frame;
-use crate::{Drawing, report_progress, texts};
+use crate::{board, drawing, report_progress};
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Diagram {
-    piece: String,
-    frame: Frame,
-    at: String,
-    friends: String,
-    enemies: String,
-    is_unmoved: bool,
-}
-
-impl Diagram {
-    pub fn answer(&self) -> Result<Value> {
-        let (frame, mut setting) = (&self.frame, self.frame.setting()?);
-        let at = frame.squares(&self.at)?.pop();
-        setting.history = if self.is_unmoved { History::Unmoved } else { History::Moved };
-        let query = if let Some(at) = at {
-            setting.walls = frame.list(&self.friends, Some(at))?;
-            setting.enemies = frame.list(&self.enemies, Some(at))?;
-            Query::new(Setup::new(setting)?, Some(&self.piece), &at.to_string(), &mut Vec::new())?
-        } else {
-            Query::example(&self.piece, setting)?
-        };
-        let board = query.board();
-        Ok(json!({
-            "drawing": diagram(&query)?,
-            "sentence": query.sentence(),
-            "betza": rules::betza::print(&rules::piece(&self.piece)?).ok(),
-            "at": query.from().to_string(),
-            "friends": board.walls().iter().join(" "),
-            "enemies": board.enemies().iter().join(" "),
-        }))
-    }
+pub fn diagram(
+    Diagram { piece, frame, at, friends, enemies, is_unmoved }: &Diagram,
+) -> Result<DrawnPiece> {
+    let mut setting = board::setting(frame)?;
+    setting.history = if *is_unmoved { History::Unmoved } else { History::Moved };
+    let query = match board::square(frame, at)? {
+        Some(at) => {
+            let setup = Setup::new(setting)?
+                .with_walls(board::squares(frame, friends, Some(at))?)?
+                .with_enemies(board::squares(frame, enemies, Some(at))?)?;
+            Query::at(setup, piece, at)?
+        }
+        None => Query::example(piece, setting)?,
+    };
+    Ok(DrawnPiece {
+        drawing: moves_drawn(&query)?,
+        sentence: query.sentence().to_owned(),
+        betza: rules::betza::print(&rules::piece(piece)?).ok(),
+        at: query.from().to_string(),
+        friends: query.board().walls().iter().join(" "),
+        enemies: query.board().enemies().iter().join(" "),
+    })
 }
 
 /// The piece's moves, with pawns for its friends and enemies.
-fn diagram(query: &Query) -> Result<Drawing> {
+fn moves_drawn(query: &Query) -> Result<Drawing> {
     let (board, pawn) = (query.board(), rules::pawn());
     let mut figures =
         draw::Figures::default().with_piece(query.from(), 'M'.into(), &rules::piece(query.name())?);
@@ -60,63 +47,50 @@ fn diagram(query: &Query) -> Result<Drawing> {
             &pawn,
         );
     }
-    Drawing::of(&query.moves().picture().with_figures(figures))
+    drawing(&query.moves().picture().with_figures(figures))
 }
 
-#[derive(Deserialize)]
-pub struct Figures {
-    piece: String,
-    frame: Frame,
+pub fn figures(Figures { piece, frame }: &Figures) -> Result<PieceFigures> {
+    let setup = board::setup(frame)?;
+    let (squares, done) = (setup.board(Side::White).shape().area(), AtomicUsize::new(0));
+    let on_square = || {
+        let done = done.fetch_add(1, Ordering::Relaxed) + 1;
+        if done.is_multiple_of(128) {
+            report_progress(&format!("{done} of {squares} squares measured"));
+        }
+    };
+    let (value, analysis) = (setup.value(piece)?, setup.analyze(piece, None, on_square)?);
+    let crowded = rules::piece(piece)?.expected_mobility(
+        setup.board(Side::White),
+        History::Moved,
+        Density::MIDDLE_GAME,
+    );
+    Ok(PieceFigures {
+        value: value.marked().trim().to_owned(),
+        caveat: value.caveat(),
+        mean_moves: analysis.figures().mean_mobility().unwrap_or(0.0),
+        most_moves: analysis.figures().greatest_mobility().unwrap_or(0),
+        crowded_moves: crowded.ok().map(geometry::ExpectedMobility::total),
+        is_colourbound: analysis.figures().is_wholly_colourbound(),
+    })
 }
 
-impl Figures {
-    pub fn answer(&self) -> Result<Value> {
-        let setup = self.frame.setup()?;
-        let (squares, done) = (setup.board(Side::White).shape().area(), AtomicUsize::new(0));
-        let on_square = || {
-            let done = done.fetch_add(1, Ordering::Relaxed) + 1;
-            if done.is_multiple_of(128) {
-                report_progress(&format!("{done} of {squares} squares measured"));
-            }
-        };
-        let value = setup.value(&self.piece)?;
-        let analysis = setup.analyze(&self.piece, None, on_square)?;
-        let figures = analysis.figures();
-        let crowded = rules::piece(&self.piece)?.expected_mobility(
-            setup.board(Side::White),
-            History::Moved,
-            Density::MIDDLE_GAME,
-        );
-        Ok(json!({
-            "value": value.marked().trim(),
-            "caveat": value.caveat(),
-            "meanMoves": figures.mean_mobility(),
-            "mostMoves": figures.greatest_mobility(),
-            "crowdedMoves": crowded.ok().map(geometry::ExpectedMobility::total),
-            "isColourbound": figures.is_wholly_colourbound(),
-        }))
-    }
-}
-
-#[derive(Deserialize)]
-pub struct Mate {
-    pieces: Vec<String>,
-    frame: Frame,
-}
-
-impl Mate {
-    pub fn answer(&self) -> Result<Value> {
-        let mate = solved(&self.frame.setup()?, &self.pieces)?;
-        let steps = (0..)
-            .map_while(|ply| mate.picture(ply))
-            .map(|picture| Drawing::of(&picture.without_legend()));
-        Ok(json!({
-            "verdict": mate.verdict()[0],
-            "details": texts(mate.verdict().into_iter().skip(1).chain(mate.notes()).chain(mate.cases()).chain(mate.longest())),
-            "line": mate.line(),
-            "steps": steps.collect::<Result<Vec<_>>>()?,
-        }))
-    }
+pub fn mate(Mate { pieces, frame }: &Mate) -> Result<Mating> {
+    let mate = solved(&board::setup(frame)?, pieces)?;
+    let steps =
+        (0..).map_while(|ply| mate.picture(ply)).map(|picture| drawing(&picture.without_legend()));
+    let [verdict, share] = mate.verdict();
+    Ok(Mating {
+        verdict,
+        details: [share]
+            .into_iter()
+            .chain(mate.notes())
+            .chain(mate.cases())
+            .chain(mate.longest())
+            .collect(),
+        line: mate.line(),
+        steps: steps.try_collect()?,
+    })
 }
 
 fn solved(setup: &Setup, pieces: &[String]) -> Result<answer::Mate, ask::Error> {
@@ -126,32 +100,26 @@ fn solved(setup: &Setup, pieces: &[String]) -> Result<answer::Mate, ask::Error> 
     })
 }
 
-#[derive(Deserialize)]
-pub struct Compare {
-    pieces: Vec<String>,
-    frame: Frame,
-}
-
-impl Compare {
-    /// A faulty piece does not hide the others.
-    pub fn answer(&self) -> Result<Value> {
-        let setup = self.frame.setup()?;
-        let card = |piece: &String| {
-            let query = Query::example(piece, self.frame.setting()?)?;
-            let mate = solved(&setup, std::slice::from_ref(piece));
-            anyhow::Ok(json!({
-                "piece": piece,
-                "drawing": diagram(&query)?,
-                "sentence": query.sentence(),
-                "value": setup.value(piece).ok().map(|answer| answer.marked().trim().to_owned()),
-                "meanMoves": setup.analyze(piece, None, || {})?.figures().mean_mobility(),
-                "mates": mate.ok().map(|mate| mate.brief()),
-            }))
-        };
-        let or_fault = |piece| {
-            card(piece)
-                .unwrap_or_else(|error| json!({ "piece": piece, "sentence": error.to_string() }))
-        };
-        Ok(self.pieces.iter().map(or_fault).collect_vec().into())
-    }
+/// A faulty piece does not hide the others.
+pub fn compare(Compare { pieces, frame }: &Compare) -> Result<Vec<Card>> {
+    let setup = board::setup(frame)?;
+    let card = |piece: &String| {
+        let query = Query::example(piece, board::setting(frame)?)?;
+        anyhow::Ok(Card {
+            piece: piece.clone(),
+            drawing: Some(moves_drawn(&query)?),
+            sentence: query.sentence().to_owned(),
+            value: setup.value(piece).ok().map(|answer| answer.marked().trim().to_owned()),
+            mean_moves: setup.analyze(piece, None, || {})?.figures().mean_mobility(),
+            mates: solved(&setup, std::slice::from_ref(piece)).ok().map(|mate| mate.brief()),
+        })
+    };
+    let or_fault = |piece: &String| {
+        card(piece).unwrap_or_else(|error| Card {
+            piece: piece.clone(),
+            sentence: error.to_string(),
+            ..Card::default()
+        })
+    };
+    Ok(pieces.iter().map(or_fault).collect())
 }

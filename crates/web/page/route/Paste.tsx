@@ -17,8 +17,8 @@ export function Paste(): JSX.Element {
     act(
       "paste",
       () => ({ text, wallCharacters, freeCharacters }),
-      ({ fields, notes }) => {
-        edit(id, fields);
+      ({ files, ranks, painted, notes }) => {
+        edit(id, { files, ranks, ...painted });
         setNotes(notes);
       },
     );

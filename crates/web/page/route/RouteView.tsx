@@ -46,9 +46,9 @@ export function RouteView({
   fields: Work["route"];
   catalogue?: Catalogue;
 }): JSX.Element {
-  const { files, ranks, wrap, ...rest } = fields;
+  const { files, ranks, wrap, piece, ...onBoard } = fields;
   const frame = { files, ranks, wrap };
-  const asked = useAnswer("route", { frame, ...rest });
+  const asked = useAnswer("route", { piece, frame, painted: onBoard });
   const [tool, setTool] = useState<Tool>("walls");
   const stroke = useRef({ tool, isRemoving: false, gesture: "" });
 
@@ -115,23 +115,23 @@ export function RouteView({
   );
 }
 
-function Result({ answer: { map, route } }: { answer: Answer<"route"> }): JSX.Element {
-  if (!route) return <p class="sentence">Put down a {map ? "target" : "start"}.</p>;
-  if (!route.route) return <p class="sentence">No route leads to the target.</p>;
+function Result({ answer: { map, shortest } }: { answer: Answer<"route"> }): JSX.Element {
+  if (!shortest) return <p class="sentence">Put down a {map ? "target" : "start"}.</p>;
+  if (shortest.route.length === 0) return <p class="sentence">No route leads to the target.</p>;
   return (
     <>
       <dl class="figures">
         <div>
           <dt>Fewest moves</dt>
-          <dd>{route.distance}</dd>
+          <dd>{shortest.route.length - 1}</dd>
         </div>
         <div>
           <dt>Shortest routes</dt>
-          <dd>{BigInt(route.count).toLocaleString("en")}</dd>
+          <dd>{BigInt(shortest.count).toLocaleString("en")}</dd>
         </div>
       </dl>
       <p>
-        One of them is <code>{route.route.join(" ")}</code>.
+        One of them is <code>{shortest.route.join(" ")}</code>.
       </p>
     </>
   );

@@ -4,7 +4,7 @@ import type { ArmyPiece, Text } from "../engine/protocol";
 import { Drawn, Fault, Progress } from "../parts/controls";
 
 export function Review({ text, army }: { text: Text; army: ArmyPiece[] }): JSX.Element {
-  const asked = useAnswer("review", text);
+  const asked = useAnswer("review", { text });
   return (
     <div aria-busy={asked.isBusy}>
       <Fault text={asked.error} />

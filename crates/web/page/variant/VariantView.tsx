@@ -28,8 +28,8 @@ export function VariantView({
 }): JSX.Element {
   const { tab, ini, name, moves, viewer, intro } = fields;
   const text = { ini, name };
-  const check = useAnswer("check", text);
-  const lastGood = useRef<Setup | undefined>(undefined);
+  const check = useAnswer("check", { text });
+  const lastGood = useRef<Setup | null>(null);
   const setup = (lastGood.current = check.answer?.setup ?? lastGood.current);
   const names = check.answer?.names ?? [];
   const title = check.answer?.name ?? "variant";

@@ -1,0 +1,228 @@
+//! The questions that the page asks, and their answers. The page's own types are [made from these](typescript).
+//!
+//! A list of squares is text, such as `a1 b2`.
+#![expect(missing_docs, reason = "the names are the page's, and only the page uses them")]
+
+use serde::{Deserialize, Serialize};
+use ts_rs::{Config, TS};
+
+/// A question, with the type of its answer.
+pub trait Exchange {
+    type Answer: Serialize;
+}
+
+/// Defines some types, and the function that declares them in TypeScript.
+macro_rules! types {
+    ($($(#[$doc:meta])* $keyword:ident $name:ident $body:tt)*) => {
+        $(
+            #[derive(Clone, Debug, Serialize, Deserialize, TS)]
+            #[serde(rename_all = "camelCase")]
+            $(#[$doc])*
+            pub $keyword $name $body
+        )*
+
+        fn declarations(config: &Config) -> Vec<String> {
+            vec![$(format!("export {}", $name::decl(config))),*]
+        }
+    };
+}
+
+/// Pairs each question with its answer. A question's `kind` is its type's name.
+macro_rules! exchanges {
+    ($($question:ident => $answer:ty,)*) => {
+        #[derive(Debug, Deserialize)]
+        #[serde(tag = "kind", rename_all = "camelCase")]
+        pub enum Question {
+            $($question($question),)*
+        }
+
+        $(impl Exchange for $question {
+            type Answer = $answer;
+        })*
+
+        fn exchanges(config: &Config) -> Vec<[String; 2]> {
+            vec![$([$question::name(config), <$answer>::name(config)]),*]
+        }
+    };
+}
+
+/// All these types, and `Exchanges`, which has the question and the answer of each kind.
+#[must_use]
+pub fn typescript() -> String {
+    let config = Config::default();
+    let mut lines = declarations(&config);
+    lines.push("export interface Exchanges {".to_owned());
+    for [question, answer] in exchanges(&config) {
+        let kind = question[..1].to_lowercase() + &question[1..];
+        lines.push(format!("  {kind}: [{question}, {answer}];"));
+    }
+    lines.join("\n") + "\n}\n"
+}
+
+exchanges! {
+    Catalogue => Lists,
+    Diagram => DrawnPiece,
+    Figures => PieceFigures,
+    Mate => Mating,
+    Compare => Vec<Card>,
+    Route => Routes,
+    Paste => Pasted,
+    Derive => String,
+    Check => Checked,
+    Arrange => String,
+    AddPiece => String,
+    Review => String,
+    Page => String,
+    Play => Played,
+}
+
+types! {
+    #[derive(Copy)]
+    enum Side { White, Black }
+
+    struct Frame { pub files: String, pub ranks: String, pub wrap: String }
+
+    /// One variant of an ini: that of this name, or else the last.
+    struct Text { pub ini: String, pub name: String }
+
+    /// A picture for the page, and the same as a file.
+    struct Drawing { pub html: String, pub svg: String }
+
+    struct ArmyPiece { pub symbol: String, pub side: Side, pub name: String, pub sentence: String, pub icon: String }
+
+    struct Catalogue {}
+
+    struct NamedPiece { pub name: String, pub game: String }
+
+    struct Lists { pub pieces: Vec<NamedPiece>, pub variants: Vec<String> }
+
+    struct Diagram {
+        pub piece: String,
+        pub frame: Frame,
+        pub at: String,
+        pub friends: String,
+        pub enemies: String,
+        pub is_unmoved: bool,
+    }
+
+    struct DrawnPiece {
+        pub drawing: Drawing,
+        pub sentence: String,
+        pub betza: Option<String>,
+        pub at: String,
+        pub friends: String,
+        pub enemies: String,
+    }
+
+    struct Figures { pub piece: String, pub frame: Frame }
+
+    struct PieceFigures {
+        pub value: String,
+        pub caveat: String,
+        pub mean_moves: f64,
+        pub most_moves: usize,
+        pub crowded_moves: Option<f64>,
+        pub is_colourbound: bool,
+    }
+
+    struct Mate { pub pieces: Vec<String>, pub frame: Frame }
+
+    struct Mating { pub verdict: String, pub details: Vec<String>, pub line: Vec<String>, pub steps: Vec<Drawing> }
+
+    struct Compare { pub pieces: Vec<String>, pub frame: Frame }
+
+    /// A faulty piece has only a sentence, which is its fault.
+    #[derive(Default)]
+    struct Card {
+        pub piece: String,
+        pub sentence: String,
+        pub drawing: Option<Drawing>,
+        pub value: Option<String>,
+        pub mean_moves: Option<f64>,
+        pub mates: Option<String>,
+    }
+
+    /// What stands on the board of routes.
+    struct Painted {
+        pub side: String,
+        pub walls: String,
+        pub enemies: String,
+        pub holes: String,
+        pub zone: String,
+        /// The position that the walls and enemies came from, which gives them their glyphs.
+        pub fen: String,
+        pub from: String,
+        pub to: String,
+    }
+
+    struct Route { pub piece: String, pub frame: Frame, pub painted: Painted }
+
+    /// `route` is empty if there is none. `count` may have any number of digits.
+    struct Shortest { pub route: Vec<String>, pub count: String }
+
+    struct Routes { pub board: Drawing, pub map: Option<Drawing>, pub reach: Option<String>, pub shortest: Option<Shortest> }
+
+    struct Paste { pub text: String, pub wall_characters: String, pub free_characters: String }
+
+    struct Pasted { pub files: String, pub ranks: String, pub painted: Painted, pub notes: Vec<String> }
+
+    struct Derive { pub parent: String }
+
+    struct Check { pub text: Text }
+
+    enum Severity { Error, Note }
+
+    struct Remark { pub kind: Severity, pub line: Option<usize>, pub text: String }
+
+    struct Setup { pub drawing: Drawing, pub army: Vec<ArmyPiece> }
+
+    struct Checked { pub name: String, pub names: Vec<String>, pub remarks: Vec<Remark>, pub setup: Option<Setup> }
+
+    enum Change { Put(String), MoveFrom(String), Remove }
+
+    struct Arrange { pub text: Text, pub square: String, pub change: Change }
+
+    struct AddPiece { pub text: Text, pub piece: String }
+
+    struct Review { pub text: Text }
+
+    struct Page { pub text: Text, pub intro: String }
+
+    struct Play {
+        pub text: Text,
+        pub moves: String,
+        /// A square, or the symbol of a piece in hand.
+        pub selected: String,
+        pub viewer: String,
+    }
+
+    struct LegalMove {
+        pub uci: String,
+        pub san: String,
+        pub is_pass: bool,
+        /// A square, or the symbol of a piece in hand.
+        pub from: String,
+        pub to: String,
+        /// The symbol of the piece that the move brings in or promotes to, or else of the mover.
+        pub result: String,
+    }
+
+    struct Ply { pub uci: String, pub san: String, pub side: Side, pub number: u32 }
+
+    struct InHand { pub piece: ArmyPiece, pub count: u32 }
+
+    struct Game {
+        pub drawing: Drawing,
+        pub state: String,
+        pub fen: String,
+        pub turn: Side,
+        pub history: Vec<Ply>,
+        /// Why the moves after the history were not played.
+        pub fault: Option<String>,
+        pub pockets: Vec<InHand>,
+        pub legal: Vec<LegalMove>,
+    }
+
+    /// A game, or else why the variant cannot be played.
+    struct Played { pub game: Option<Game>, pub refusal: Option<String> }
+}
