@@ -8,6 +8,7 @@ mod game_rules;
 mod glyph;
 mod ini;
 mod moves;
+mod names;
 mod one_word;
 mod position;
 mod reach;

@@ -146,6 +146,12 @@ impl Prose<'_> {
                 times(count.get())
             );
             sentences.push((claims.repetition_value, format!("When {repeated}, {result}.")));
+            if claims.forbids_move_repetition {
+                let rule = "A player loses who moves one piece back and forth until it comes to the same square \
+                    for the third time, unless that player was in check meanwhile or the piece can never reach \
+                    the other king.";
+                sentences.push((Value::Loss, rule.to_owned()));
+            }
             if claims.forbids_perpetual_check && self.has_check() {
                 sentences.push((
                     Value::Loss,

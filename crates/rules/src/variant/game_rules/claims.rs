@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use super::Value;
 
-/// The rules that a player must claim. A rules page tells of them, and no game applies them.
+/// The rules that a player must claim. They change no legal move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Claims {
@@ -18,6 +18,8 @@ pub struct Claims {
     pub repetition_value_is_whites: bool,
     /// Whether a side loses by repeating with checks: `perpetualCheckIllegal`.
     pub forbids_perpetual_check: bool,
+    /// Whether a side loses by moving a piece back and forth: `moveRepetitionIllegal`.
+    pub forbids_move_repetition: bool,
     /// The keys of any further claims, such as `chasingRule`, and of those above that have faulty values.
     pub others: Vec<&'static str>,
 }
@@ -30,6 +32,7 @@ impl Default for Claims {
             repetition_value: Value::Draw,
             repetition_value_is_whites: false,
             forbids_perpetual_check: false,
+            forbids_move_repetition: false,
             others: Vec::new(),
         }
     }

@@ -45,7 +45,7 @@ pub struct GameRules {
     pub flag: Flag,
     /// The other ways that a game ends.
     pub endings: Endings,
-    /// Repetition and the count of moves, which no game applies.
+    /// Repetition and the count of moves.
     pub claims: Claims,
 }
 

@@ -63,6 +63,11 @@ impl Variants {
         &BUILTIN
     }
 
+    /// With the sections of some text that is known to be within the limits.
+    pub(super) fn with_text(self, text: &str) -> Self {
+        self.with(syntax::sections(text))
+    }
+
     fn with(mut self, sections: Vec<Section>) -> Self {
         for section in sections {
             let parent = section.parent.as_ref().and_then(|name| self.usable(name));

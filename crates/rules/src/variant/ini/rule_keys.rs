@@ -212,10 +212,15 @@ fn apply_claims(section: &Section, claims: &mut Claims) {
             "perpetualCheckIllegal" => {
                 truth(text).map(|is_so| claims.forbids_perpetual_check = is_so).is_ok()
             }
+            "moveRepetitionIllegal" => {
+                truth(text).map(|is_so| claims.forbids_move_repetition = is_so).is_ok()
+            }
             _ => !is_on(text),
         };
         claims.others.retain(|&other| other != key);
-        claims.others.extend((!is_understood).then_some(key));
+        if !is_understood {
+            claims.others.push(key);
+        }
     }
     claims.others.sort_unstable();
 }
