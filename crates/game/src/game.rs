@@ -7,13 +7,14 @@ use std::sync::OnceLock;
 use geometry::{Bitboard, Fen, Side, Square, Symbol};
 use rules::{ArmyPiece, Variant};
 
+use crate::claim::Occurrences;
 use crate::compiled::Compiled;
 use crate::generate;
 use crate::generate::Selection;
 use crate::position::{Index, PackedMove, Position, write_in};
 use crate::rule::{castling, check};
 use crate::text::{Speller, fen_reader, fen_writer};
-use crate::{Move, MoveError, MoveFault, Node, Outcome, Record, Rules, SetupError, Termination};
+use crate::{Move, MoveError, MoveFault, Node, Outcome, Rules, SetupError, Termination};
 
 /// A position that the rules can go on from, with the moves that led to it. It prints as its FEN.
 ///
@@ -55,7 +56,7 @@ impl Rules {
     ///
     /// If a later field is faulty, or the rules cannot go on from the position.
     pub fn game_from(&self, fen: &Fen) -> Result<Game, SetupError> {
-        Ok(Game::at(self, fen_reader::read(&self.0, fen)?))
+        Ok(Game::at(self, fen_reader::read(&self.0.compiled, fen)?))
     }
 }
 
@@ -102,7 +103,7 @@ impl Game {
     }
 
     pub(crate) fn parts(&self) -> (&Compiled, &Position) {
-        (&self.node.rules.0, &self.node.position)
+        (&self.node.rules.0.compiled, &self.node.position)
     }
 
     fn speller(&self) -> Speller<'_> {
@@ -156,7 +157,8 @@ impl Game {
         self.legal.contains(&one.packed) && self.node.unpack(one.packed) == one
     }
 
-    /// The legal move that some text means, in UCI, SAN or USI.
+    /// The legal move that some text means: in UCI, SAN or USI, in Western shogi notation or WXF, or in the looser
+    /// forms of books.
     ///
     /// # Errors
     ///
@@ -174,60 +176,32 @@ impl Game {
         self.check(one).map(|()| self.speller().san(one))
     }
 
-    /// Makes a move.
+    /// Makes a move, or a [null move](crate::MoveKind::Null) of another game's history.
     ///
     /// # Errors
     ///
     /// If it is not legal here. The game is then unchanged.
     #[doc(alias = "push")]
     pub fn play(&mut self, one: Move) -> Result<(), MoveError> {
-        self.check(one)?;
+        self.check(one).map(|()| self.make(one))
+    }
+
+    pub(crate) fn make(&mut self, one: Move) {
         self.played.push(one);
         self.node.make(one.packed);
         self.look_again();
-        Ok(())
     }
 
-    /// Makes one move or several, given as in `e2e4 e7e5` or `1. e4 e5`. A [`Record`] can give a
-    /// start too.
-    ///
-    /// # Errors
-    ///
-    /// At the first that cannot be made, with its number. The game is then unchanged.
-    #[doc(alias = "push_uci", alias = "push_san")]
-    pub fn play_text(&mut self, text: &str) -> Result<(), MoveError> {
-        let record = Record::new(text);
-        match record.start {
-            None => self.play_all(&record.moves),
-            Some(start) => {
-                let reason = "it is a position, which a game that has begun cannot take".to_owned();
-                Err(MoveError { text: start, fault: MoveFault::Unreadable, reason, place: None })
-            }
+    pub(crate) fn null_move(&self) -> Option<Move> {
+        if self.is_game_over() {
+            None
+        } else {
+            self.node.null_move().map(|one| self.node.unpack(one))
         }
-    }
-
-    /// Makes moves that are each given as text.
-    ///
-    /// # Errors
-    ///
-    /// As [`Game::play_text`].
-    pub fn play_all(
-        &mut self,
-        moves: impl IntoIterator<Item: AsRef<str>>,
-    ) -> Result<(), MoveError> {
-        for (played, text) in moves.into_iter().enumerate() {
-            if let Err(error) = self.parse_move(text.as_ref()).and_then(|one| self.play(one)) {
-                let dots = if self.side_to_move() == Side::White { "." } else { "..." };
-                let place = Some((played + 1, format!("{}{dots}", self.fullmove_number())));
-                self.undo_to(self.played.len() - played);
-                return Err(MoveError { place, ..error });
-            }
-        }
-        Ok(())
     }
 
     fn check(&self, one: Move) -> Result<(), MoveError> {
-        if self.is_legal(one) {
+        if self.is_legal(one) || self.null_move() == Some(one) {
             return Ok(());
         }
         let reason = "it is a move of another position".to_owned();
@@ -292,6 +266,20 @@ impl Game {
     #[doc(alias = "result")]
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
+    }
+
+    /// The ending that a player may claim: by repetition, the move limit or insufficient material. It is `None`
+    /// once the game is over. A claim ends nothing, and the legal moves stay as they are.
+    ///
+    /// ```
+    /// let mut game = game::Game::new(&rules::variant("chess")?)?;
+    /// game.play_text("1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8")?;
+    /// assert_eq!(game.claim().map(|claim| claim.termination), Some(game::Termination::Repetition));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn claim(&self) -> Option<Outcome> {
+        if self.is_game_over() { None } else { self.node.claim_at(self.key, Occurrences::AsRuled) }
     }
 
     /// Whether it has ended.

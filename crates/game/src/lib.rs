@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod claim;
 mod compiled;
 mod error;
 mod game;
@@ -8,12 +9,14 @@ mod make;
 mod mate;
 mod moves;
 mod node;
+mod note;
 mod outcome;
 mod parallel;
 mod perft;
 mod plain;
 mod position;
 mod prepared;
+mod record;
 mod rule;
 mod set;
 mod text;
@@ -27,8 +30,9 @@ pub use mate::{
 };
 pub use moves::{Move, MoveKind};
 pub use node::Node;
+pub use note::{MoveNote, Oddity};
 pub use outcome::{Outcome, Termination};
 pub use plain::{Engine, PlainMoves};
 pub use position::PackedMove;
 pub use prepared::Rules;
-pub use text::record::Record;
+pub use record::{Record, RecordError, Records};

@@ -56,7 +56,7 @@ pub(crate) fn move_pieces(rules: &Compiled, position: &mut Position, one: Packed
         }
         Action::Castling => castling::castle(rules, position, one),
         Action::Drop(piece) => drops::drop_piece(&mut position.board, piece, one.to),
-        Action::Pass => {}
+        Action::Pass | Action::Null => {}
     }
     let board = &mut position.board;
     if let Some((piece, gate)) = one.gating() {
@@ -87,6 +87,6 @@ fn is_irreversible(piece: &PieceRules, one: PackedMove) -> bool {
         | Action::Drop(_)
         | Action::EnPassant => true,
         Action::Plain => piece.resets_clock && !piece.bare_moves.leads(one.to, one.from),
-        Action::Castling | Action::Pass => false,
+        Action::Castling | Action::Pass | Action::Null => false,
     }
 }

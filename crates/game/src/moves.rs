@@ -24,6 +24,9 @@ pub enum MoveKind {
     Drop,
     /// Nothing moves.
     Pass,
+    /// Nothing moves, though the rules have no pass. Annotators write this as `--` or `Z0`, and engines as `0000`.
+    /// It is never legal, but a record may have it.
+    Null,
 }
 
 /// A legal move of a [`Game`](crate::Game). It prints as UCI; [`Game::san`](crate::Game::san) needs the position.
@@ -139,6 +142,9 @@ impl Move {
     }
 
     fn text(self, [from, to]: [impl fmt::Display; 2], drop_sign: char) -> String {
+        if self.kind == MoveKind::Null {
+            return "0000".to_owned();
+        }
         if self.is_drop() {
             return format!("{}{drop_sign}{to}", self.piece.for_side(geometry::Side::White));
         }
@@ -178,6 +184,7 @@ impl Move {
             Action::EnPassant => MoveKind::EnPassant,
             Action::Drop(_) => MoveKind::Drop,
             Action::Pass => MoveKind::Pass,
+            Action::Null => MoveKind::Null,
             Action::Castling => {
                 written =
                     castling::as_written(rules, position, packed).map(|index| rules.square(index));

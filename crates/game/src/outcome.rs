@@ -4,7 +4,7 @@ use std::fmt;
 
 use geometry::Side;
 
-/// How a game ended. It prints as `1-0`, `0-1` or `1/2-1/2`.
+/// How a game ended, or what may be claimed. It prints as `1-0`, `0-1` or `1/2-1/2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Outcome {
@@ -32,6 +32,16 @@ pub enum Termination {
     Checkmate,
     /// It has none, and is not in check.
     Stalemate,
+    /// No series of moves can win. This and the rest are only ever [claims](crate::Game::claim).
+    InsufficientMaterial,
+    /// The clock has reached its limit.
+    MoveLimit,
+    /// A position has arisen too often.
+    Repetition,
+    /// It has, and a side gave check with every move meanwhile.
+    PerpetualCheck,
+    /// A side has moved one piece back and forth too often.
+    MoveRepetition,
 }
 
 impl fmt::Display for Outcome {
@@ -54,6 +64,11 @@ impl fmt::Display for Termination {
             Self::Bikjang => "bikjang",
             Self::Checkmate => "checkmate",
             Self::Stalemate => "stalemate",
+            Self::InsufficientMaterial => "insufficient material",
+            Self::MoveLimit => "the move limit",
+            Self::Repetition => "repetition",
+            Self::PerpetualCheck => "perpetual check",
+            Self::MoveRepetition => "a repeated move",
         })
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rules::Variant;
 
 use crate::SetupError;
+use crate::claim::Material;
 use crate::compiled::Compiled;
 use crate::plain::{PlainMoves, Source};
 
@@ -19,7 +20,12 @@ use crate::plain::{PlainMoves, Source};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct Rules(pub(crate) Arc<Compiled>);
+pub struct Rules(pub(crate) Arc<Prepared>);
+
+pub(crate) struct Prepared {
+    pub(crate) compiled: Compiled,
+    pub(crate) material: Material,
+}
 
 impl Rules {
     /// The rules of a variant. On up to 256 squares its moves come from tables, unless a piece has thousands of paths.
@@ -28,7 +34,7 @@ impl Rules {
     ///
     /// If it has a rule that is unsupported or faulty.
     pub fn new(variant: &Variant) -> Result<Self, SetupError> {
-        Compiled::new(variant, || Source::quickest(variant)).map(Arc::new).map(Self)
+        Compiled::new(variant, || Source::quickest(variant)).map(Self::of)
     }
 
     /// The same rules on another source of plain moves. They then take no short cut: each move is
@@ -41,19 +47,24 @@ impl Rules {
         variant: &Variant,
         moves: impl PlainMoves + 'static,
     ) -> Result<Self, SetupError> {
-        Compiled::new(variant, || Source::Other(Box::new(moves))).map(Arc::new).map(Self)
+        Compiled::new(variant, || Source::Other(Box::new(moves))).map(Self::of)
+    }
+
+    fn of(compiled: Compiled) -> Self {
+        let material = Material::new(&compiled);
+        Self(Arc::new(Prepared { compiled, material }))
     }
 
     /// Their variant.
     #[must_use]
     pub fn variant(&self) -> &Variant {
-        &self.0.variant
+        &self.0.compiled.variant
     }
 
     /// Whether their moves come from tables. Without those a game is hundreds of times slower.
     #[must_use]
     pub fn has_tables(&self) -> bool {
-        self.0.source.has_tables()
+        self.0.compiled.source.has_tables()
     }
 }
 

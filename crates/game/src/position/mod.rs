@@ -96,7 +96,7 @@ impl Position {
                 if self.board.is_empty(one.to) { None } else { Some(one.to) }
             }
             Action::EnPassant => self.state.passer,
-            Action::Castling | Action::Drop(_) | Action::Pass => None,
+            Action::Castling | Action::Drop(_) | Action::Pass | Action::Null => None,
         }
     }
 

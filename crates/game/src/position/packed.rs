@@ -21,6 +21,8 @@ pub(crate) enum Action {
     Castling,
     Drop(PieceId),
     Pass,
+    /// A pass that the rules do not have, which is never listed.
+    Null,
 }
 
 /// A piece that enters the board with the move.

@@ -44,9 +44,11 @@ fn is_open(rules: &Compiled, Position { board, state }: &Position, one: PackedMo
         Action::Castling => {
             castling::ends(rules, state.mover, one).is_some_and(|ends| !ends.contains(&gate))
         }
-        Action::PawnPromotion(_) | Action::PiecePromotion(_) | Action::Drop(_) | Action::Pass => {
-            false
-        }
+        Action::PawnPromotion(_)
+        | Action::PiecePromotion(_)
+        | Action::Drop(_)
+        | Action::Pass
+        | Action::Null => false,
     };
     is_left_empty
         && board.has_flag(gate, Flag::Unmoved)

@@ -2,10 +2,14 @@
 
 pub(crate) mod fen_reader;
 pub(crate) mod fen_writer;
+mod loose;
 mod reasons;
-pub(crate) mod record;
 mod rights;
 mod san;
+mod shogi;
 mod spelling;
+mod wxf;
 
+pub(crate) use self::loose::Annotated;
+pub(crate) use self::san::is_pass;
 pub(crate) use self::spelling::Speller;

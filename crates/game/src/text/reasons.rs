@@ -1,6 +1,6 @@
 //! Says why a move cannot be made.
 
-use geometry::{Square, Symbol};
+use geometry::{Side, Square, Symbol};
 use itertools::{Itertools, iproduct};
 
 use crate::MoveFault;
@@ -12,6 +12,17 @@ use crate::rule::{Fault, Placed, castling, drops, en_passant, passing};
 pub(super) fn game_over(rules: &Compiled, position: &Position) -> String {
     let outcome = generate::outcome_without_moves(rules, &mut position.without_past());
     format!("the game is over, {outcome} by {}", outcome.termination)
+}
+
+/// For what a record leaves among its moves because it is never closed.
+pub(super) fn against_punctuation(text: &str) -> Option<&'static str> {
+    match text.as_bytes().first()? {
+        b'{' => Some("it begins a comment that is never closed"),
+        b'(' => Some("it begins a variation that is never closed"),
+        b')' => Some("it closes a variation that was never begun"),
+        b'[' => Some("expected a tag such as [Event \"name\"]"),
+        _ => None,
+    }
 }
 
 /// For one of the [`attempts`] that is not legal.
@@ -31,6 +42,9 @@ pub(super) fn against_text(
     squares: Option<(Square, Square)>,
 ) -> (MoveFault, String) {
     let mover = state.mover;
+    let lacks_piece = uci.starts_with(|letter: char| {
+        letter.is_ascii_uppercase() && rules.variant.piece(letter).is_none()
+    });
     let reason = match squares {
         Some((from, to)) if uci.starts_with(char::is_lowercase) => {
             if !rules.shape.contains(from) || !rules.shape.contains(to) {
@@ -44,6 +58,13 @@ pub(super) fn against_text(
                 }
                 Some(piece) => format!("{} is {}'s, and {mover} is to move", name(piece), !mover),
             }
+        }
+        _ if lacks_piece && names_a_square(uci) && !uci.starts_with("O-O") => {
+            let (name, own) = (rules.variant.name().escape_debug(), &rules.army(Side::White).all);
+            let letters = own.iter().map(|&piece| rules.piece(piece).symbol).join(" ");
+            let reason =
+                format!("{name} has no piece {}, and its letters are {letters}", &uci[..1]);
+            return (MoveFault::Unreadable, reason);
         }
         _ if names_a_square(uci) || uci.starts_with("O-O") => {
             format!("no {mover} piece can make it")
@@ -139,7 +160,7 @@ fn first_fault_in(rules: &Compiled, position: &mut Position, attempt: PackedMove
         Action::Drop(piece) => {
             drops::fault_in_place(rules, board, piece, one.to).unwrap_or(Fault::NoDropThere)
         }
-        Action::Pass => Fault::NoPassing,
+        Action::Pass | Action::Null => Fault::NoPassing,
     }
 }
 

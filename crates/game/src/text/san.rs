@@ -64,7 +64,7 @@ pub(super) fn with_origin(
     origin: &str,
 ) -> String {
     let body = match one.kind() {
-        MoveKind::Pass => "--".to_owned(),
+        MoveKind::Pass | MoveKind::Null => "--".to_owned(),
         MoveKind::Castling(_) => castling(one).to_owned(),
         MoveKind::Drop => one.uci(),
         MoveKind::Plain | MoveKind::Promotion(_) | MoveKind::EnPassant => {
@@ -86,6 +86,30 @@ pub(super) fn with_origin(
     }
 }
 
+/// How a pass or a null move is written.
+pub(crate) fn is_pass(text: &str) -> bool {
+    ["--", "––", "—", "0000", "Z0", "@@@@", "null", "pass"].contains(&text)
+}
+
+/// A quick test that every move passes which could [fit](fits) some text: it ends on the last rank that the
+/// text names, and on a file with the letter before that.
+pub(super) fn end_test(rules: &Compiled, text: &str) -> impl Fn(PackedMove) -> bool {
+    let named =
+        text.split('/').next().unwrap_or_default().trim_end_matches(|c: char| !c.is_ascii_digit());
+    let files = named.trim_end_matches(|c: char| c.is_ascii_digit());
+    let end = match (files.bytes().next_back(), named[files.len()..].parse::<u32>()) {
+        (Some(letter @ b'a'..=b'z'), Ok(rank @ 1..)) => Some((u32::from(letter - b'a'), rank - 1)),
+        _ => None,
+    };
+    let width = rules.shape.width();
+    move |one| match end {
+        Some((letter, rank)) => u32::from(one.to)
+            .checked_sub(rank.saturating_mul(width))
+            .is_some_and(|file| file < width && file % 26 == letter),
+        None => matches!(one.action, Action::Castling | Action::Pass),
+    }
+}
+
 /// Whether SAN with no marks at its end could mean a move. Needless parts are allowed, and
 /// `x` and `=` may be left out.
 pub(super) fn fits(rules: &Compiled, position: &Position, one: Move, text: &str) -> bool {
@@ -99,7 +123,7 @@ pub(super) fn fits(rules: &Compiled, position: &Position, one: Move, text: &str)
     };
     fits_gating
         && match (one.kind(), one.from()) {
-            (MoveKind::Pass, _) => ["--", "0000", "pass"].contains(&text),
+            (MoveKind::Pass, _) => is_pass(text),
             (MoveKind::Castling(_), _) => text.replace(['0', 'o'], "O") == castling(one),
             (_, None) => text == one.uci(),
             (_, Some(from)) => fits_plain_san(rules, position, one, from, text).is_some(),
@@ -126,10 +150,11 @@ fn fits_plain_san(
     let signs: &[char] = if one.is_capture() { &['x', ':', '-'] } else { &['-'] };
     // A bare square is a pawn's step, and never its capture.
     let may_omit = has_letter || !one.is_capture();
-    let names = [from.file_name(), rank_name(from), from.to_string()];
-    let fits =
-        |origin: &str| origin.is_empty() && may_omit || names.iter().any(|name| name == origin);
-    (fits(origin) || origin.strip_suffix(signs).is_some_and(fits)).then_some(())
+    let names = || [from.file_name(), rank_name(from), from.to_string()];
+    let fits = |origin: &str| {
+        if origin.is_empty() { may_omit } else { names().iter().any(|name| name == origin) }
+    };
+    if fits(origin) || origin.strip_suffix(signs).is_some_and(fits) { Some(()) } else { None }
 }
 
 /// The pawn has no letter, nor has a piece that stands in for it as `P`.

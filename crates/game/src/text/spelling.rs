@@ -1,11 +1,12 @@
-//! Finds the move that some text means, in UCI, USI or SAN.
+//! Finds the move that some text means, in any notation.
 
-use geometry::{Notation, Shape, Square};
+use geometry::{Side, Symbol};
 use itertools::Itertools;
 
-use super::{reasons, san};
+use super::loose::{Annotated, as_uci, in_ascii, squares_of};
+use super::{reasons, san, shogi, wxf};
 use crate::compiled::Compiled;
-use crate::position::{PackedMove, Position};
+use crate::position::{Action, PackedMove, Position};
 use crate::{Move, MoveError, MoveFault, MoveKind};
 
 /// In bytes. Reading a move's text takes time that grows faster than its length.
@@ -24,9 +25,13 @@ pub(crate) struct Speller<'a> {
 }
 
 impl Speller<'_> {
+    fn unpacked(self, one: PackedMove) -> Move {
+        Move::unpacked(self.rules, self.position, one)
+    }
+
     pub(crate) fn sorted(self, mut moves: Vec<PackedMove>) -> Vec<Move> {
         moves.sort_unstable();
-        moves.into_iter().map(|one| Move::unpacked(self.rules, self.position, one)).collect()
+        moves.into_iter().map(|one| self.unpacked(one)).collect()
     }
 
     /// A legal move in SAN, with `+` for a check and `#` for a mate.
@@ -34,7 +39,10 @@ impl Speller<'_> {
         let Self { rules, position, legal } = self;
         let (usual, mark) =
             (san::bare(rules, position, one, legal), san::mark(rules, position, one));
-        if rules.shape.width() <= PLAIN_FILES || self.meant_by(&usual, legal) == [one] {
+        if rules.shape.width() <= PLAIN_FILES
+            || one.kind() == MoveKind::Null
+            || self.meant_by(&usual, legal) == [one]
+        {
             return usual + mark;
         }
         let long = san::with_origin(rules, position, one, &one.from().iter().join(""));
@@ -44,7 +52,9 @@ impl Speller<'_> {
     /// The one legal move that some text means.
     pub(crate) fn parse(self, text: &str) -> Result<Move, MoveError> {
         let text = text.trim();
-        let (fault, reason) = if text.len() > LONGEST_MOVE {
+        let (fault, reason) = if let Some(reason) = reasons::against_punctuation(text) {
+            (MoveFault::Unreadable, reason.to_owned())
+        } else if text.len() > LONGEST_MOVE {
             (MoveFault::Unreadable, "it is too long".to_owned())
         } else {
             match self.meant_by(text, self.legal)[..] {
@@ -64,7 +74,8 @@ impl Speller<'_> {
     }
 
     fn reason_against(self, text: &str) -> (MoveFault, String) {
-        let (Self { rules, position, legal }, uci) = (self, as_uci(text, self.rules.shape));
+        let (Self { rules, position, legal }, uci) =
+            (self, as_uci(&in_ascii(text), self.rules.shape));
         if legal.is_empty() {
             return (MoveFault::Illegal, reasons::game_over(rules, position));
         }
@@ -76,82 +87,150 @@ impl Speller<'_> {
         }
     }
 
-    /// The moves that some text could mean. UCI comes first, so its `+` is always a promotion.
-    fn meant_by(self, text: &str, packed: &[PackedMove]) -> Vec<Move> {
-        let Self { rules, position, .. } = self;
-        let moves = packed.iter().map(|&one| Move::unpacked(rules, position, one));
-        // A program's moves are strict UCI, for which only one move need be written out.
-        if let Some((from, to)) = squares_of(text)
-            && let Some(one) =
-                moves.clone().find(|one| one.written == [from, to] && one.uci() == text)
-        {
+    /// The moves that some text could mean, by the first notation in which it means any. UCI comes first, so
+    /// its `+` is always a promotion.
+    fn meant_by(self, text: &str, moves: &[PackedMove]) -> Vec<Move> {
+        if let Some(one) = self.by_strict_uci(text, moves) {
             return vec![one];
         }
-        let (moves, uci) = (moves.collect_vec(), as_uci(text, rules.shape));
-        let bare = uci.strip_suffix("e.p.").unwrap_or(&uci).trim_end_matches(['+', '#', '!', '?']);
-        let tests: [&dyn Fn(Move) -> bool; 3] =
-            [&|one| one.uci() == uci, &|one| other_forms_of_castling(one).contains(&uci), &|one| {
-                san::fits(rules, position, one, bare)
-            }];
-        let fitting = tests
-            .into_iter()
-            .map(|fits| moves.iter().copied().filter(|&one| fits(one)).collect_vec());
-        let fitting = fitting.into_iter().find(|moves| !moves.is_empty()).unwrap_or_default();
-        // Text may have needless parts, but a move that is written just so comes first.
-        let is_exact =
-            |&one: &Move| fitting.len() > 1 && san::bare(rules, position, one, packed) == bare;
-        match fitting.iter().copied().filter(is_exact).exactly_one() {
-            Ok(one) => vec![one],
-            Err(_) => fitting.iter().copied().sorted_by_key(|one| one.packed).collect(),
+        if let Some(uci) = self.as_promotion_in_uci(text) {
+            return self.by_strict_uci(&uci, moves).into_iter().collect();
         }
+        let Annotated { body, sign } = Annotated::new(text);
+        let found = self.by_san(body, sign, moves);
+        if !found.is_empty() {
+            return found;
+        }
+        let (Self { rules, position, .. }, all) = (self, self.sorted(moves.to_vec()));
+        let such_that = |fits: &dyn Fn(Move) -> bool| {
+            all.iter().copied().filter(|&one| fits(one)).collect_vec()
+        };
+        let plain = in_ascii(body);
+        let (whole, uci) =
+            (as_uci(text.trim_end_matches(['!', '?']), rules.shape), as_uci(&plain, rules.shape));
+        let readings: [&dyn Fn() -> Vec<Move>; 7] = [
+            &|| such_that(&|one| one.uci() == whole),
+            &|| such_that(&|one| one.uci() == uci),
+            &|| self.by_san(&plain, sign, moves),
+            &|| such_that(&|one| is_kings_move_for(one, &uci)),
+            &|| {
+                self.other_sans(&plain)
+                    .iter()
+                    .map(|other| self.by_san(other, sign, moves))
+                    .find(|found| !found.is_empty())
+                    .unwrap_or_default()
+            },
+            &|| {
+                such_that(&|one| wxf::fits(rules, position, one, text.trim_end_matches(['!', '?'])))
+            },
+            &|| such_that(&|one| shogi::fits(one, text, rules.shape)),
+        ];
+        readings.iter().map(|read| read()).find(|found| !found.is_empty()).unwrap_or_default()
     }
-}
 
-/// USI, and the looser forms of drops and of UCI, as strict UCI. Other text stays as it is.
-fn as_uci(text: &str, shape: Shape) -> String {
-    let text = text.trim();
-    let algebraic = |name: &str| {
-        if Notation::of(name) != Notation::Shogi {
+    /// The UCI for text in UCI or USI that ends in `+`, if its piece has a form to promote to.
+    fn as_promotion_in_uci(self, text: &str) -> Option<String> {
+        let uci = text.ends_with('+').then(|| as_uci(text, self.rules.shape))?;
+        let (from, _) = squares_of(&uci).filter(|&(from, _)| self.rules.shape.contains(from))?;
+        self.rules.piece_at(&self.position.board, self.rules.index(from))?.promoted.map(|_| uci)
+    }
+
+    /// A program's moves are so, and only one move need be written out.
+    fn by_strict_uci(self, text: &str, moves: &[PackedMove]) -> Option<Move> {
+        if !text.starts_with(|c: char| c.is_ascii_lowercase()) {
             return None;
         }
-        shape.parse_square(name).ok().map(|square| square.to_string())
-    };
-    if let Some((piece, to)) = text.split_once(['@', '*']) {
-        let piece = if piece.is_empty() { "P".to_owned() } else { piece.to_uppercase() };
-        return format!("{piece}@{}", algebraic(to).as_deref().unwrap_or(to));
+        let (from, _) = squares_of(text).filter(|&(from, _)| self.rules.shape.contains(from))?;
+        let starts = |one: &&PackedMove| {
+            one.from == self.rules.index(from) || one.action == Action::Castling
+        };
+        moves.iter().filter(starts).map(|&one| self.unpacked(one)).find(|one| one.uci() == text)
     }
-    for end in [text.len(), text.len().saturating_sub(1)] {
-        let Some((body, suffix)) = text.split_at_checked(end) else { continue };
-        let mut cuts = body.char_indices().map(|(cut, _)| body.split_at(cut));
-        if let Some((from, to)) = cuts.find_map(|(from, to)| algebraic(from).zip(algebraic(to))) {
-            return format!("{from}{to}{suffix}");
+
+    fn by_san(self, body: &str, sign: Option<char>, moves: &[PackedMove]) -> Vec<Move> {
+        let Self { rules, position, .. } = self;
+        let ends_right = san::end_test(rules, body);
+        let near =
+            || moves.iter().copied().filter(|&one| ends_right(one)).map(|one| self.unpacked(one));
+        let mut fitting = near().filter(|&one| san::fits(rules, position, one, body)).collect_vec();
+        // In shogi a `+` is a promotion, unless it is true of the move as a check.
+        if sign == Some('+')
+            && !fitting.iter().any(|&one| {
+                self.could_not_promote(one) || !san::mark(rules, position, one).is_empty()
+            })
+        {
+            let promotes = |one: &Move| {
+                matches!(one.packed.action, Action::PiecePromotion(_))
+                    && san::fits(
+                        rules,
+                        position,
+                        self.unpacked(PackedMove { action: Action::Plain, ..one.packed }),
+                        body,
+                    )
+            };
+            let promoting = near().filter(promotes).collect_vec();
+            if !promoting.is_empty() {
+                fitting = promoting;
+            }
         }
+        if fitting.len() > 1 {
+            fitting.sort_unstable_by_key(|one| one.packed);
+            // Text may have needless parts, but a move that is written just so comes first. So does
+            // the king's gate, where castling names none.
+            let is_exact = |&one: &Move| {
+                san::bare(rules, position, one, moves) == body
+                    || one.is_castling() && one.gated().map(|(_, gate)| gate) == one.from()
+            };
+            if let Ok(one) = fitting.iter().copied().filter(is_exact).exactly_one() {
+                return vec![one];
+            }
+        }
+        fitting
     }
-    // A promotion's letter may be a capital.
-    if text.starts_with(char::is_lowercase) && squares_of(text).is_some() {
-        text.to_lowercase()
-    } else {
-        text.to_owned()
+
+    fn could_not_promote(self, one: Move) -> bool {
+        self.rules.piece(self.position.mover_of(one.packed)).promoted.is_none()
+    }
+
+    /// The text with the letters that other programs give its piece: an alias, none for a soldier, or the new
+    /// type's for a promoted piece. A promotion may also follow a slash.
+    fn other_sans(self, text: &str) -> Vec<String> {
+        let mut others = vec![text.replace('/', "=")];
+        let Some(first) = text.chars().next().filter(char::is_ascii_uppercase) else {
+            others.extend(self.rules.game.pawn.is_none().then(|| format!("P{text}")));
+            return others;
+        };
+        let variant = &self.rules.variant;
+        let Some(meant) = variant.piece(Symbol::from(first)) else { return others };
+        let alike = variant
+            .pieces()
+            .iter()
+            .filter(|piece| piece.side() == Side::White && piece.kind() == meant.kind());
+        others.extend(alike.map(|piece| format!("{}{}", piece.symbol(), &text[1..])));
+        others
     }
 }
 
-/// The two squares of text that has the form of UCI.
-fn squares_of(text: &str) -> Option<(Square, Square)> {
-    let is_plain =
-        text.chars().all(|c| c.is_ascii_alphanumeric() || c == '+') && !text.contains('x');
-    if is_plain { text.parse::<rules::Move>().ok().map(Into::into) } else { None }
-}
-
-/// Programs write castling as the king's move, or as the king taking its rook.
-fn other_forms_of_castling(one: Move) -> Vec<String> {
-    let (MoveKind::Castling(rook), Some(king)) = (one.kind(), one.from()) else {
-        return Vec::new();
+/// Programs write castling as the king's move or as the king taking its rook, and a pass as the king's move
+/// to its own square.
+fn is_kings_move_for(one: Move, text: &str) -> bool {
+    let (ends, Some(king)) = (
+        match one.kind() {
+            MoveKind::Castling(rook) => [one.to(), rook],
+            MoveKind::Pass => [one.to(); 2],
+            _ => return false,
+        },
+        one.from(),
+    ) else {
+        return false;
     };
     let suffix = match one.gated() {
-        Some((_, gate)) if gate != king => return Vec::new(),
+        Some((_, gate)) if gate != king => return false,
         gated => {
             gated.map_or(String::new(), |(piece, _)| piece.letter().to_lowercase().to_string())
         }
     };
-    [one.to(), rook].map(|to| format!("{king}{to}{suffix}")).to_vec()
+    let (text, letter) = (text.replace('-', ""), one.piece().for_side(Side::White));
+    let starts = [king.to_string(), letter.to_string(), format!("{letter}{king}")];
+    itertools::iproduct!(starts, ends).any(|(start, end)| format!("{start}{end}{suffix}") == text)
 }
