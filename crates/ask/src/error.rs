@@ -93,7 +93,10 @@ impl Error {
                     "a {shape} position is not chess: give {variant}, so that its letters have a meaning"
                 )
             }
-            Fault::PgnOfVariant(name) => format!("the PGN is a game of {name:?}: give {variant}"),
+            Fault::PgnOfVariant(name) => format!(
+                "the record is a game of {name:?}, which is not built in: give its {}, or {variant}",
+                name_of(Input::Ini)
+            ),
             Fault::UnfitForChess(error) => {
                 format!("{error} (with no {variant}, a position is chess)")
             }
@@ -158,5 +161,6 @@ plain_errors!(
     GridError,
     game::MateError,
     game::SetupError,
-    game::MoveError
+    game::MoveError,
+    game::RecordError
 );

@@ -46,12 +46,14 @@ impl Library {
         self.variants().names().skip(Variants::builtin().names().count())
     }
 
-    /// A variant, with notes on the slips in its sections.
+    /// A variant, by [any name that it is known as](Variants::known_as), with notes on the slips in its sections.
     ///
     /// # Errors
     ///
     /// If there is none of this name, or its section or an ancestor's is faulty.
     pub fn get(&self, name: &str, notes: &mut Vec<Note>) -> Result<Variant, Error> {
+        let variant = self.variants().known_as(name);
+        let name = variant.as_ref().map_or(name, Variant::name);
         if let Some((file, variants)) = &self.file {
             let mut slips = variants.notes(name).into_iter();
             let first = slips.by_ref().take(MOST_NOTES);
@@ -60,9 +62,10 @@ impl Library {
                 .then(|| Remark::MoreIniNotes { file: file.clone(), count: slips.len() });
             notes.extend(more.map(Note));
         }
-        let variant = self.variants().get(name).map_err(|error| self.explained(error))?;
-        notes.extend(self.skipped(|skipped| skipped == name));
-        Ok(variant)
+        if variant.is_ok() {
+            notes.extend(self.skipped(|skipped| skipped == name));
+        }
+        variant.map_err(|error| self.explained(error))
     }
 
     /// Each variant in outline, or the fault in its section. The sections that are passed over are noted.

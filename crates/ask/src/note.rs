@@ -2,10 +2,13 @@
 
 use std::fmt;
 
-use game::Game;
+use game::{Game, MoveNote};
 use geometry::{FenNote, GridNote, Numbering, Side};
 use itertools::Itertools;
-use rules::{ArmyPiece, IniNote};
+use rules::{ArmyPiece, IniNote, Variant};
+
+/// A huge file is not read to its end just to say how many games it has.
+const MOST_COUNTED: usize = 1000;
 
 /// Something that a user gives, which each front has its own name for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +40,10 @@ pub enum Input {
     Black,
     /// The choice to play a game.
     Play,
+    /// A variants file.
+    Ini,
+    /// The choice among the games of a file.
+    Games,
 }
 
 impl Input {
@@ -57,6 +64,8 @@ impl Input {
             Self::ZeroBased => "zero-based counting",
             Self::Black => "the choice of Black",
             Self::Play => "a game",
+            Self::Ini => "variants file",
+            Self::Games => "a reader of every game",
         }
     }
 }
@@ -74,6 +83,19 @@ pub(crate) enum Remark {
     UnusedMarks(Vec<(char, String)>),
     EmptyStart(String, Numbering),
     BlackUnused,
+    /// How many games there are, up to [`MOST_COUNTED`].
+    MoreGames(usize),
+    Preamble(String),
+    OtherVariant {
+        named: String,
+        given: String,
+    },
+    RanksFromZero,
+    Move(MoveNote),
+    UnappliedClaims {
+        variant: String,
+        keys: Vec<&'static str>,
+    },
     /// The king's move and the rook's.
     UnusualCastling([rules::Move; 2]),
     Ini {
@@ -97,6 +119,21 @@ pub(crate) enum Remark {
 }
 
 impl Note {
+    /// Tells that a file has more games than its first, given the others; `None` if there are none.
+    pub fn more_games(others: impl Iterator) -> Option<Self> {
+        let count = others.take(MOST_COUNTED - 1).count();
+        (count > 0).then(|| Self(Remark::MoreGames(count + 1)))
+    }
+
+    /// Tells that a variant has rules of chasing or counting, which no claim applies; `None` if it has none.
+    #[must_use]
+    pub fn unapplied_claims(variant: &Variant) -> Option<Self> {
+        let keys = &variant.known_rules().claims.others;
+        (!keys.is_empty()).then(|| {
+            Self(Remark::UnappliedClaims { variant: variant.name().to_owned(), keys: keys.clone() })
+        })
+    }
+
     /// Tells of each right to castle whose king or rook is not where the variant starts it.
     pub fn unusual_castling(game: &Game) -> impl Iterator<Item = Self> {
         let variant = game.variant();
@@ -152,6 +189,26 @@ impl Note {
                     "the piece on the start square is White's, so {} is not used",
                     name_of(Input::Black)
                 )
+            }
+            Remark::MoreGames(count) => format!(
+                "there are {count}{} games, and this is the first: {} gives the others",
+                if *count == MOST_COUNTED { " or more" } else { "" },
+                name_of(Input::Games)
+            ),
+            Remark::Preamble(words) => format!("passed over the words before the tags: {words:?}"),
+            Remark::OtherVariant { named, given } => {
+                format!(
+                    "the record is a game of {named:?}, and is played as {given:?}, which {} names",
+                    name_of(Input::Variant)
+                )
+            }
+            Remark::RanksFromZero => {
+                "the moves make sense only with the ranks counted from 0, and are read so"
+                    .to_owned()
+            }
+            Remark::Move(note) => note.to_string(),
+            Remark::UnappliedClaims { variant, keys } => {
+                format!("no claim takes account of these rules of {variant}: {}", keys.join(", "))
             }
             Remark::UnusualCastling([king, rook]) => format!(
                 "the king on {} and the rook on {} do not start there, so they castle as in Chess960, to {} and {}",

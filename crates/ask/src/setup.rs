@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use draw::{Figures, Picture};
-use game::{Game, Record, Rules};
+use game::Game;
 use geometry::{
     Bitboard, Board, Cell, Coordinates, Fen, History, Numbering, Shape, Side, Square, Wrap,
 };
 use rules::{ArmyPiece, Mover, Position, Variant};
 
 use crate::error::Fault;
-use crate::{Error, Input, Note, Source};
+use crate::{Error, Input, Library, Note, Referee, Source};
 
 /// All that a user says of a board. Each list of squares is text such as `a1 c3-e5 *8`.
 #[derive(Clone, Debug, Default)]
@@ -70,29 +70,20 @@ impl Setting {
         position_of(&self.changed_variant()?, &fen, self.variant.is_some())
     }
 
-    /// The game after some moves, as [`Record`] reads them. They may bring their own start.
+    /// The game after some moves, as a [`Referee`] plays them. They may bring their own start and variant.
     ///
     /// # Errors
     ///
     /// If the variant cannot be played, the position is impossible, or a move is illegal.
     pub fn game(&self, moves: &str, notes: &mut Vec<Note>) -> Result<Game, Error> {
-        let (record, mut setting) = (Record::new(moves), self.clone());
-        if let (Some(name), None) = (record.variant, &self.variant) {
-            return Err(Fault::PgnOfVariant(name).into());
-        }
-        if let Some(start) = &record.start {
-            if !matches!(self.source, Source::Usual) {
-                return Err(Error::plain(
-                    "the moves have a position of their own, and another is given: expected one of them",
-                ));
-            }
-            setting.source = Source::fen(start, self.variant.as_ref(), notes)?;
-        }
-        let rules = Rules::new(setting.position()?.variant())?;
-        let mut game = setting.fen()?.map_or_else(|| rules.start(), |fen| rules.game_from(&fen))?;
-        notes.extend(Note::unusual_castling(&game));
-        game.play_all(record.moves)?;
-        Ok(game)
+        Referee::new(self.clone(), Library::default()).first_game(moves, notes)
+    }
+
+    /// The position's FEN, if that fits the variant as the setting has changed it.
+    pub(crate) fn checked_fen(&self, changed: &Variant) -> Result<Option<Fen>, Error> {
+        let Some(fen) = self.fen()? else { return Ok(None) };
+        check_has_variant(self.variant.as_ref(), &fen)?;
+        position_of(changed, &fen, self.variant.is_some()).map(|_| Some(fen))
     }
 
     /// The position's FEN; `None` for a board that has no pieces.

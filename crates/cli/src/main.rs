@@ -3,6 +3,7 @@
 mod args;
 mod commands;
 mod destination;
+mod games;
 mod input;
 mod messages;
 mod output;

@@ -43,6 +43,8 @@ pub fn flag(input: Input) -> &'static str {
         Input::ZeroBased => "--zero-based",
         Input::Black => "--black",
         Input::Play => "`rayboard play`",
+        Input::Ini => "--ini",
+        Input::Games => "`play --game N` or `play --all`",
         other => other.plain_name(),
     }
 }

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use ask::{Library, Note, Query, Setting, Setup, Source};
-use game::Game;
 use geometry::{History, Numbering, Shape, Side};
 use rules::{MAX_INI_BYTES, Variant};
 
@@ -13,9 +12,6 @@ use crate::args::{
 };
 use crate::input::{self, Flagged};
 use crate::messages::{self, noting};
-
-/// Far more than the longest game with all its comments.
-const MAX_RECORD_BYTES: usize = 1 << 20;
 
 pub fn library(ini: Option<&Path>) -> Result<Library> {
     let Some(path) = ini else { return Ok(Library::default()) };
@@ -36,10 +32,13 @@ pub fn variant(library: &Library, name: &str) -> Result<Variant> {
 
 impl VariantArgs {
     pub fn load(&self) -> Result<Option<Variant>> {
-        self.variant
-            .as_deref()
-            .map(|name| variant(&library(self.ini.as_deref())?, name))
-            .transpose()
+        match (&self.variant, &self.ini) {
+            (Some(name), ini) => Ok(Some(variant(&library(ini.as_deref())?, name)?)),
+            (None, Some(_)) => {
+                bail!("--ini has variants to choose from: expected --variant <NAME> too")
+            }
+            (None, None) => Ok(None),
+        }
     }
 }
 
@@ -107,22 +106,6 @@ impl PositionArgs {
         setting.source = self.source(setting.variant.as_ref())?;
         setting.numbering = counting.numbering();
         Ok(setting)
-    }
-
-    /// The game after the moves, which `-` takes from standard input.
-    pub fn game(&self, surface: &Surface, moves: &[String]) -> Result<Game> {
-        let file = (moves == ["-"]).then_some(Path::new("-"));
-        input::check_one_stdin(&[&self.files()[..], &[("MOVE", file)]].concat())?;
-        let library = library(self.variant.ini.as_deref())?;
-        let variant = self.variant.variant.as_ref().map(|name| variant_to_play(&library, name));
-        let mut setting = surface.setting(variant.transpose()?);
-        let moves =
-            file.map_or_else(|| Ok(moves.join(" ")), |file| input::text(file, MAX_RECORD_BYTES))?;
-        if let Some(fen) = self.fen.as_ref().filter(|fen| fen.contains(" moves ")) {
-            return Ok(noting(|notes| setting.game(&format!("{fen} {moves}"), notes))?);
-        }
-        setting.source = self.source(setting.variant.as_ref())?;
-        Ok(noting(|notes| setting.game(&moves, notes))?)
     }
 }
 

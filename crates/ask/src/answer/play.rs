@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use draw::Picture;
 use draw::text::capitalised;
-use game::{Game, Move};
+use game::{Game, Move, Outcome};
 use geometry::{Bitboard, Side, Square, Symbol};
 use itertools::Itertools;
 use rules::Position;
@@ -65,14 +65,16 @@ impl Play {
     pub fn state(&self) -> String {
         let name = |side: Side| capitalised(&side.to_string());
         match self.game.outcome() {
-            Some(outcome) => {
-                let verdict =
-                    outcome.winner.map_or("a draw".to_owned(), |side| name(side) + " wins");
-                format!("{outcome}, {verdict} by {}", outcome.termination)
-            }
+            Some(outcome) => in_words(outcome),
             None if self.game.is_check() => name(self.game.side_to_move()) + " to move, in check",
             None => name(self.game.side_to_move()) + " to move",
         }
+    }
+
+    /// What may be claimed, as in `1/2-1/2, a draw by repetition`.
+    #[must_use]
+    pub fn claim(&self) -> Option<String> {
+        self.game.claim().map(in_words)
     }
 
     /// The variant's name, and its [state](Play::state).
@@ -99,6 +101,17 @@ impl Play {
     }
 }
 
+fn in_words(outcome: Outcome) -> String {
+    let verdict = outcome.winner.map_or("a draw".to_owned(), |side| format!("{side:?} wins"));
+    format!("{outcome}, {verdict} by {}", outcome.termination)
+}
+
+#[derive(Serialize)]
+struct Claim {
+    result: String,
+    reason: String,
+}
+
 impl Serialize for Play {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (game, mut object) = (&self.game, serializer.serialize_map(None)?);
@@ -114,6 +127,11 @@ impl Serialize for Play {
             "reason",
             &game.outcome().map(|outcome| outcome.termination.to_string()),
         )?;
+        let claim = |claim: Outcome| Claim {
+            result: claim.to_string(),
+            reason: claim.termination.to_string(),
+        };
+        object.serialize_entry("claim", &game.claim().map(claim))?;
         object.end()
     }
 }

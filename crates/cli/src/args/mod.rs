@@ -3,6 +3,7 @@
 mod shared;
 
 use std::num::NonZeroU64;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
@@ -86,7 +87,7 @@ pub enum Command {
     Position(Overview),
     /// Make moves, and show the position, its legal moves and any check or result
     #[command(
-        after_help = "Examples:\n  rayboard play 1. e4 e5 2. Nf3\n  rayboard play position startpos moves c3c4 --variant shogi"
+        after_help = "Examples:\n  rayboard play 1. e4 e5 2. Nf3 --pgn game.pgn\n  rayboard play game.pgn\n  rayboard play position startpos moves c3c4 --variant shogi"
     )]
     Play(Play),
     /// Count the lines of play of some length
@@ -188,9 +189,21 @@ pub struct Overview {
 
 #[derive(Debug, Args)]
 pub struct Play {
-    /// Moves in UCI, SAN or USI, a PGN, or `position ... moves ...`; - for standard input
+    /// Moves in UCI, SAN or USI, or `position ... moves ...`; or a PGN file, with - for standard input
     #[arg(value_name = "MOVE")]
     pub moves: Vec<String>,
+    /// Play this game of the file, counted from 1
+    #[arg(long, value_name = "N")]
+    pub game: Option<NonZeroUsize>,
+    /// Answer for each game of the file, as a line of JSON
+    #[arg(long, conflicts_with_all = ["game", "svg"])]
+    pub all: bool,
+    /// Also write the game as PGN; - for standard output
+    #[arg(long, value_name = "FILE")]
+    pub pgn: Option<PathBuf>,
+    /// The moves count the ranks from 0, as xiangqi programs do
+    #[arg(long)]
+    pub zero_based: bool,
     #[command(flatten)]
     pub position: PositionArgs,
     #[command(flatten)]

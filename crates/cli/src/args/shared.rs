@@ -18,7 +18,7 @@ pub struct VariantArgs {
     #[arg(long, value_name = "NAME")]
     pub variant: Option<String>,
     /// More variants, in the format of Fairy-Stockfish's variants.ini
-    #[arg(long, value_name = "FILE", requires = "variant")]
+    #[arg(long, value_name = "FILE")]
     pub ini: Option<PathBuf>,
 }
 

@@ -51,6 +51,11 @@ fn open(path: &Path) -> io::Result<(Box<dyn Read>, u64)> {
     Ok((Box::new(file), length))
 }
 
+/// A file of any length, to read bit by bit.
+pub fn stream(path: &Path) -> Result<Box<dyn Read>> {
+    Ok(open(path).with_context(|| unreadable(path))?.0)
+}
+
 /// A file of no more than `limit` bytes.
 fn bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let too_large = || format!("{}: the file is past the limit of {} MiB", name(path), limit >> 20);
