@@ -2,11 +2,14 @@
 
 import random
 import statistics
+import tempfile
 import time
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any
 
 import chess
+import chess.pgn
 import networkx as nx
 import numpy as np
 import pyffish
@@ -75,6 +78,26 @@ def legal_moves() -> None:
     )
 
 
+def pgn_file() -> None:
+    """Each side reads every game, and gives its last position."""
+    with tempfile.TemporaryDirectory() as folder:
+        path, count = Path(folder, "games.pgn"), 500
+        games = [rb.Game() for _ in range(count)]
+        for seed, game in enumerate(games):
+            game.play(" ".join(random_game("chess", seed)[0]))
+        path.write_text("\n".join(game.pgn() for game in games))
+
+        def theirs() -> Iterable[list[str]]:
+            with path.open() as file:
+                while board := chess.pgn.read_game(file, Visitor=chess.pgn.BoardBuilder):
+                    yield [board.board_fen()]
+
+        def ours() -> Iterable[list[str]]:
+            return (game.fen().split()[:1] for game in rb.read_pgn(path))
+
+        row("a game of a PGN file, 80 plies", "python-chess", theirs, ours, count)
+
+
 def beside_pyffish(variant: str) -> None:
     _, fens = random_game(variant, 0)
     row(
@@ -124,6 +147,7 @@ def distance_map(side: int, name: str, peer: Callable[[Mask, int], Any]) -> None
 
 if __name__ == "__main__":
     legal_moves()
+    pgn_file()
     for variant in "chess", "xiangqi", "shogi":
         beside_pyffish(variant)
     distance_map(2048, "SciPy", by_scipy)

@@ -31,6 +31,8 @@ fn keyword(input: Input) -> &'static str {
         Input::FreeCharacters => "free_chars",
         Input::Diagram => "Board.from_diagram",
         Input::Black => "side=\"black\"",
+        Input::Games => "rayboard.read_pgn",
+        Input::Ini => "Variant",
         other => other.plain_name(),
     }
 }
@@ -42,11 +44,25 @@ pub fn noting<T>(
 ) -> PyResult<T> {
     let mut notes = Vec::new();
     let outcome = work(&mut notes);
-    for note in notes {
-        let text = CString::new(note.worded(keyword).replace('\0', "\\0"))?;
-        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &text, 1)?;
-    }
+    warn_of(py, "", notes)?;
     outcome.map_err(worded)
+}
+
+pub fn warn_of(
+    py: Python<'_>,
+    prefix: &str,
+    notes: impl IntoIterator<Item = Note>,
+) -> PyResult<()> {
+    notes.into_iter().try_for_each(|note| warn(py, &format!("{prefix}{}", note.worded(keyword))))
+}
+
+pub fn warn(py: Python<'_>, message: &str) -> PyResult<()> {
+    PyErr::warn(
+        py,
+        &py.get_type::<PyUserWarning>(),
+        &CString::new(message.replace('\0', "\\0"))?,
+        1,
+    )
 }
 
 /// An integer, of Python or of NumPy. One that does not fit is a `ValueError`, as other bad input is.

@@ -3,17 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use ask::Note;
 use ask::answer::{Perft, Play};
+use ask::{Library, Note, Referee, Setting};
 use draw::Colours;
-use game::{Move, MoveKind, Record};
+use game::{Move, MoveKind, Outcome, Record};
 use geometry::Square;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyList, PyString, PyType};
+use pyo3::types::{IntoPyDict, PyDict, PyList, PyString, PyType};
 
-use crate::convert::{self, Integer, bad, noting};
+use crate::convert::{self, Integer, bad, noting, warn_of, worded};
 use crate::job::{abandon, long};
 use crate::variant::Variant;
 
@@ -42,29 +42,80 @@ fn uci(py: Python<'_>, one: Move) -> Bound<'_, PyString> {
 /// Moves are written in UCI, and read in UCI, SAN or USI. Two games are equal if their positions are.
 #[pyclass(module = "rayboard")]
 #[derive(Debug)]
+#[expect(clippy::struct_field_names, reason = "it wraps the library's game")]
 pub struct Game {
     variant: Py<Variant>,
     game: game::Game,
+    /// Those of the PGN that it was read from.
+    tags: Tags,
 }
+
+type Tags = Vec<(String, String)>;
+/// What a pickle holds besides the start: the moves and the tags.
+type State = (Vec<String>, Tags);
 
 impl Game {
     pub fn of(variant: Py<Variant>, game: game::Game) -> Self {
-        Self { variant, game }
+        Self { variant, game, tags: Vec::new() }
     }
 
-    /// Ctrl-C stops it, and the game is then unchanged.
-    fn play_all(this: &Bound<'_, Self>, moves: Vec<String>) -> PyResult<()> {
-        let area = this.try_borrow()?.game.variant().shape().area();
-        if moves.len().saturating_mul(area) < QUICK_RECORD {
-            return this.try_borrow_mut()?.game.play_all(moves).map_err(bad);
+    pub fn with_tags_of(mut self, record: &Record) -> Self {
+        self.tags.extend(record.tags.iter().cloned());
+        if let Some(result) = record.result.as_ref().filter(|&result| result != "*") {
+            self.tags.retain(|(name, _)| name != "Result");
+            self.tags.push(("Result".to_owned(), result.clone()));
         }
-        let mut game = this.try_borrow()?.game.clone();
-        let played = long(this.py(), move |caller| {
-            game.play_all(moves.into_iter().inspect(|_| caller.check())).map_err(bad)?;
-            Ok(game)
+        self
+    }
+
+    /// The game that a record's moves are made in. Its tags count only if no move has been made, and chess, which
+    /// is the default, gives way to the variant that they name.
+    fn start_for(&self, py: Python<'_>, record: &Record) -> PyResult<Option<Self>> {
+        if record.start.is_none() && record.tag("Variant").is_none() {
+            return Ok(None);
+        }
+        let (variant, mut setting) = (self.game.variant(), Setting::default());
+        let is_fresh = self.game.history().len() == 0
+            && self.game.rules().start().is_ok_and(|start| start == self.game);
+        if !is_fresh && record.start.is_some() {
+            return Err(bad(
+                "the moves have a position of their own, which a game that has begun cannot take",
+            ));
+        }
+        if !is_fresh || variant.name() != "chess" {
+            setting.variant = Some(variant.clone());
+        }
+        let start =
+            noting(py, |notes| Referee::new(setting, Library::default()).start(record, notes))?;
+        if is_fresh {
+            Ok(Some(Self::of(Variant::of_game(py, Some(&self.variant), &start)?, start)))
+        } else {
+            Ok(None)
+        }
+    }
+
+    /// Makes a record's moves, in `start` if that is given. Ctrl-C stops it, and the game is then unchanged.
+    fn play_record(this: &Bound<'_, Self>, start: Option<Self>, record: Record) -> PyResult<()> {
+        let (py, referee) = (this.py(), Referee::new(Setting::default(), Library::default()));
+        let area = this.try_borrow()?.game.variant().shape().area();
+        if start.is_none()
+            && record.tags.is_empty()
+            && record.moves.len().saturating_mul(area) < QUICK_RECORD
+        {
+            let mut notes = Vec::new();
+            referee
+                .play(&mut this.try_borrow_mut()?.game, &record, &mut notes, || {})
+                .map_err(worded)?;
+            return warn_of(py, "", notes);
+        }
+        let mut own = if let Some(start) = start { start } else { this.try_borrow()?.copy(py) };
+        let (played, notes) = long(py, move |caller| {
+            let mut notes = Vec::new();
+            referee.play(&mut own.game, &record, &mut notes, || caller.check()).map_err(worded)?;
+            Ok((own.with_tags_of(&record), notes))
         })?;
-        this.try_borrow_mut()?.game = played;
-        Ok(())
+        *this.try_borrow_mut()? = played;
+        warn_of(py, "", notes)
     }
 
     /// The game stays free for other threads meanwhile.
@@ -85,14 +136,17 @@ impl Game {
         variant: Option<&Bound<'_, PyAny>>,
         fen: Option<&str>,
     ) -> PyResult<Self> {
+        if let (None, Some(address)) = (variant, fen.filter(|fen| fen.contains("://"))) {
+            let mut referee =
+                Referee::new(Setting::default(), Library::default()).with_position(address);
+            let game = noting(py, |notes| referee.game(&Record::default(), notes))?;
+            return Ok(Self::of(Variant::of_game(py, None, &game)?, game));
+        }
         let variant = Variant::named_by(variant.unwrap_or(pyo3::intern!(py, "chess")))?;
         let rules = variant.get().rules()?;
         let game = fen.map_or_else(|| rules.start(), |fen| rules.game(fen)).map_err(bad)?;
-        noting(py, |notes| {
-            notes.extend(Note::unusual_castling(&game));
-            Ok(())
-        })?;
-        Ok(Self { variant, game })
+        warn_of(py, "", Note::unusual_castling(&game))?;
+        Ok(Self::of(variant, game))
     }
 
     /// Its variant.
@@ -127,12 +181,14 @@ impl Game {
         self.game.parse_move(r#move).and_then(|one| self.game.play(one)).map_err(bad)
     }
 
-    /// Makes several moves, given as "e2e4 e7e5" or as "1. e4 e5". If one is illegal, none is made.
+    /// Makes several moves, given as "e2e4 e7e5" or as a PGN. If one is illegal, none is made. A game that has
+    /// not begun obeys the tags Variant and FEN.
     fn play(this: &Bound<'_, Self>, moves: &str) -> PyResult<()> {
-        match Record::new(moves) {
-            Record { start: None, moves, .. } => Self::play_all(this, moves),
-            _ => this.try_borrow_mut()?.game.play_text(moves).map_err(bad),
-        }
+        let (py, mut records) = (this.py(), Record::all(moves));
+        let record = py.detach(|| records.next()).unwrap_or_default();
+        warn_of(py, "", Note::more_games(records))?;
+        let start = this.try_borrow()?.start_for(py, &record)?;
+        Self::play_record(this, start, record)
     }
 
     /// Takes the last move back, and returns it.
@@ -163,7 +219,7 @@ impl Game {
         self.game.is_stalemate()
     }
 
-    /// Whether it has ended. Claims, such as repetition, are not applied.
+    /// Whether it has ended. A claim, such as repetition, ends nothing.
     fn is_game_over(&self) -> bool {
         self.game.is_game_over()
     }
@@ -176,6 +232,38 @@ impl Game {
     /// Why it has ended, such as "checkmate"; None while it goes on.
     fn reason(&self) -> Option<String> {
         self.game.outcome().map(|outcome| outcome.termination.to_string())
+    }
+
+    /// What a player may claim by repetition, the move limit or insufficient material; None if nothing.
+    fn claim<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        warn_of(py, "", Note::unapplied_claims(self.game.variant()))?;
+        let claim = |claim: Outcome| {
+            convert::answer(py, "Claim", (claim.to_string(), claim.termination.to_string()))
+        };
+        self.game.claim().map(claim).transpose()
+    }
+
+    /// A 64-bit Zobrist key, which is the same for positions with the same legal future.
+    fn key(&self) -> u64 {
+        self.game.key()
+    }
+
+    /// The tags of the PGN that it was read from.
+    fn tags<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.tags.iter().cloned().into_py_dict(py)
+    }
+
+    /// The game as PGN, with its own tags and any others.
+    #[pyo3(signature = (tags=None))]
+    fn pgn(&self, tags: Option<BTreeMap<String, String>>) -> String {
+        let given = tags.unwrap_or_default();
+        let kept = self
+            .tags
+            .iter()
+            .filter(|(name, _)| !given.contains_key(name))
+            .cloned()
+            .collect::<Vec<_>>();
+        self.game.pgn_with_tags(&kept.into_iter().chain(given).collect::<Tags>())
     }
 
     /// The pieces on the board by their squares' names, each as a FEN writes it.
@@ -219,7 +307,11 @@ impl Game {
 
     /// A game of its own, with the same moves.
     fn copy(&self, py: Python<'_>) -> Self {
-        Self { variant: self.variant.clone_ref(py), game: self.game.clone() }
+        Self {
+            variant: self.variant.clone_ref(py),
+            game: self.game.clone(),
+            tags: self.tags.clone(),
+        }
     }
 
     /// The position and the last move, as SVG.
@@ -251,13 +343,27 @@ impl Game {
     fn __reduce__<'py>(
         &self,
         py: Python<'py>,
-    ) -> (Bound<'py, PyType>, (&Py<Variant>, String), Vec<String>) {
+    ) -> (Bound<'py, PyType>, (&Py<Variant>, String), State) {
         let mut start = self.game.clone();
         start.undo_to(0);
-        (py.get_type::<Self>(), (&self.variant, start.fen()), self.history())
+        (py.get_type::<Self>(), (&self.variant, start.fen()), (self.history(), self.tags.clone()))
     }
 
-    fn __setstate__(this: &Bound<'_, Self>, moves: Vec<String>) -> PyResult<()> {
-        Self::play_all(this, moves)
+    /// The state of format version 3 is the moves alone.
+    fn __setstate__(this: &Bound<'_, Self>, state: &Bound<'_, PyAny>) -> PyResult<()> {
+        let (moves, tags): State = if state.is_instance_of::<PyList>() {
+            (state.extract()?, Vec::new())
+        } else {
+            state.extract()?
+        };
+        let mut own = this.try_borrow_mut()?;
+        own.tags = tags;
+        let (py, mut signals) = (this.py(), Ok(()));
+        let until_signal = moves.iter().take_while(|_| {
+            signals = py.check_signals();
+            signals.is_ok()
+        });
+        own.game.play_all(until_signal).map_err(bad)?;
+        signals
     }
 }

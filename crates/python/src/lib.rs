@@ -10,6 +10,7 @@ mod functions;
 mod game;
 mod job;
 mod oracle;
+mod pgn;
 mod pictures;
 mod piece;
 mod squares;
@@ -23,6 +24,7 @@ mod _native {
         functions::{can_take_down, mate, min_queen_moves, pieces, variants},
         game::Game,
         oracle::{check, check_perft, positions},
+        pgn::read_pgn,
         pictures::{draw_map, draw_route},
         piece::Piece,
         variant::Variant,

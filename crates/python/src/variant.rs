@@ -13,6 +13,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyString};
+use rules::Variants;
 
 use crate::convert::{self, Recipe, bad, noting, record, worded};
 use crate::job::long;
@@ -42,6 +43,18 @@ impl Variant {
         }
         let variant = Py::new(py, Self::new(name.to_str()?)?)?;
         kept.set_item(name, &variant).map(|()| variant)
+    }
+
+    /// The variant of a game that a tag has chosen, which is this one or a built-in one.
+    pub fn of_game(
+        py: Python<'_>,
+        own: Option<&Py<Self>>,
+        game: &game::Game,
+    ) -> PyResult<Py<Self>> {
+        match own {
+            Some(own) if own.get().inner == *game.variant() => Ok(own.clone_ref(py)),
+            _ => Self::named_by(&PyString::new(py, game.variant().name())),
+        }
     }
 
     pub fn inner(&self) -> &rules::Variant {
@@ -76,7 +89,11 @@ impl Variant {
 impl Variant {
     #[new]
     fn new(name: &str) -> PyResult<Self> {
-        Ok(Self { inner: rules::variant(name).map_err(bad)?, ini: None, rules: OnceLock::new() })
+        Ok(Self {
+            inner: Variants::builtin().known_as(name).map_err(bad)?,
+            ini: None,
+            rules: OnceLock::new(),
+        })
     }
 
     /// Reads the section `name`, or else the last, from the text of a Fairy-Stockfish `variants.ini`.

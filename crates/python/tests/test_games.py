@@ -1,7 +1,10 @@
+import io
+import pickle
 import random
 import threading
 
 import chess
+import chess.pgn
 import pytest
 import rayboard as rb
 
@@ -111,3 +114,51 @@ def test_a_long_record_is_played_whole_or_not_at_all():
 def test_castling_from_an_unusual_square_is_noted():
     with pytest.warns(UserWarning, match="as in Chess960"):
         rb.Game(fen="4k3/8/8/8/8/8/8/R5K1 w Q")
+
+
+def test_claims_of_insufficient_material_agree_with_python_chess():
+    generator, claims = random.Random(2), 0
+    for _ in range(3000):
+        board = chess.Board(None)
+        men = ["K", "k", *generator.choices("BBBbbbNnRp", k=generator.randrange(5))]
+        for square, man in zip(generator.sample(chess.SQUARES, len(men)), men, strict=True):
+            board.set_piece_at(square, chess.Piece.from_symbol(man))
+        if board.is_valid() and any(board.legal_moves):
+            claim = rb.Game("chess", board.fen()).claim()
+            assert (claim is not None) == board.is_insufficient_material(), board.fen()
+            claims += claim is not None
+    assert claims > 500
+
+
+def test_repetition_and_keys():
+    game = rb.Game()
+    game.play("Nf3 Nf6 Ng1 Ng8")
+    assert (game.key(), game.claim()) == (rb.Game().key(), None)
+    game.play("Nf3 Nf6 Ng1 Ng8")
+    assert (game.claim().result, game.claim().reason) == ("1/2-1/2", "repetition")
+    assert game.result() is None
+
+
+@pytest.mark.parametrize(
+    "name",
+    "chess fischerandom crazyhouse atomic antichess horde 3check kingofthehill racingkings".split(),
+)
+def test_python_chess_reads_our_pgn_and_we_read_its(name):
+    game, choose = rb.Game(name), random.Random(3).choice
+    while len(game.history()) < 120 and not game.is_game_over():
+        game.push(choose(game.legal_moves()))
+    theirs = chess.pgn.read_game(io.StringIO(game.pgn({"White": "Ann"})))
+    assert (theirs.errors, theirs.headers["White"]) == ([], "Ann")
+    assert [move.uci() for move in theirs.mainline_moves()] == game.history()
+    ours = rb.Game()
+    ours.play(str(theirs))
+    assert (ours.variant.name, ours.fen()) == (name, game.fen())
+
+
+def test_a_faulty_game_of_a_file_is_named_and_passed_over(tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_text('[Site "Köln"] 1. e4 1-0 1. e5 * [Variant "Atomic"] 1. d4 *', "utf-16")
+    with pytest.warns(UserWarning, match="game 2"):
+        first, third = rb.read_pgn(path)
+    assert (first.tags(), third.variant.name) == ({"Site": "Köln", "Result": "1-0"}, "atomic")
+    assert pickle.loads(pickle.dumps(first)).pgn() == first.pgn()

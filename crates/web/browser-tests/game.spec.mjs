@@ -60,3 +60,13 @@ test.describe("on a small phone", () => {
     await expect(page.locator(".moves")).toHaveText("1. a7 a2 2. a8=N a1=B");
   });
 });
+
+test("a repetition may be claimed, and the game goes on", async ({ app }) => {
+  const moves = "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1";
+  await app.open({ ini: "[mine:chess]", moves, tab: "play", view: "variant" });
+  await expect(app.main).not.toContainText("claim");
+  await app.press("f6", "g8");
+  await expect(app.main).toContainText("A player may claim 1/2-1/2, a draw by repetition.");
+  await app.press("e2", "e4");
+  await expect(app.main).not.toContainText("claim");
+});

@@ -214,6 +214,9 @@ types! {
     struct Game {
         pub drawing: Drawing,
         pub state: String,
+        /// What may be claimed, and the rules that no claim applies.
+        pub claim: Option<String>,
+        pub note: Option<String>,
         pub fen: String,
         pub turn: Side,
         pub history: Vec<Ply>,

@@ -17,12 +17,15 @@ pub fn play(Play { text, moves, selected, viewer }: &Play) -> Result<Played> {
         Ok(game) => game,
         Err(error) => return Ok(Played { game: None, refusal: Some(error.to_string()) }),
     };
-    let (mut history, mut fault) = (Vec::new(), None);
-    for text in Record::new(moves).moves {
-        let Ok(one) = game.parse_move(&text).inspect_err(|error| fault = Some(error.to_string()))
-        else {
-            break;
-        };
+    let (mut records, mut history) = (Record::all(moves), Vec::new());
+    let texts = records.next().unwrap_or_default().moves;
+    let mut fault = records.next().map(|_| "there is a second game after the result".to_owned());
+    let mut played = game.clone();
+    if let Err(error) = played.play_all(&texts) {
+        played.play_all(&texts[..error.number().unwrap_or(1) - 1])?;
+        fault = Some(error.to_string());
+    }
+    for one in played.history() {
         let (side, number) = (side_for_page(game.side_to_move()), game.fullmove_number());
         history.push(Ply { uci: one.uci(), san: game.san(one)?, side, number });
         game.play(one)?;
@@ -40,6 +43,8 @@ pub fn play(Play { text, moves, selected, viewer }: &Play) -> Result<Played> {
     let shown = protocol::Game {
         drawing: drawing(&play.picture().seen_from(side_named(viewer)).without_legend())?,
         state: play.state(),
+        claim: play.claim(),
+        note: ask::Note::unapplied_claims(&variant).map(|note| note.to_string()),
         fen: game.fen(),
         turn: side_for_page(game.side_to_move()),
         history,

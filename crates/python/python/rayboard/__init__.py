@@ -1,7 +1,7 @@
 """Distances, legal moves and mates for any chess-like piece on any board."""
 
 from . import oracle
-from ._answers import Analysis, DistanceMap, Mate, Review, Route
+from ._answers import Analysis, Claim, DistanceMap, Mate, Review, Route
 from ._native import (
     Board,
     Game,
@@ -11,12 +11,14 @@ from ._native import (
     mate,
     min_queen_moves,
     pieces,
+    read_pgn,
     variants,
 )
 
 __all__ = [
     "Analysis",
     "Board",
+    "Claim",
     "DistanceMap",
     "Game",
     "Mate",
@@ -29,5 +31,6 @@ __all__ = [
     "min_queen_moves",
     "oracle",
     "pieces",
+    "read_pgn",
     "variants",
 ]

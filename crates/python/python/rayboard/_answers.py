@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -171,3 +171,10 @@ class Report(_Worded):
     positions: int
     nodes: int
     situations: dict[str, int]
+
+
+class Claim(NamedTuple):
+    """An ending that a player may claim, such as ("1/2-1/2", "repetition")."""
+
+    result: Literal["1-0", "0-1", "1/2-1/2"]
+    reason: str

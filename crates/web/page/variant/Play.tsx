@@ -96,6 +96,10 @@ export function Play({ text, moves, viewer, army }: Props): JSX.Element {
           />
         </div>
         <TypedMoves text={text} played={played} onPlayed={go} />
+        <p class="sentence" role="status">
+          {game.claim && `A player may claim ${game.claim}.`}
+        </p>
+        {game.note && <p class="faint">Note: {game.note}.</p>}
         <h2>Moves</h2>
         <p class="moves">
           {game.history.map(({ san, side, number }, ply) =>
