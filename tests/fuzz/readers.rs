@@ -16,6 +16,7 @@ static READER: LazyLock<Reader> = LazyLock::new(|| match std::env::var("READER")
     Ok("grid") => readers::grid,
     Ok("ini") => readers::ini,
     Ok("moves") => readers::moves,
+    Ok("pgn") => readers::pgn,
     Ok("position") => readers::position,
     Ok("square") => readers::square,
     Ok("vector") => readers::vector,

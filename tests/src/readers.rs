@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use game::{Game, Record, Rules};
+use game::{Game, Record, Records, Rules};
 use geometry::{Coordinates, Fen, Grid, GridError, Legend, Notation, Shape, Side, Square};
 use oracle::{LegalVector, PositionVector, UciEngine, Vector};
 use rules::Variants;
@@ -206,6 +206,26 @@ pub fn moves(bytes: &[u8]) -> bool {
         Err(error) => return refused(&error),
     };
     record.moves.iter().all(|text| play_and_read_back(&mut game, text))
+}
+
+/// PGN files. A stream gives what the whole text does, and each sound game reads back as it is written.
+pub fn pgn(bytes: &[u8]) -> bool {
+    let played = |record: &Record| {
+        let name = record.variant.as_deref().unwrap_or("chess");
+        let rules = GAMES.get(Variants::builtin().known_as(name).ok()?.name())?;
+        let mut game =
+            record.start.as_ref().map_or_else(|| rules.start(), |fen| rules.game(fen)).ok()?;
+        game.play_all(&record.moves).ok().map(|()| game)
+    };
+    let records: Vec<_> = Records::new(bytes).filter_map(Result::ok).collect();
+    assert!(Record::all(&String::from_utf8_lossy(bytes)).eq(records.iter().cloned()));
+    records.iter().all(|record| {
+        let Some(game) = played(record) else { return false };
+        let written = record.pgn_of(&game);
+        let [again] = &Record::all(&written).collect::<Vec<_>>()[..] else { panic!("{written}") };
+        assert_eq!(played(again).map(|read| again.pgn_of(&read)), Some(written));
+        true
+    })
 }
 
 fn play_and_read_back(game: &mut Game, text: &str) -> bool {

@@ -3,6 +3,7 @@
 mod allocation;
 mod analysis;
 mod attacks;
+mod claims;
 mod cost;
 mod cozy_chess;
 mod diagrams;
@@ -31,6 +32,7 @@ mod outside_data;
 mod outside_games;
 mod pages;
 mod pairs;
+mod records;
 mod routes;
 mod short_cuts;
 mod values;

@@ -72,6 +72,46 @@ fn legal_moves_and_results() {
 
 #[test]
 #[ignore = "needs RAYBOARD_DATA"]
+fn claims_as_fairy_stockfish_judges_them() {
+    let (text, mut judged) = (read("game/claims.jsonl"), 0);
+    for line in text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        let variant = rules::variant(line["variant"].as_str().unwrap()).unwrap();
+        let Ok(rules) = Rules::new(&variant) else { continue };
+        let mut game = rules.game(line["fen"].as_str().unwrap()).unwrap();
+        game.play_all(line["moves"].as_array().unwrap().iter().filter_map(Value::as_str)).unwrap();
+        assert_eq!(json!(game.claim().map(|claim| claim.to_string())), line["claim"], "{line}");
+        judged += 1;
+    }
+    assert!(judged > 240, "{judged}");
+}
+
+#[test]
+#[ignore = "needs RAYBOARD_DATA"]
+fn public_pgn_files() {
+    let folder = std::path::Path::new(&std::env::var_os("RAYBOARD_DATA").unwrap()).join("pgn");
+    let (text, mut referee) = (
+        read("pgn/expected.jsonl"),
+        ask::Referee::new(ask::Setting::default(), ask::Library::default()),
+    );
+    assert_eq!(text.lines().count(), 36);
+    for line in text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        let file = std::fs::File::open(folder.join(line["file"].as_str().unwrap())).unwrap();
+        let games = ask::records(file)
+            .map(|record| referee.game(&record.unwrap(), &mut Vec::new()).unwrap());
+        let (plies, ends): (Vec<_>, Vec<_>) = games
+            .map(|game| (game.history().len(), game.fen().split(' ').take(2).join(" ")))
+            .unzip();
+        assert_eq!(
+            [&json!(plies), &json!(ends)],
+            [&line["plies"], &line["ends"]],
+            "{}",
+            line["file"]
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs RAYBOARD_DATA"]
 fn perft_counts() {
     check_lines("game/perft.jsonl", 250, |rules, line| {
         let depth = line["depth"].as_u64().unwrap().try_into()?;

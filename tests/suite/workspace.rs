@@ -45,8 +45,9 @@ fn dependencies_point_one_way() {
 }
 
 /// In `game`, each of these uses only those before it.
-const GAME_LAYERS: [&str; 9] =
-    ["set", "outcome", "position", "plain", "compiled", "rule", "make", "generate", "text"];
+const GAME_LAYERS: [&str; 10] = [
+    "set", "outcome", "position", "plain", "compiled", "rule", "make", "generate", "claim", "text",
+];
 
 #[test]
 fn the_layers_of_a_game_point_one_way() {
