@@ -11,6 +11,7 @@ mod cost;
 mod fairy;
 mod large;
 mod large_games;
+mod matches;
 mod mates;
 mod pairs;
 mod perft;
@@ -19,8 +20,9 @@ mod positions;
 mod queue;
 mod small;
 mod table;
+mod uci;
 
-const SECTIONS: [(&str, fn()); 20] = [
+const SECTIONS: [(&str, fn()); 24] = [
     ("8x8", small::chessboard),
     ("attacks", small::attacks),
     ("positions", positions::all_moves),
@@ -41,6 +43,10 @@ const SECTIONS: [(&str, fn()); 20] = [
     ("crowds", analysis::crowds),
     ("facade", closed_forms::facade),
     ("cost", cost::cost),
+    ("search", matches::speed),
+    ("random", matches::against_random_moves),
+    ("sjaak", matches::against_sjaak),
+    ("fairy-stockfish", matches::against_fairy_stockfish),
 ];
 
 fn main() {

@@ -1,13 +1,12 @@
 //! Perft on one thread, beside Fairy-Stockfish and cozy-chess; and the oracle on legal moves.
 
-use std::io::{BufRead, BufReader, Write};
 use std::num::NonZeroU64;
-use std::process::{Child, ChildStdout, Command, Stdio};
 
 use game::{Game, Rules};
 use oracle::{LegalOracle, LegalPositions};
 
 use crate::table::{Race, mean_row, race, race_each, row};
+use crate::uci::{Peer, after};
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 
@@ -40,18 +39,16 @@ pub fn perft() {
             (Game::from_fen(&variant, fen).unwrap(), from_middle),
         ]
     });
-    if let Some(mut peer) = Peer::start() {
+    if let Some(mut peer) = Peer::start("fairy-stockfish") {
         let ratios = jobs.each_ref().map(|jobs| {
             let work = format!("perft, {}", jobs[0].0.variant().name());
             row(
                 &work,
                 "Fairy-Stockfish",
-                race_each(jobs, |(game, depth)| peer.perft(game, *depth), ours),
+                race_each(jobs, |(game, depth)| peers_perft(&mut peer, game, *depth), ours),
             )
         });
         mean_row("perft, beside Fairy-Stockfish", &ratios);
-    } else {
-        eprintln!("fairy-stockfish is not on the PATH, so its rows are left out");
     }
     let cozy = |(game, depth): &(Game, u8)| cozy_perft(&game.fen().parse().unwrap(), *depth);
     row("perft, chess", "cozy-chess", race_each(&jobs[0], cozy, ours));
@@ -99,39 +96,11 @@ fn cozy_perft(board: &cozy_chess::Board, depth: u8) -> u64 {
     count
 }
 
-/// A running Fairy-Stockfish. Its start and its change of variant are not timed.
-struct Peer {
-    process: Child,
-    answers: BufReader<ChildStdout>,
-    variant: String,
-}
-
-impl Peer {
-    fn start() -> Option<Self> {
-        let mut process = Command::new("fairy-stockfish")
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .ok()?;
-        let answers = BufReader::new(process.stdout.take()?);
-        Some(Self { process, answers, variant: String::new() })
-    }
-
-    fn perft(&mut self, game: &Game, depth: u8) -> u64 {
-        let (input, name) = (self.process.stdin.as_mut().unwrap(), game.variant().name());
-        if self.variant != name {
-            writeln!(input, "uci\nsetoption name UCI_Variant value {name}").unwrap();
-            name.clone_into(&mut self.variant);
-        }
-        writeln!(input, "position fen {game}\ngo perft {depth}").unwrap();
-        let mut lines = (&mut self.answers).lines().map(Result::unwrap);
-        lines.find_map(|line| line.strip_prefix("Nodes searched: ")?.parse().ok()).unwrap()
-    }
-}
-
-impl Drop for Peer {
-    /// The end of its input ends it.
-    fn drop(&mut self) {
-        self.process.wait().unwrap();
-    }
+fn peers_perft(peer: &mut Peer, game: &Game, depth: u8) -> u64 {
+    const TOTAL: &str = "Nodes searched:";
+    peer.set_variant(game.variant().name());
+    after(&peer.ask(&format!("position fen {game}\ngo perft {depth}"), TOTAL), TOTAL)
+        .unwrap()
+        .parse()
+        .unwrap()
 }

@@ -3,17 +3,18 @@
 use std::path::{Path, PathBuf};
 
 /// Each crate, with those of ours that it may depend on.
-const CRATES: [(&str, &str); 11] = [
+const CRATES: [(&str, &str); 12] = [
     ("geometry", ""),
     ("rules", "geometry"),
     ("game", "geometry rules"),
     ("facade", "geometry rules"),
     ("oracle", "geometry rules game"),
+    ("player", "geometry rules game"),
     ("review", "geometry rules game"),
     ("draw", "geometry rules game review"),
-    ("ask", "geometry rules game review draw"),
-    ("cli", "geometry rules game facade oracle draw ask"),
-    ("python", "geometry rules game facade oracle draw ask"),
+    ("ask", "geometry rules game player review draw"),
+    ("cli", "geometry rules game player facade oracle draw ask"),
+    ("python", "geometry rules game player facade oracle draw ask"),
     ("web", "geometry rules game draw ask web-protocol"),
 ];
 

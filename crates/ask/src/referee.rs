@@ -5,7 +5,7 @@ use std::io::{BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use game::{Game, MoveError, Record, RecordError, Records, Rules};
-use geometry::Numbering;
+use geometry::{Numbering, Side};
 use rules::{Variant, VariantError};
 
 use crate::error::Fault;
@@ -43,6 +43,7 @@ pub struct Referee {
     library: Library,
     /// A position as the user gave it, with any moves after it.
     given: Option<Record>,
+    usual_side: Side,
     /// By the name that a record gives, the variant as the setting changes it.
     rules: HashMap<Option<String>, Rules>,
 }
@@ -51,7 +52,7 @@ impl Referee {
     /// The library has the variants that a tag may name.
     #[must_use]
     pub fn new(setting: Setting, library: Library) -> Self {
-        Self { setting, library, given: None, rules: HashMap::new() }
+        Self { setting, library, given: None, usual_side: Side::White, rules: HashMap::new() }
     }
 
     /// Each game starts from this FEN, which may be given as people paste it. It may be followed by `moves` and
@@ -63,6 +64,12 @@ impl Referee {
         given.start = given.start.or_else(|| Some(text.to_owned()));
         given.variant = variant_in_address(text, &self.library);
         Self { given: Some(given), ..self }
+    }
+
+    /// This side begins in a position that does not say, in place of White.
+    #[must_use]
+    pub fn with_usual_side(self, usual_side: Side) -> Self {
+        Self { usual_side, ..self }
     }
 
     /// The game after the first record of some text. A note tells if there are others.
@@ -128,7 +135,8 @@ impl Referee {
         if matches!(setting.source, Source::Usual) {
             return Ok(rules.start()?);
         }
-        let fen = setting.checked_fen(rules.variant())?;
+        let fen =
+            setting.checked_fen(rules.variant())?.map(|fen| fen.or_side_to_move(self.usual_side));
         let game = fen.map_or_else(|| rules.start(), |fen| rules.game_from(&fen))?;
         notes.extend(Note::unusual_castling(&game));
         Ok(game)

@@ -20,6 +20,8 @@ pub struct Setting {
     pub source: Source,
     /// The variant, which gives the letters of a position their meaning.
     pub variant: Option<Variant>,
+    /// Types to [add](Variant::with_piece) to the variant, or else to chess, each as in `g:grasshopper`.
+    pub pieces: Vec<String>,
     /// The joined edges, in place of the variant's or the shape's own.
     pub wrap: Option<Wrap>,
     /// Lists of squares to put walls on.
@@ -39,13 +41,13 @@ pub struct Setting {
 }
 
 impl Setting {
-    /// The variant with the setting's wrap and holes. With none it is chess.
+    /// The variant with the setting's pieces, wrap and holes. With none it is chess.
     ///
     /// # Errors
     ///
     /// If a hole is no square of the board.
     pub fn changed_variant(&self) -> Result<Variant, Error> {
-        let mut variant = self.variant.clone().map_or_else(|| rules::variant("chess"), Ok)?;
+        let mut variant = self.variant_with_pieces()?;
         let coordinates = Coordinates::new(variant.shape()).with_numbering(self.numbering);
         if let Some(wrap) = self.wrap {
             variant = variant.with_wrap(wrap);
@@ -57,6 +59,17 @@ impl Setting {
             variant = variant.with_holes(holes);
         }
         Ok(variant)
+    }
+
+    fn variant_with_pieces(&self) -> Result<Variant, Error> {
+        let variant = self.variant.clone().map_or_else(|| rules::variant("chess"), Ok)?;
+        self.pieces.iter().try_fold(variant, |variant, text| {
+            let parts = text.split_once([':', '=']).and_then(|(letter, piece)| Some((letter.trim().parse().ok()?, piece)));
+            let Some((letter, piece)) = parts.filter(|(letter, _)| char::is_ascii_alphabetic(letter)) else {
+                return Err(Error::plain(format_args!("{text:?} is no piece to add: expected a letter and its moves, as in g:grasshopper")));
+            };
+            Ok(variant.with_piece(letter, piece.parse()?)?)
+        })
     }
 
     /// The whole position, of the [changed variant](Setting::changed_variant).
@@ -129,7 +142,10 @@ impl Setup {
     /// # Errors
     ///
     /// If a list is faulty, two lists share a square, or the position does not fit the variant.
-    pub fn new(setting: Setting) -> Result<Self, Error> {
+    pub fn new(mut setting: Setting) -> Result<Self, Error> {
+        if !setting.pieces.is_empty() {
+            setting.variant = Some(setting.variant_with_pieces()?);
+        }
         let fen = setting.fen()?;
         let Setting { source, variant, wrap, side, history, numbering, .. } = setting;
         let (board, marks) = match (&fen, source) {

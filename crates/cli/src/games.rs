@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use ask::{Note, Referee};
 use game::{Game, Record, RecordError};
-use geometry::Numbering;
+use geometry::{Numbering, Side};
 
 use crate::args::{PositionArgs, Surface};
 use crate::input::{self, Flagged};
@@ -45,7 +45,7 @@ impl Games {
         let variant =
             position.variant.variant.as_ref().map(|name| setup::variant_to_play(&library, name));
         let mut setting = surface.setting(variant.transpose()?);
-        setting.numbering = numbering;
+        (setting.numbering, setting.pieces) = (numbering, position.fairies.clone());
         let needs_tag = position.variant.ini.is_some() && setting.variant.is_none();
         let referee = if let Some(text) = &position.fen {
             Referee::new(setting, library).with_position(text)
@@ -58,6 +58,10 @@ impl Games {
             None => Box::new(Record::all(&moves.join(" ")).map(Ok).collect::<Vec<_>>().into_iter()),
         };
         Ok(Self { referee, records, needs_tag })
+    }
+
+    pub fn with_usual_side(self, side: Side) -> Self {
+        Self { referee: self.referee.with_usual_side(side), ..self }
     }
 
     fn play(&mut self, record: &Record, notes: &mut Vec<Note>) -> Result<Game> {

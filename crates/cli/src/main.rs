@@ -10,6 +10,8 @@ mod output;
 mod pictures;
 mod progress;
 mod setup;
+mod signals;
+mod uci;
 
 use std::io::{BufWriter, Write};
 use std::process::ExitCode;

@@ -104,7 +104,7 @@ impl PositionArgs {
         input::check_one_stdin(&self.files())?;
         let mut setting = surface.setting(self.variant.load()?);
         setting.source = self.source(setting.variant.as_ref())?;
-        setting.numbering = counting.numbering();
+        (setting.numbering, setting.pieces) = (counting.numbering(), self.fairies.clone());
         Ok(setting)
     }
 }

@@ -192,7 +192,10 @@ impl Game {
         self.look_again();
     }
 
-    pub(crate) fn null_move(&self) -> Option<Move> {
+    /// The [null move](crate::MoveKind::Null), which can be played though it is not legal; `None` in check, or once
+    /// the game is over.
+    #[must_use]
+    pub fn null_move(&self) -> Option<Move> {
         if self.is_game_over() {
             None
         } else {

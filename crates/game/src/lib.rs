@@ -20,6 +20,7 @@ mod record;
 mod rule;
 mod set;
 mod text;
+mod view;
 
 pub use error::{MoveError, MoveFault, SetupError};
 pub use game::Game;
@@ -36,3 +37,5 @@ pub use plain::{Engine, PlainMoves};
 pub use position::PackedMove;
 pub use prepared::Rules;
 pub use record::{Record, RecordError, Records};
+pub use set::Set as SquareSet;
+pub use view::{Effect, PieceIndex, SquareIndex, View};

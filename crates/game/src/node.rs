@@ -124,16 +124,23 @@ impl Node {
         Some(generate::outcome_without_moves(rules, position))
     }
 
+    /// How it has ended, if that does not depend on there being no move. This is much quicker to tell.
+    #[inline]
+    pub fn outcome_before_moving(&mut self) -> Option<Outcome> {
+        generate::ending_before_moving(&self.rules.0.compiled, &mut self.position)
+    }
+
     /// What a player may [claim](crate::Game::claim), in a position that has a legal move.
     pub fn claim(&mut self) -> Option<Outcome> {
         let key = self.key();
         self.claim_at(key, Occurrences::AsRuled)
     }
 
-    /// The same for a search, which takes a position that has arisen twice to arise as often as the rules ask.
-    pub fn foreseen_claim(&mut self) -> Option<Outcome> {
+    /// The same for a search, which takes a position that has arisen twice within its own last `plies` to arise as
+    /// often as the rules ask.
+    pub fn foreseen_claim(&mut self, plies: usize) -> Option<Outcome> {
         let key = self.key();
-        self.claim_at(key, Occurrences::Two)
+        self.claim_at(key, Occurrences::OrTwiceWithin(plies))
     }
 
     pub(crate) fn claim_at(&self, key: u64, occurrences: Occurrences) -> Option<Outcome> {

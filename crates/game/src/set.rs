@@ -5,9 +5,16 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Sub, SubAs
 /// A square's number, rank by rank from a1.
 pub(crate) type Index = u16;
 
-/// A bitboard of `W` words.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Set<const W: usize>([u64; W]);
+/// A bitboard of `W` words. It has the operators `&`, `|`, `^`, `-` and `!`; the last sets the bits past the board too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Set<const W: usize>([u64; W]);
+
+/// The empty set.
+impl<const W: usize> Default for Set<W> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
 
 impl<const W: usize> Set<W> {
     pub(crate) const EMPTY: Self = Self([0; W]);
@@ -29,6 +36,13 @@ impl<const W: usize> Set<W> {
     #[inline]
     pub(crate) fn from_fn(word: impl FnMut(usize) -> u64) -> Self {
         Self(std::array::from_fn(word))
+    }
+
+    /// The same squares in another number of words, but for those that do not fit.
+    #[must_use]
+    #[inline]
+    pub fn resized<const V: usize>(self) -> Set<V> {
+        Set::from_fn(|word| self.0.get(word).copied().unwrap_or(0))
     }
 
     /// All the bits up to and including its lowest square; every bit if it has none.
@@ -71,8 +85,10 @@ impl<const W: usize> Set<W> {
         self.0[Self::word_of(square)] |= u64::from(is_wanted) << (square % 64);
     }
 
+    /// Whether the two have a square in common.
+    #[must_use]
     #[inline]
-    pub(crate) fn intersects(self, other: Self) -> bool {
+    pub fn intersects(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 
@@ -82,13 +98,17 @@ impl<const W: usize> Set<W> {
         !(self - self.up_to_lowest()).is_empty()
     }
 
+    /// Whether it has no square.
+    #[must_use]
     #[inline]
-    pub(crate) fn is_empty(self) -> bool {
+    pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
+    /// How many squares it has.
+    #[must_use]
     #[inline]
-    pub(crate) fn len(self) -> u64 {
+    pub fn len(self) -> u64 {
         self.0.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 

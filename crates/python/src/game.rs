@@ -15,6 +15,7 @@ use pyo3::types::{IntoPyDict, PyDict, PyList, PyString, PyType};
 
 use crate::convert::{self, Integer, bad, noting, warn_of, worded};
 use crate::job::{abandon, long};
+use crate::player;
 use crate::variant::Variant;
 
 /// A record ends before anyone could press Ctrl-C if its moves, times the squares, are fewer.
@@ -303,6 +304,30 @@ impl Game {
             .into_iter()
             .map(|(one, count)| (one.uci(), count))
             .collect())
+    }
+
+    /// Chooses a move, within the first limit that it meets; with none it thinks for a second. `time` is in
+    /// seconds. A search by `nodes` or `depth` gives the same answer on every machine.
+    #[pyo3(signature = (*, nodes=None, depth=None, time=None))]
+    fn best<'py>(
+        this: &Bound<'py, Self>,
+        nodes: Option<Integer<u64>>,
+        depth: Option<Integer<u8>>,
+        time: Option<f64>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let game = this.try_borrow()?.game.clone();
+        warn_of(this.py(), "", Note::unapplied_claims(game.variant()))?;
+        player::best(
+            this.py(),
+            game,
+            player::effort(nodes.map(|nodes| nodes.0), depth.map(|depth| depth.0), time)?,
+        )
+    }
+
+    /// Proves a problem that begins with the side to move: "#2", "h#3" or "s#2".
+    fn solve<'py>(this: &Bound<'py, Self>, stipulation: &str) -> PyResult<Bound<'py, PyAny>> {
+        let game = this.try_borrow()?.game.clone();
+        player::solve_game(this.py(), game, stipulation.parse().map_err(bad)?)
     }
 
     /// A game of its own, with the same moves.

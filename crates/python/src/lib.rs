@@ -13,6 +13,7 @@ mod oracle;
 mod pgn;
 mod pictures;
 mod piece;
+mod player;
 mod squares;
 mod variant;
 
@@ -27,6 +28,7 @@ mod _native {
         pgn::read_pgn,
         pictures::{draw_map, draw_route},
         piece::Piece,
+        player::solve,
         variant::Variant,
     };
 }

@@ -162,3 +162,22 @@ def test_a_faulty_game_of_a_file_is_named_and_passed_over(tmp_path):
         first, third = rb.read_pgn(path)
     assert (first.tags(), third.variant.name) == ({"Site": "Köln", "Result": "1-0"}, "atomic")
     assert pickle.loads(pickle.dumps(first)).pgn() == first.pgn()
+
+
+def test_best():
+    game = rb.Game()
+    assert game.best(nodes=3000) == game.best(nodes=3000)
+    game.play("f3 e5 g4")
+    best = game.best(time=0.2)
+    assert (best.move, best.mate, best.san) == ("d8h4", 1, ["Qh4#"])
+    assert pickle.loads(pickle.dumps(best)) == best
+    with pytest.raises(ValueError, match="above 0"):
+        game.best(depth=0)
+
+
+def test_solve():
+    fen = "k7/8/1K6/8/8/8/8/7G"
+    assert rb.solve("h#1", fen, pieces={"g": "R"}).lines == [["a8b8", "h1h8"]]
+    assert rb.Game("chess", fen.replace("G", "R")).solve("#1").keys == ["h1h8"]
+    with pytest.raises(ValueError, match="no stipulation"):
+        rb.solve("mate", fen)

@@ -2,6 +2,7 @@
 //! notation of the question.
 
 mod analysis;
+mod best;
 mod catalogue;
 mod map;
 mod mate;
@@ -10,11 +11,13 @@ mod overview;
 mod play;
 mod review;
 mod route;
+mod solved;
 mod value;
 
 use serde::{Serialize, Serializer};
 
 pub use self::analysis::Analysis;
+pub use self::best::{Best, Effort};
 pub use self::catalogue::{Heading, NamedPiece};
 pub use self::map::Map;
 pub use self::mate::Mate;
@@ -23,6 +26,7 @@ pub use self::overview::Overview;
 pub use self::play::{Perft, Play};
 pub use self::review::{BySide, LoneMate, Mobility, PieceReview, Review, Totals, Warning};
 pub use self::route::{AllRoutes, Distance, Route};
+pub use self::solved::Solved;
 pub use self::value::Value;
 
 /// A list whose items are made as they are written, so that a huge one is never held as text.
@@ -33,6 +37,13 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0())
     }
+}
+
+/// A line of legal moves from a game's position.
+fn in_san(game: &game::Game, line: &[game::Move]) -> Vec<String> {
+    let mut game = game.clone();
+    let write = |&one| game.san(one).and_then(|text| game.play(one).map(|()| text));
+    line.iter().map(write).collect::<Result<_, _>>().expect("the moves are legal")
 }
 
 /// What a piece's text was read as, in a sentence; `None` for a chessman, which everybody knows.

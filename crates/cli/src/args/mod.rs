@@ -1,15 +1,16 @@
 //! The commands and their arguments.
 
+mod player;
 mod shared;
 
-use std::num::NonZeroU64;
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 use geometry::Density;
 use oracle::{LegalOracle, UciEngine};
 
+pub use self::player::{Best, Solve};
 pub use self::shared::{
     BareBoard, BoardArgs, Counting, Drawing, Frame, PositionArgs, Surface, VariantArgs,
 };
@@ -23,6 +24,7 @@ Examples:
   rayboard route c1 g5 --variant xiangqi
   rayboard variant capablanca --html rules.html
   rayboard play e4 d5 exd5 --variant atomic
+  rayboard best e4 --variant crazyhouse --nodes 20000
   rayboard route nN a1 j8 --size 10x8 --wall b1 --svg route.svg
   rayboard distance bishop S G --grid maze.txt
   rayboard analyze knight camel zebra --density 0.3
@@ -93,6 +95,19 @@ pub enum Command {
     /// Count the lines of play of some length
     #[command(after_help = "Example:\n  rayboard perft 3 --variant xiangqi --divide")]
     Perft(Perft),
+    /// Choose a move, and show its score and the play that it expects
+    #[command(
+        after_help = "Examples:\n  rayboard best e4 e5 --time 0.2\n  rayboard best --variant xiangqi --nodes 20000"
+    )]
+    Best(Best),
+    /// Prove a mate, a helpmate or a selfmate
+    #[command(
+        after_help = "Example:\n  rayboard solve '#2' --fen 8/Q7/8/8/8/8/1g6/3k1K1R --piece g:grasshopper"
+    )]
+    Solve(Solve),
+    /// Play as a UCI engine, on standard input and output
+    #[command(after_help = "Example:\n  rayboard engine --variant shogi")]
+    Engine(VariantArgs),
     /// List the variants, or review one: its pieces, its armies and its start
     #[command(
         after_help = "Examples:\n  rayboard variant\n  rayboard variant spartan --html rules.html"

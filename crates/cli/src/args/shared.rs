@@ -26,6 +26,9 @@ pub struct VariantArgs {
 pub struct PositionArgs {
     #[command(flatten)]
     pub variant: VariantArgs,
+    /// Add a type to the variant, which pawns may promote to, as in g:grasshopper (repeatable)
+    #[arg(long = "piece", value_name = "LETTER:PIECE")]
+    pub fairies: Vec<String>,
     /// A position as a FEN, or startpos
     #[arg(long, value_name = "TEXT")]
     pub fen: Option<String>,
@@ -103,7 +106,7 @@ pub struct BoardArgs {
     #[command(flatten)]
     pub position: PositionArgs,
     /// A file of rows, . for free and # for a wall; - for standard input
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "fen", "diagram", "variant"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "fen", "diagram", "variant", "fairies"])]
     pub grid: Option<PathBuf>,
     /// More characters that are walls in the grid
     #[arg(long, value_name = "CHARS", requires = "grid", allow_hyphen_values = true)]

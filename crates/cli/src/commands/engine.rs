@@ -1,16 +1,13 @@
-use std::fmt::Display;
-use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use oracle::{Failure, LegalOracle, UciEngine};
-use serde::Serialize;
 
-use super::Format;
-use crate::output::{self, Out};
-use crate::{args, setup};
+use super::{Format, print};
+use crate::output::Out;
+use crate::{args, setup, signals};
 
 /// How long a stopped check has to end its engine and itself.
 const GRACE: Duration = Duration::from_millis(500);
@@ -28,11 +25,7 @@ pub fn check(
         .with_seed(*seed);
     let oracle = fen.iter().fold(oracle, |oracle, fen| oracle.with_position(fen));
     // A signal must end the engine too, so it only sets a flag.
-    let stop = Arc::<AtomicBool>::default();
-    #[cfg(unix)]
-    for &signal in signal_hook::consts::TERM_SIGNALS.iter().chain(&[signal_hook::consts::SIGHUP]) {
-        signal_hook::flag::register(signal, Arc::clone(&stop))?;
-    }
+    let stop = signals::stop_flag()?;
     let engine = UciEngine::new(command.as_deref().unwrap_or_default())
         .with_timeout(Duration::from_secs(*timeout))
         .with_stop_flag(Arc::clone(&stop));
@@ -44,13 +37,6 @@ pub fn check(
             print(&mismatch, format, out)
         }
         Err(other) => Err(other.into()),
-    }
-}
-
-fn print(answer: &(impl Display + Serialize), format: Format, out: &mut Out) -> Result<()> {
-    match format {
-        Format::Json => output::json(out, answer),
-        Format::Text => Ok(writeln!(out, "{answer}")?),
     }
 }
 

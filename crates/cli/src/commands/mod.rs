@@ -1,6 +1,7 @@
 //! One module for each command.
 
 mod analyze;
+mod best;
 mod check;
 mod distance;
 mod engine;
@@ -16,6 +17,7 @@ mod value;
 mod variant;
 mod vectors;
 
+use std::fmt::Display;
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -23,9 +25,11 @@ use anyhow::Result;
 use ask::Query;
 use clap::CommandFactory;
 use geometry::Square;
+use serde::Serialize;
 
 use crate::args::{Arguments, Command};
-use crate::output::Out;
+use crate::output::{self, Out};
+use crate::uci;
 
 /// The most squares that a line of text lists.
 const MOST_LISTED: usize = 500;
@@ -52,6 +56,9 @@ pub fn run(Arguments { command, json }: Arguments, out: &mut Out) -> Result<Exit
         Command::Position(args) => position::run(&args, format, out),
         Command::Play(args) => play::run(&args, format, out),
         Command::Perft(args) => play::perft(&args, format, out),
+        Command::Best(args) => best::best(&args, format, out),
+        Command::Solve(args) => best::solve(&args, format, out),
+        Command::Engine(args) => uci::run(&args, out),
         Command::Variant(args) => variant::run(&args, format, out),
         Command::Pieces { describe } => pieces::run(describe, format, out),
         Command::Vectors(args) => vectors::run(&args, out),
@@ -64,6 +71,13 @@ pub fn run(Arguments { command, json }: Arguments, out: &mut Out) -> Result<Exit
         }
     }?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn print(answer: &(impl Display + Serialize), format: Format, out: &mut Out) -> Result<()> {
+    match format {
+        Format::Json => output::json(out, answer),
+        Format::Text => Ok(writeln!(out, "{answer}")?),
+    }
 }
 
 /// Squares with a space before each, cut short if there are very many.

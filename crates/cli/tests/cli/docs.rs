@@ -47,6 +47,8 @@ fn pages_show_true_output(
         "docs/variants.md",
         "docs/pages.md",
         "docs/games.md",
+        "docs/records.md",
+        "docs/player.md",
         "docs/strength.md",
         "docs/betza.md",
         "docs/input.md"
@@ -81,6 +83,9 @@ fn the_examples_in_the_help_and_the_package_readme_run() {
         "position",
         "play",
         "perft",
+        "best",
+        "solve",
+        "engine",
         "variant",
         "vectors",
         "check",

@@ -9,6 +9,7 @@ mod files;
 mod games;
 mod pages;
 mod pictures;
+mod player;
 mod reading;
 mod released;
 mod strength;

@@ -33,8 +33,8 @@ impl Ply {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Occurrences {
     AsRuled,
-    /// What has been repeated once can be repeated again, so a search need look no further.
-    Two,
+    /// Or twice within so many plies: what a search has repeated once, it could repeat again.
+    OrTwiceWithin(usize),
 }
 
 pub(super) fn claim(
@@ -49,8 +49,11 @@ pub(super) fn claim(
     if claims.forbids_move_repetition && has_shuffled(rules, position, past) {
         return Some(Outcome { winner: Some(mover), termination: Termination::MoveRepetition });
     }
-    let earlier = if occurrences == Occurrences::Two { 1 } else { needed.max(2) as usize - 1 };
-    let cycle = &past[occurrence(rules, key, past, earlier)?..];
+    let last = occurrence(rules, key, past, 1)?;
+    let cycle = match occurrences {
+        Occurrences::OrTwiceWithin(plies) if past.len() - last <= plies => &past[last..],
+        _ => &past[occurrence(rules, key, past, needed.max(2) as usize - 1)?..],
+    };
     let (is_checked, checks) = if claims.forbids_perpetual_check {
         let always = |first: usize| cycle.iter().skip(first).step_by(2).all(|ply| ply.was_in_check);
         (always(0), always(1))

@@ -1,7 +1,7 @@
 """Distances, legal moves and mates for any chess-like piece on any board."""
 
 from . import oracle
-from ._answers import Analysis, Claim, DistanceMap, Mate, Review, Route
+from ._answers import Analysis, Best, Claim, DistanceMap, Mate, Review, Route, Solution
 from ._native import (
     Board,
     Game,
@@ -12,11 +12,13 @@ from ._native import (
     min_queen_moves,
     pieces,
     read_pgn,
+    solve,
     variants,
 )
 
 __all__ = [
     "Analysis",
+    "Best",
     "Board",
     "Claim",
     "DistanceMap",
@@ -25,6 +27,7 @@ __all__ = [
     "Piece",
     "Review",
     "Route",
+    "Solution",
     "Variant",
     "can_take_down",
     "mate",
@@ -32,5 +35,6 @@ __all__ = [
     "oracle",
     "pieces",
     "read_pgn",
+    "solve",
     "variants",
 ]

@@ -173,6 +173,35 @@ class Report(_Worded):
     situations: dict[str, int]
 
 
+@dataclass(frozen=True)
+class Best(_Worded):
+    """The player's move, which prints with its line. The fields are those of `rayboard best`."""
+
+    _: KW_ONLY
+    move: str | None
+    score: float
+    mate: int | None
+    line: list[str]
+    san: list[str]
+    depth: int
+    nodes: int
+
+
+@dataclass(frozen=True)
+class Solution(_Worded):
+    """A problem's solution, which prints in full. The fields are those of `rayboard solve`."""
+
+    _: KW_ONLY
+    stipulation: str
+    keys: list[str]
+    solutions: int
+    lines: list[list[str]]
+    tries: list[list[str]]
+    complete: bool
+    proved_length: int
+    nodes: int
+
+
 class Claim(NamedTuple):
     """An ending that a player may claim, such as ("1/2-1/2", "repetition")."""
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from ._answers import Analysis, Claim, DistanceMap, Mate, Report, Review, Route
+from ._answers import Analysis, Best, Claim, DistanceMap, Mate, Report, Review, Route, Solution
 
 __all__ = [
     "Board",
@@ -23,6 +23,7 @@ __all__ = [
     "pieces",
     "positions",
     "read_pgn",
+    "solve",
     "variants",
 ]
 
@@ -42,6 +43,13 @@ def variants() -> list[str]: ...
 def mate(
     *pieces: str | Piece, board: Board | None = None, king: str | Piece | None = None
 ) -> Mate: ...
+def solve(
+    stipulation: str,
+    fen: str,
+    variant: Variant | str | None = None,
+    *,
+    pieces: dict[str, str] | None = None,
+) -> Solution: ...
 def read_pgn(path: str | PathLike[str], variant: str | Variant | None = None) -> Iterator[Game]: ...
 def check(
     variant: str | Variant,
@@ -205,6 +213,10 @@ class Game:
     def sfen(self) -> str: ...
     def perft(self, depth: int) -> int: ...
     def divide(self, depth: int) -> dict[str, int]: ...
+    def best(
+        self, *, nodes: int | None = None, depth: int | None = None, time: float | None = None
+    ) -> Best: ...
+    def solve(self, stipulation: str) -> Solution: ...
     def copy(self) -> Game: ...
     def __copy__(self) -> Game: ...
     def svg(self) -> str: ...

@@ -36,6 +36,7 @@ pub use self::position::Position;
 pub use self::review::{ArmyTotals, Mobility, PieceReview, Review, Warning};
 pub use self::square_list::SquareList;
 pub use self::square_pair::Move;
+use crate::{Pawns, ValueModel};
 
 /// The most squares on a variant's board.
 pub const MAX_VARIANT_SQUARES: usize = 1 << 16;
@@ -236,6 +237,38 @@ impl Variant {
         Self::compile(definition).expect("the variant was checked")
     }
 
+    /// The variant with one more type, which pawns may promote to. If the letter has a type already, this takes
+    /// its place and its roles.
+    ///
+    /// ```
+    /// let fairy = rules::variant("chess")?.with_piece('g', "grasshopper".parse()?)?;
+    /// assert!(fairy.known_rules().promotion.choices[0].contains('g'));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the letter is not one from a to z.
+    pub fn with_piece(&self, letter: char, kind: PieceType) -> Result<Self, VariantError> {
+        let (mut definition, letter) = (self.0.definition.clone(), letter.to_ascii_lowercase());
+        if let Some((_, old)) = definition.army.iter_mut().find(|(symbol, _)| *symbol == letter) {
+            *old = kind;
+        } else {
+            definition.army.push((letter.into(), kind));
+            definition.aliases.retain(|&(alias, _)| alias != letter);
+            for choices in definition
+                .game_rules
+                .promotion
+                .choices
+                .iter_mut()
+                .filter(|choices| !choices.is_empty())
+            {
+                choices.0.push(letter);
+            }
+        }
+        Self::compile(Definition { is_builtin: false, ..definition })
+    }
+
     /// The variant, drawn in another tradition.
     #[must_use]
     #[expect(clippy::missing_panics_doc, reason = "no check depends on the style")]
@@ -326,6 +359,19 @@ impl Variant {
         let has_choices = !rules.promotion.choices[piece.side() as usize].is_empty();
         rules.is_pawn(piece) && has_choices
             || !symbol.is_promoted() && self.piece(symbol.promoted()).is_some()
+    }
+
+    /// The [estimate](crate::value) of one of its pieces, within its zone and among the walls of the start.
+    ///
+    /// # Errors
+    ///
+    /// If the piece has too many paths.
+    pub fn value_of(&self, piece: &ArmyPiece) -> Result<Pawns, geometry::Error> {
+        let board = piece
+            .zone()
+            .iter()
+            .try_fold(self.open_board(), |board, &zone| board.with_zone(zone))?;
+        ValueModel::FITTED.estimate_for(piece.side(), piece.usual_moves(), &board)
     }
 
     /// The type that a piece was made from.

@@ -198,7 +198,7 @@ impl<'a> PieceReview<'a> {
             .unwrap_or_default()
             .chars()
             .filter_map(|letter| variant.piece(letter));
-        let (rules, value) = (variant.known_rules(), value(piece, &board)?);
+        let (rules, value) = (variant.known_rules(), value(variant, piece)?);
         let in_army = match value {
             _ if rules.pawn.is_some_and(|pawn| piece.kind() == pawn) => Some(Pawns(1.0)),
             Some(estimate) if rules.is_pawn(piece) => Some(Pawns(estimate.0.max(1.0))),
@@ -226,8 +226,8 @@ impl<'a> PieceReview<'a> {
     }
 }
 
-fn value(piece: &ArmyPiece, board: &Board) -> Result<Option<Pawns>, Error> {
-    match crate::ValueModel::FITTED.estimate_for(piece.side(), piece.usual_moves(), board) {
+fn value(variant: &Variant, piece: &ArmyPiece) -> Result<Option<Pawns>, Error> {
+    match variant.value_of(piece) {
         Err(Error::TooManyPaths | Error::TooManyOverlaps) => Ok(None),
         value => value.map(Some),
     }

@@ -106,6 +106,15 @@ impl Fen {
         if self.rest.split(' ').nth(1) == Some("b") { Side::Black } else { Side::White }
     }
 
+    /// The FEN with this side to move, unless it names one already.
+    #[must_use]
+    pub fn or_side_to_move(mut self, side: Side) -> Self {
+        if !self.rest.contains(' ') {
+            self.rest += if side == Side::White { " w" } else { " b" };
+        }
+        self
+    }
+
     /// What stands between the brackets after the board; `None` if there are none.
     #[must_use]
     pub fn pockets(&self) -> Option<&str> {

@@ -1,0 +1,222 @@
+//! How good a position looks: a weighted sum of terms that can be counted in any variant.
+//!
+//! It uses only sums, products, quotients and square roots, which IEEE 754 makes the same on every platform.
+
+mod activity;
+mod graph;
+mod profile;
+mod sum;
+mod terms;
+mod weights;
+
+use std::num::NonZeroU32;
+
+use game::{Node, PieceIndex, Rules, SquareIndex};
+use geometry::Side;
+use rules::{Letters, Value};
+
+use self::activity::Surroundings;
+pub(crate) use self::profile::{Profile, Role};
+use self::sum::Sum;
+#[cfg(feature = "_tuning")]
+pub use self::terms::TERMS;
+pub use self::terms::Term;
+pub use self::weights::{COLUMNS, FITTED, Weights};
+use crate::traits::Traits;
+use crate::with_view;
+
+/// With so much force on the board, in pawns, it is wholly a middle game. Chess begins with about as much.
+const FULL_FORCE: f32 = 62.0;
+/// Without a promotion to come, a smaller lead seldom mates.
+const MATING_LEAD: f32 = 4.0;
+/// No evaluation goes past this many pawns.
+const MOST_PAWNS: f32 = 190.0;
+
+pub(crate) struct Evaluator {
+    pub(crate) rules: Rules,
+    pub(crate) traits: Traits,
+    pub(crate) move_limit: Option<NonZeroU32>,
+    has_pockets: bool,
+    /// By piece.
+    profiles: Vec<Profile>,
+    /// By side, the pieces of each type whose extinction loses.
+    endangered: [Vec<Vec<PieceIndex>>; 2],
+    surroundings: Surroundings,
+    weights: Weights,
+}
+
+/// What one side has.
+pub(crate) struct Tally<'a> {
+    pub(crate) sum: Sum<'a>,
+    pub(crate) force: f32,
+    men_in_hand: u32,
+    can_promote: bool,
+    royal: Option<SquareIndex>,
+}
+
+impl Evaluator {
+    pub(crate) fn new(rules: &Rules, weights: &Weights) -> Self {
+        let game = rules.variant().known_rules();
+        let worths: Vec<_> =
+            rules.pieces().map(|(_, piece)| profile::worth(rules, piece)).collect();
+        let endangered = Side::BOTH.map(|side| {
+            let of_type = |letter| {
+                let pieces = rules.pieces().filter(|(_, piece)| {
+                    piece.side() == side && Letters::from_iter([letter]).contains(piece.kind())
+                });
+                pieces.map(|(index, _)| index).collect()
+            };
+            game.extinction
+                .types
+                .iter()
+                .filter(|_| game.extinction.value == Some(Value::Loss))
+                .map(of_type)
+                .collect()
+        });
+        Self {
+            rules: rules.clone(),
+            traits: Traits::of(game),
+            move_limit: game.claims.move_limit,
+            profiles: rules
+                .pieces()
+                .map(|(index, piece)| Profile::new(rules, index, piece, &worths, weights))
+                .collect(),
+            has_pockets: game.drops.are_allowed || game.drops.has_gating,
+            endangered,
+            surroundings: Surroundings::new(rules),
+            weights: *weights,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn profile(&self, piece: PieceIndex) -> &Profile {
+        &self.profiles[piece.get()]
+    }
+
+    #[inline]
+    fn army(&self, side: Side) -> &[Profile] {
+        let (white, black) = self.profiles.split_at(self.profiles.len() / 2);
+        if side == Side::White { white } else { black }
+    }
+
+    /// Whether the side to move has more than its king and pawns, and so is seldom in zugzwang.
+    pub(crate) fn has_pieces(&self, node: &Node) -> bool {
+        let is_there =
+            |profile: &Profile| node.on_board(profile.index) + node.in_hand(profile.index) > 0;
+        self.army(node.side_to_move())
+            .iter()
+            .any(|profile| profile.force > 0.0 && is_there(profile))
+    }
+
+    /// In hundredths of a pawn, for the side to move.
+    pub(crate) fn evaluate(&self, node: &Node) -> i32 {
+        let [own, other] = self.tallies(node);
+        let shares = self.shares(own.force + other.force);
+        let mut pawns: f32 = (0..COLUMNS)
+            .map(|column| shares[column] * (own.sum.columns[column] - other.sum.columns[column]))
+            .sum();
+        let (leader, trailer) = if pawns > 0.0 { (own, other) } else { (other, own) };
+        if self.traits.only_mate_wins
+            && !self.traits.has_drops
+            && !leader.can_promote
+            && leader.force - trailer.force < MATING_LEAD
+        {
+            pawns /= 4.0;
+        }
+        #[expect(clippy::cast_possible_truncation, reason = "it is clamped")]
+        let hundredths = (100.0 * pawns.clamp(-MOST_PAWNS, MOST_PAWNS)) as i32;
+        hundredths
+    }
+
+    /// How much each column of the weights counts, with so much force on the board.
+    #[inline]
+    pub(crate) fn shares(&self, force: f32) -> [f32; COLUMNS] {
+        let phase = (force / FULL_FORCE).min(1.0);
+        match self.traits {
+            Traits { is_losing_game: true, .. } => [0.0, 0.0, 0.0, 1.0],
+            Traits { has_drops: true, .. } => [0.0, 0.0, 1.0, 0.0],
+            _ => [phase, 1.0 - phase, 0.0, 0.0],
+        }
+    }
+
+    /// That of the side to move, and the other's.
+    #[inline]
+    pub(crate) fn tallies(&self, node: &Node) -> [Tally<'_>; 2] {
+        let mover = node.side_to_move();
+        let (mut own, mut other) = (self.tally(node, mover), self.tally(node, !mover));
+        with_view!(node, view => activity::add(self, node, &view, [&mut own, &mut other]), ());
+        own.sum.add(Term::Tempo, 1.0);
+        own.sum.add(Term::Cornering, self.cornering(&own, &other) - self.cornering(&other, &own));
+        [own, other]
+    }
+
+    /// The terms that need no moves.
+    #[inline]
+    fn tally(&self, node: &Node, side: Side) -> Tally<'_> {
+        let mut tally = Tally {
+            sum: Sum::new(&self.weights),
+            force: 0.0,
+            men_in_hand: 0,
+            can_promote: false,
+            royal: node.royal(side),
+        };
+        let mut to_goal = u16::MAX;
+        for (square, piece) in node.pieces_of(side) {
+            let profile = self.profile(piece);
+            let post = profile.post(square);
+            tally.sum.add_columns(post.columns, 1.0);
+            tally.force += profile.force;
+            tally.can_promote |= profile.promotes;
+            to_goal = to_goal.min(post.to_goal);
+        }
+        if self.has_pockets {
+            for profile in self.army(side) {
+                let in_hand = node.in_hand(profile.index);
+                tally.sum.add_columns(profile.in_hand, float(in_hand));
+                tally.force += profile.force * float(in_hand);
+                tally.men_in_hand = tally.men_in_hand.saturating_add(in_hand);
+            }
+        }
+        let sum = &mut tally.sum;
+        if to_goal < u16::MAX {
+            let moves = f32::from(to_goal);
+            sum.add(Term::Race, (8.0 - moves).max(0.0));
+            sum.add(Term::Finish, 1.0 / ((1.0 + moves) * (1.0 + moves)));
+        }
+        for alike in &self.endangered[side as usize] {
+            let count = alike
+                .iter()
+                .map(|&piece| float(node.on_board(piece)) + float(node.in_hand(piece)))
+                .sum::<f32>();
+            sum.add(
+                Term::Scarcity,
+                1.0 / (count - float(self.rules.variant().known_rules().extinction.count)).max(1.0),
+            );
+        }
+        if let Some(checks) = node.checks_to_give(side) {
+            sum.add(Term::Checks, 1.0 / (1.0 + float(checks)));
+        }
+        tally
+    }
+
+    /// What leads a side to mate a king that has next to nothing left.
+    fn cornering(&self, own: &Tally<'_>, other: &Tally<'_>) -> f32 {
+        let is_hunt = own.force - other.force >= MATING_LEAD && other.force < 6.0;
+        let Some(prey) = other.royal.filter(|_| is_hunt) else { return 0.0 };
+        let shape = self.rules.variant().shape();
+        let square = prey.square(shape);
+        let off_centre = |place: u32, length: u32| float((2 * place + 1).abs_diff(length)) / 2.0;
+        let apart = own.royal.map_or(0, |hunter| {
+            let hunter = hunter.square(shape);
+            hunter.file().abs_diff(square.file()) + hunter.rank().abs_diff(square.rank())
+        });
+        2.0 * (off_centre(square.file(), shape.width()) + off_centre(square.rank(), shape.height()))
+            + float(shape.width() + shape.height() - apart) / 2.0
+    }
+}
+
+/// A count. One past 65,535 makes no difference.
+#[inline]
+fn float(count: impl TryInto<u16>) -> f32 {
+    count.try_into().unwrap_or(u16::MAX).into()
+}

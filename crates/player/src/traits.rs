@@ -1,0 +1,44 @@
+//! What a variant's rules mean for a search: which of the usual assumptions hold.
+
+use rules::{GameRules, Value};
+
+#[derive(Clone, Copy, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a trait of its own")]
+pub(crate) struct Traits {
+    /// A side wins by losing its men or its moves, so it may well prefer not to move.
+    pub(crate) is_losing_game: bool,
+    /// A side that can capture cannot stand still instead.
+    pub(crate) must_capture: bool,
+    /// Captured pieces come back.
+    pub(crate) has_drops: bool,
+    /// A capture removes its victim and nothing else, so an exchange can be counted out.
+    pub(crate) has_plain_captures: bool,
+    /// An attack on the king tells long before it is a mate.
+    pub(crate) has_frail_king: bool,
+    /// A game is won by giving checkmate, and in no other way.
+    pub(crate) only_mate_wins: bool,
+}
+
+impl Traits {
+    pub(crate) fn of(rules: &GameRules) -> Self {
+        let (endings, must_capture) = (&rules.endings, rules.legality.must_capture);
+        Self {
+            is_losing_game: rules.extinction.value == Some(Value::Win)
+                || must_capture && endings.stalemate == Value::Win,
+            must_capture,
+            has_drops: rules.drops.captures_to_hand && rules.drops.are_allowed,
+            has_plain_captures: !rules.blast_on_capture,
+            has_frail_king: rules.blast_on_capture || endings.counts_checks,
+            only_mate_wins: (endings.checkmate, endings.stalemate) == (Value::Loss, Value::Draw)
+                && rules.extinction.value.is_none()
+                && rules.flag.regions.iter().all(rules::SquareList::is_empty)
+                && !endings.counts_checks
+                && endings.tiebreak.is_none(),
+        }
+    }
+
+    /// Whether a side can count on doing at least as well as its position looks. Null moves and futility rest on that.
+    pub(crate) fn moves_help(self) -> bool {
+        !self.is_losing_game && !self.must_capture
+    }
+}

@@ -1,0 +1,148 @@
+//! The solver, against a search that tries every line.
+
+use std::ops::ControlFlow;
+
+use game::{Game, Move, Rules};
+use geometry::Side;
+use itertools::Itertools;
+use player::{Attack, Extent, Genre, Solution, Stipulation, solve, solve_with};
+use rstest::rstest;
+
+use crate::game_rules::game;
+
+fn after<T>(game: &mut Game, one: Move, look: impl FnOnce(&mut Game) -> T) -> T {
+    game.play(one).unwrap();
+    let seen = look(game);
+    game.undo();
+    seen
+}
+
+/// A helpmate's lines; or 1 if the attacker, who moves when an even number of plies is left, can force the win.
+fn naive(game: &mut Game, genre: Genre, winner: Side, plies: u8) -> u64 {
+    if plies == 0 || game.is_game_over() {
+        return game.outcome().is_some_and(|outcome| outcome.winner == Some(winner)).into();
+    }
+    let mut each = game
+        .legal_moves()
+        .to_vec()
+        .into_iter()
+        .map(|one| after(game, one, |game| naive(game, genre, winner, plies - 1)));
+    match genre {
+        Genre::Help => each.sum(),
+        _ if plies.is_multiple_of(2) => each.any(|count| count > 0).into(),
+        _ => each.all(|count| count > 0).into(),
+    }
+}
+
+/// Every variation ends in the win.
+fn check_play(game: &mut Game, attack: &Attack, winner: Side) {
+    after(game, attack.one, |game| {
+        assert!(game.outcome().is_none_or(|outcome| outcome.winner == Some(winner)));
+        assert!(
+            game.is_game_over()
+                || !attack.threats.is_empty()
+                || attack.defences.len() == game.legal_moves().len()
+        );
+        for defence in &attack.defences {
+            after(game, defence.one, |game| match &defence.answer {
+                Some(answer) => check_play(game, answer, winner),
+                None => assert_eq!(game.outcome().unwrap().winner, Some(winner)),
+            });
+        }
+    });
+}
+
+/// The positions come from the last plies of random games, where there is something to find.
+#[rstest]
+fn every_solution_is_found_and_no_other(
+    #[values("gardner", "antichess", "atomic", "racingkings", "3check", "losalamos")] name: &str,
+) {
+    let (rules, mut random, mut solved) =
+        (Rules::new(&rules::variant(name).unwrap()).unwrap(), fastrand::Rng::with_seed(4), 0);
+    for round in 0..24 {
+        let mut game = rules.start().unwrap();
+        while let Some(&one) =
+            random.choice(game.legal_moves()).filter(|_| game.history().len() < 150)
+        {
+            game.play(one).unwrap();
+        }
+        game.undo_to(game.history().len().saturating_sub(1 + round % 4));
+        for text in ["#1", "#2", "s#1", "s#2", "h#1", "h#2"]
+            .into_iter()
+            .take(if game.legal_moves().len() < 12 { 6 } else { 5 })
+        {
+            let stipulation: Stipulation = text.parse().unwrap();
+            let (genre, solution) = (stipulation.genre, solve(&game, stipulation));
+            let winner =
+                if genre == Genre::Direct { game.side_to_move() } else { !game.side_to_move() };
+            let count = |one| {
+                (
+                    one,
+                    after(&mut game.clone(), one, |game| {
+                        naive(game, genre, winner, 2 * stipulation.moves.get() - 1)
+                    }),
+                )
+            };
+            let (keys, counts): (Vec<_>, Vec<_>) = game
+                .legal_moves()
+                .iter()
+                .copied()
+                .map(count)
+                .filter(|&(_, count)| count > 0)
+                .unzip();
+            let in_uci = |moves: &[Move]| moves.iter().map(|one| one.uci()).sorted().collect_vec();
+            assert_eq!(
+                (in_uci(&solution.keys), solution.count),
+                (in_uci(&keys), counts.iter().sum()),
+                "{text} {game}"
+            );
+            if genre == Genre::Help {
+                assert_eq!(
+                    solution.lines.iter().unique().count() as u64,
+                    solution.count.min(Solution::MOST_LINES as u64)
+                );
+            }
+            solution.attacks.iter().for_each(|attack| check_play(&mut game, attack, winner));
+            solved += usize::from(!keys.is_empty());
+        }
+    }
+    assert!(solved >= 5, "{solved}");
+}
+
+#[test]
+fn a_search_that_is_stopped_tells_what_it_has_proved() {
+    let is_late = |extent| matches!(extent, Extent::Partial { moves: 4, .. });
+    let watch =
+        |extent| if is_late(extent) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+    let solution =
+        solve_with(&game("chess", "8/Q7/8/8/8/8/8/2k1K2R w K"), "#30".parse().unwrap(), watch);
+    assert!(is_late(solution.extent) && solution.keys[0].uci() == "a7f2", "{solution:?}");
+}
+
+#[test]
+#[ignore = "needs RAYBOARD_DATA"]
+fn published_problems() {
+    let text = crate::outside_data::read("problems.jsonl");
+    assert!(text.lines().count() > 70);
+    for line in text.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()) {
+        let mut setting = ask::Setting::default();
+        setting.pieces = line["pieces"]
+            .as_object()
+            .unwrap()
+            .iter()
+            .map(|(letter, piece)| format!("{letter}:{}", piece.as_str().unwrap()))
+            .collect();
+        let game = setting.game(line["fen"].as_str().unwrap(), &mut Vec::new()).unwrap();
+        let solution = solve(&game, line["stipulation"].as_str().unwrap().parse().unwrap());
+        assert_eq!(
+            serde_json::json!(solution.keys.iter().map(|one| one.uci()).sorted().collect_vec()),
+            line["keys"],
+            "{line}"
+        );
+        assert_eq!(
+            solution.count,
+            line["solutions"].as_u64().unwrap_or(solution.keys.len() as u64),
+            "{line}"
+        );
+    }
+}
