@@ -110,11 +110,13 @@ impl Node {
         Effect { piece, becomes, from: from.map(SquareIndex), to: SquareIndex(one.to), captured }
     }
 
-    /// A side's pieces on the board, each with its square.
-    #[inline]
-    pub fn pieces_of(&self, side: Side) -> impl Iterator<Item = (SquareIndex, PieceIndex)> {
+    /// The squares where a piece stands.
+    pub fn squares_with(&self, piece: PieceIndex) -> impl Iterator<Item = SquareIndex> {
         let board = &self.position.board;
-        board.squares_of(side).map(|index| (SquareIndex(index), PieceIndex(board.piece_on(index))))
+        board
+            .squares_of(board.side_of(piece.0))
+            .filter(move |&index| board.piece_on(index) == piece.0)
+            .map(SquareIndex)
     }
 
     /// How many of a piece are on the board.
@@ -233,14 +235,11 @@ impl<const W: usize> View<'_, W> {
                 .any(|path| occupancy.opens(path, table.is_cannon))
     }
 
-    /// Those of a side's pieces that would, among the ones that stand on such squares.
+    /// Some of a side's squares, among which are all those whose pieces could attack a target.
     #[must_use]
     #[inline]
-    pub fn attackers(&self, side: Side, target: SquareIndex, occupied: Set<W>) -> Set<W> {
-        let near = self.squares_of(side) & occupied & self.tables.origins(side, target.0);
-        near.iter()
-            .filter(|&from| self.would_attack(self.piece_on(from), from, target, occupied))
-            .collect()
+    pub fn possible_attackers(&self, side: Side, target: SquareIndex) -> Set<W> {
+        self.squares_of(side) & self.tables.origins(side, target.0)
     }
 }
 

@@ -4,7 +4,8 @@
 //!
 //! In each round the latest weights play the ones before them, PAIRS openings of each variant with both colours.
 //! That match tests the last change, and its quiet positions are the data for the next: a logistic regression on
-//! each game's result and the search's score. The last table is that of `src/evaluation/weights.rs`.
+//! each game's result and the search's score. Each round prints a table for `src/evaluation/weights.rs`; keep the
+//! last one that won its match.
 
 use game::{Game, Rules};
 use player::tuning::{self, COLUMNS, FITTED, Measures, TERMS, Term, Weights};
@@ -34,15 +35,21 @@ const VARIANTS: [&str; 20] = [
     "extinction",
 ];
 /// A lead of so many pawns makes the odds e to 1.
-const SCALE: f32 = 1.6;
+const SCALE: f32 = 2.4;
 /// How much a game's result counts, beside the search's score. It is the truth, but a noisy one.
 const RESULT_SHARE: f32 = 0.25;
 const MOST_PLIES: usize = 200;
 /// How strongly a weight is held to where it was.
 const INERTIA: f32 = 2e-3;
 /// These give the unit, or matter only in games that are already won.
-const FIXED: [(Term, usize); 4] =
-    [(Term::Worth, 1), (Term::Cornering, 0), (Term::Cornering, 1), (Term::Cornering, 2)];
+const FIXED: [(Term, usize); 6] = [
+    (Term::Worth, 0),
+    (Term::Worth, 1),
+    (Term::Worth, 2),
+    (Term::Cornering, 0),
+    (Term::Cornering, 1),
+    (Term::Cornering, 2),
+];
 
 /// A position, and how well the side to move did from 0 to 1.
 type Sample = (Measures, f32);

@@ -34,7 +34,14 @@ pub fn measurer(rules: &Rules) -> impl Fn(&Game) -> Measures + use<> {
         .collect();
     move |game| {
         let node = game.node();
-        let tallies: Vec<_> = probes.iter().map(|probe| probe.tallies(&node)).collect();
+        let tallies: Vec<_> = probes
+            .iter()
+            .map(|probe| {
+                let mut tallies = probe.tallies(&node);
+                probe.add_activity(&node, &mut tallies);
+                tallies
+            })
+            .collect();
         let lead = |term: usize| {
             let [own, other] = &tallies[term / COLUMNS];
             own.sum.columns[term % COLUMNS] - other.sum.columns[term % COLUMNS]

@@ -1,14 +1,17 @@
 //! The terms that come of what the pieces attack: mobility, pawns, threats and the kings' safety.
 
-use game::{Node, Rules, SquareIndex, SquareSet, View};
+use game::{Node, PieceIndex, Rules, SquareIndex, SquareSet, View};
 use geometry::{Side, Square};
 
 use super::profile::rank_for;
 use super::{Evaluator, Profile, Role, Sum, Tally, Term, float};
 
-/// The parts of a board that do not depend on the position. There are none if the rules have no tables.
+/// What does not depend on the position. It is empty if the rules have no tables.
 #[derive(Default)]
 pub(super) struct Surroundings {
+    /// By side, the pawns and the guards, of which only the leaps count; and the pieces whose every move does.
+    slow: [Vec<PieceIndex>; 2],
+    mobile: [Vec<PieceIndex>; 2],
     /// By index.
     squares: Vec<Square>,
     /// By square, those that touch it.
@@ -20,7 +23,7 @@ pub(super) struct Surroundings {
 }
 
 impl Surroundings {
-    pub(super) fn new(rules: &Rules) -> Self {
+    pub(super) fn new(rules: &Rules, profiles: &[Profile]) -> Self {
         if !rules.has_tables() {
             return Self::default();
         }
@@ -41,7 +44,18 @@ impl Surroundings {
                     && ranks.contains(&rank_for(side, shape, other))
             })
         };
+        let with_roles = |roles: &[Role]| {
+            Side::BOTH.map(|side| {
+                profiles
+                    .iter()
+                    .filter(|profile| profile.side == side && roles.contains(&profile.role))
+                    .map(|profile| profile.index)
+                    .collect()
+            })
+        };
         Self {
+            slow: with_roles(&[Role::Pawn, Role::Guard]),
+            mobile: with_roles(&[Role::Light, Role::Middle, Role::Heavy]),
             rings: squares
                 .iter()
                 .map(|&own| set(&|other| steps_between(own, other) == 1))
@@ -68,6 +82,11 @@ struct Camp<const W: usize> {
     side: Side,
     all: SquareSet<W>,
     pawns: SquareSet<W>,
+    /// Those that can promote.
+    promoters: SquareSet<W>,
+    /// Where the pawns can go, and what they would attack on the way.
+    paths: SquareSet<W>,
+    flanks: SquareSet<W>,
     /// The pieces that are neither light, nor pawns, nor royal.
     heavier: SquareSet<W>,
     royal: Option<SquareIndex>,
@@ -95,7 +114,7 @@ pub(super) fn add<const W: usize>(
     evaluator: &Evaluator,
     node: &Node,
     view: &View<'_, W>,
-    [own, other]: [&mut Tally<'_>; 2],
+    [own, other]: &mut [Tally<'_>; 2],
 ) {
     let (survey, mover) = (Survey { evaluator, node, view }, node.side_to_move());
     let (mut ours, mut theirs) = (survey.camp(mover, own.royal), survey.camp(!mover, other.royal));
@@ -111,12 +130,21 @@ impl<const W: usize> Survey<'_, W> {
     #[inline]
     fn camp(&self, side: Side, royal: Option<SquareIndex>) -> Camp<W> {
         let mut camp = Camp { side, all: self.view.squares_of(side), royal, ..Camp::default() };
-        for profile in self.evaluator.army(side).iter().filter(|profile| profile.role == Role::Pawn)
-        {
-            let squares = self.view.squares_with(profile.index);
-            camp.pawns |= squares;
+        for profile in &self.evaluator.surroundings.slow[side as usize] {
+            let (profile, squares) =
+                (self.evaluator.profile(*profile), self.view.squares_with(*profile));
+            let mut attacked = SquareSet::default();
             for square in squares.iter() {
-                camp.by_pawns |= profile.lanes[square.get()].leaps.resized();
+                let lanes = &profile.lanes[square.get()];
+                attacked |= lanes.leaps.resized();
+                camp.paths |= lanes.path.resized();
+                camp.flanks |= lanes.flanks.resized();
+            }
+            camp.by_men |= attacked;
+            if profile.role == Role::Pawn {
+                camp.pawns |= squares;
+                camp.by_pawns |= attacked;
+                camp.promoters |= if profile.promotes { squares } else { SquareSet::default() };
             }
         }
         if let Some(royal) = royal {
@@ -125,27 +153,21 @@ impl<const W: usize> Survey<'_, W> {
                 .leaps
                 .resized();
         }
-        camp.by_men = camp.by_pawns;
         camp
     }
 
     #[inline]
     fn add_men(&self, own: &mut Camp<W>, enemy: &Camp<W>, sum: &mut Sum<'_>) {
-        for profile in self.evaluator.army(own.side) {
-            let squares = self.view.squares_with(profile.index);
-            if squares.is_empty() || profile.role == Role::Royal {
-                continue;
-            }
-            if profile.role == Role::Pawn {
-                self.add_pawns(profile, squares, own, enemy, sum);
-            } else {
-                self.add_pieces(profile, squares, own, enemy, sum);
+        for &piece in &self.evaluator.surroundings.mobile[own.side as usize] {
+            let squares = self.view.squares_with(piece);
+            if !squares.is_empty() {
+                self.add_pieces(self.evaluator.profile(piece), squares, own, enemy, sum);
             }
         }
         let far_half = self.evaluator.surroundings.far_halves[own.side as usize].resized();
         sum.add(Term::Reach, count((own.by_men & far_half) - own.all - enemy.by_pawns));
         sum.add(Term::Outpost, count((own.all & far_half & own.by_pawns) - own.pawns));
-        sum.add(Term::Supported, count(own.pawns & own.by_pawns));
+        self.add_pawns(own, enemy, sum);
     }
 
     /// For the pieces of one type.
@@ -205,37 +227,25 @@ impl<const W: usize> Survey<'_, W> {
         }
     }
 
-    /// For the pawns of one type.
     #[inline]
-    fn add_pawns(
-        &self,
-        profile: &Profile,
-        squares: SquareSet<W>,
-        own: &Camp<W>,
-        enemy: &Camp<W>,
-        sum: &mut Sum<'_>,
-    ) {
-        let (mut doubled, mut isolated) = (0_u16, 0_u16);
-        for square in squares.iter() {
-            let lanes = &profile.lanes[square.get()];
-            let path = lanes.path.resized();
-            doubled += u16::from(path.intersects(own.pawns));
-            isolated += u16::from(!lanes.supports.resized().intersects(own.pawns));
-            if profile.promotes && !lanes.span.resized().intersects(enemy.pawns) {
-                let promise = profile.post(square).promise;
-                sum.add(Term::Passed, promise);
-                sum.add(
-                    Term::PassedFree,
-                    if path.intersects(self.view.occupied()) { 0.0 } else { promise },
-                );
-                if let (Some(friend), Some(foe)) = (own.royal, enemy.royal) {
-                    let steps = |king| self.evaluator.surroundings.steps(king, square).min(5.0);
-                    sum.add(Term::PassedEscort, promise * (steps(foe) - steps(friend)));
-                }
+    fn add_pawns(&self, own: &Camp<W>, enemy: &Camp<W>, sum: &mut Sum<'_>) {
+        sum.add(Term::Supported, count(own.pawns & own.by_pawns));
+        sum.add(Term::Doubled, count(own.pawns & own.paths));
+        sum.add(Term::Isolated, count(own.pawns - own.flanks));
+        for square in (own.promoters - enemy.paths - enemy.flanks).iter() {
+            let profile = self.evaluator.profile(self.view.piece_on(square));
+            let (promise, path) =
+                (profile.post(square).promise, profile.lanes[square.get()].path.resized());
+            sum.add(Term::Passed, promise);
+            sum.add(
+                Term::PassedFree,
+                if path.intersects(self.view.occupied()) { 0.0 } else { promise },
+            );
+            if let (Some(friend), Some(foe)) = (own.royal, enemy.royal) {
+                let steps = |king| self.evaluator.surroundings.steps(king, square).min(5.0);
+                sum.add(Term::PassedEscort, promise * (steps(foe) - steps(friend)));
             }
         }
-        sum.add(Term::Doubled, doubled.into());
-        sum.add(Term::Isolated, isolated.into());
     }
 
     #[inline]

@@ -10,6 +10,7 @@ mod terms;
 mod weights;
 
 use std::num::NonZeroU32;
+use std::ops::RangeInclusive;
 
 use game::{Node, PieceIndex, Rules, SquareIndex};
 use geometry::Side;
@@ -32,11 +33,19 @@ const MATING_LEAD: f32 = 4.0;
 /// No evaluation goes past this many pawns.
 const MOST_PAWNS: f32 = 190.0;
 
+/// In hundredths of a pawn, for the side to move.
+#[derive(Clone, Copy)]
+pub(crate) struct Evaluation {
+    /// By the pieces and their places.
+    pub(crate) placement: i32,
+    /// What their activity adds, if that was looked at.
+    pub(crate) activity: Option<i32>,
+}
+
 pub(crate) struct Evaluator {
     pub(crate) rules: Rules,
     pub(crate) traits: Traits,
     pub(crate) move_limit: Option<NonZeroU32>,
-    has_pockets: bool,
     /// By piece.
     profiles: Vec<Profile>,
     /// By side, the pieces of each type whose extinction loses.
@@ -73,17 +82,17 @@ impl Evaluator {
                 .map(of_type)
                 .collect()
         });
+        let profiles: Vec<_> = rules
+            .pieces()
+            .map(|(index, piece)| Profile::new(rules, index, piece, &worths, weights))
+            .collect();
         Self {
             rules: rules.clone(),
             traits: Traits::of(game),
             move_limit: game.claims.move_limit,
-            profiles: rules
-                .pieces()
-                .map(|(index, piece)| Profile::new(rules, index, piece, &worths, weights))
-                .collect(),
-            has_pockets: game.drops.are_allowed || game.drops.has_gating,
             endangered,
-            surroundings: Surroundings::new(rules),
+            surroundings: Surroundings::new(rules, &profiles),
+            profiles,
             weights: *weights,
         }
     }
@@ -108,9 +117,24 @@ impl Evaluator {
             .any(|profile| profile.force > 0.0 && is_there(profile))
     }
 
-    /// In hundredths of a pawn, for the side to move.
-    pub(crate) fn evaluate(&self, node: &Node) -> i32 {
-        let [own, other] = self.tallies(node);
+    /// The activity costs most, and is looked at only if the placement lies within a range.
+    pub(crate) fn evaluate(&self, node: &Node, of_interest: RangeInclusive<i32>) -> Evaluation {
+        let mut tallies = self.tallies(node);
+        let placement = self.total(&tallies);
+        let activity = of_interest.contains(&placement).then(|| {
+            self.add_activity(node, &mut tallies);
+            self.total(&tallies) - placement
+        });
+        Evaluation { placement, activity }
+    }
+
+    #[inline]
+    pub(crate) fn add_activity(&self, node: &Node, tallies: &mut [Tally<'_>; 2]) {
+        with_view!(node, view => activity::add(self, node, &view, tallies), ());
+    }
+
+    #[inline]
+    fn total(&self, [own, other]: &[Tally<'_>; 2]) -> i32 {
         let shares = self.shares(own.force + other.force);
         let mut pawns: f32 = (0..COLUMNS)
             .map(|column| shares[column] * (own.sum.columns[column] - other.sum.columns[column]))
@@ -143,8 +167,11 @@ impl Evaluator {
     #[inline]
     pub(crate) fn tallies(&self, node: &Node) -> [Tally<'_>; 2] {
         let mover = node.side_to_move();
-        let (mut own, mut other) = (self.tally(node, mover), self.tally(node, !mover));
-        with_view!(node, view => activity::add(self, node, &view, [&mut own, &mut other]), ());
+        let [mut own, other] = with_view!(
+        node,
+        view => [mover, !mover].map(|side| self.tally(node, side, |piece| view.squares_with(piece).iter())),
+        [mover, !mover].map(|side| self.tally(node, side, |piece| node.squares_with(piece)))
+        );
         own.sum.add(Term::Tempo, 1.0);
         own.sum.add(Term::Cornering, self.cornering(&own, &other) - self.cornering(&other, &own));
         [own, other]
@@ -152,7 +179,12 @@ impl Evaluator {
 
     /// The terms that need no moves.
     #[inline]
-    fn tally(&self, node: &Node, side: Side) -> Tally<'_> {
+    fn tally<I: Iterator<Item = SquareIndex>>(
+        &self,
+        node: &Node,
+        side: Side,
+        squares_with: impl Fn(PieceIndex) -> I,
+    ) -> Tally<'_> {
         let mut tally = Tally {
             sum: Sum::new(&self.weights),
             force: 0.0,
@@ -161,20 +193,22 @@ impl Evaluator {
             royal: node.royal(side),
         };
         let mut to_goal = u16::MAX;
-        for (square, piece) in node.pieces_of(side) {
-            let profile = self.profile(piece);
-            let post = profile.post(square);
-            tally.sum.add_columns(post.columns, 1.0);
-            tally.force += profile.force;
-            tally.can_promote |= profile.promotes;
-            to_goal = to_goal.min(post.to_goal);
-        }
-        if self.has_pockets {
-            for profile in self.army(side) {
-                let in_hand = node.in_hand(profile.index);
+        for profile in self.army(side) {
+            let (on_board, in_hand) = (node.on_board(profile.index), node.in_hand(profile.index));
+            if in_hand > 0 {
                 tally.sum.add_columns(profile.in_hand, float(in_hand));
                 tally.force += profile.force * float(in_hand);
                 tally.men_in_hand = tally.men_in_hand.saturating_add(in_hand);
+            }
+            if on_board == 0 {
+                continue;
+            }
+            tally.can_promote |= profile.promotes;
+            for square in squares_with(profile.index) {
+                let post = profile.post(square);
+                tally.sum.add_columns(post.columns, 1.0);
+                tally.force += profile.force;
+                to_goal = to_goal.min(post.to_goal);
             }
         }
         let sum = &mut tally.sum;

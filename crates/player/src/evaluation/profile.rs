@@ -18,6 +18,8 @@ const PRICELESS: i32 = 5000;
 pub(crate) enum Role {
     Royal,
     Pawn,
+    /// A weak piece that a zone keeps at home.
+    Guard,
     Light,
     Middle,
     Heavy,
@@ -63,10 +65,8 @@ pub(super) struct Lanes {
     pub(super) leaps: SquareSet<4>,
     /// Where its quiet moves can take it.
     pub(super) path: SquareSet<4>,
-    /// Those, and the squares that it would attack on the way.
-    pub(super) span: SquareSet<4>,
-    /// Where its like could stand and guard it, now or after moving on.
-    pub(super) supports: SquareSet<4>,
+    /// The squares that it would attack on the way.
+    pub(super) flanks: SquareSet<4>,
 }
 
 pub(super) fn worth(rules: &Rules, piece: &ArmyPiece) -> f32 {
@@ -161,7 +161,7 @@ impl Profile {
 
     #[inline]
     pub(crate) fn post(&self, square: SquareIndex) -> &Post {
-        self.posts.get(square.get()).unwrap_or(&self.posts[0])
+        &self.posts[square.get().min(self.posts.len() - 1)]
     }
 }
 
@@ -186,6 +186,7 @@ impl<'a> Outline<'a> {
                 Role::Royal
             }
             ..2.0 if !goes_back => Role::Pawn,
+            ..2.0 if piece.zone().is_some() => Role::Guard,
             ..4.2 => Role::Light,
             ..7.0 => Role::Middle,
             _ => Role::Heavy,
@@ -221,7 +222,7 @@ impl<'a> Outline<'a> {
         sum.add(Term::Heavy, (self.worth - 5.5).max(0.0));
         if self.role == Role::Pawn {
             sum.add(Term::Pawn, 1.0);
-        } else if self.piece.zone().is_some() {
+        } else if self.role == Role::Guard {
             sum.add(Term::Guard, 1.0);
         } else {
             sum.add(Term::Confined, self.worth * (1.0 - self.share_reached()));
@@ -251,17 +252,14 @@ impl<'a> Outline<'a> {
                 sum.add(Term::PawnCentre, central_file * central_file * central_rank);
                 sum.add(Term::PawnAdvance, advance);
             }
-            Role::Light | Role::Middle | Role::Heavy => {
+            Role::Guard | Role::Light | Role::Middle | Role::Heavy => {
                 sum.add(Term::Scope, scope);
                 sum.add(Term::Centre, central_file + central_rank - 1.0);
                 sum.add(
                     if self.role == Role::Heavy { Term::HeavyAdvance } else { Term::Advance },
                     advance,
                 );
-                sum.add(
-                    Term::Undeveloped,
-                    (self.role == Role::Light && rank == 0 && self.piece.zone().is_none()).into(),
-                );
+                sum.add(Term::Undeveloped, (self.role == Role::Light && rank == 0).into());
             }
         }
     }
@@ -279,13 +277,8 @@ impl<'a> Outline<'a> {
             lanes[from.get()].leaps = leaps(from).collect();
             if self.role == Role::Pawn {
                 let path = self.graph.reach(&[from], |edge| edge.moves);
-                let attacked: SquareSet<4> =
-                    path.iter().flat_map(|&square| leaps(square)).collect();
-                let path = path[1..].iter().copied().collect();
-                (lanes[from.get()].path, lanes[from.get()].span) = (path, path | attacked);
-                attacked
-                    .iter()
-                    .for_each(|square| lanes[square.get()].supports |= SquareSet::of(from));
+                lanes[from.get()].flanks = path.iter().flat_map(|&square| leaps(square)).collect();
+                lanes[from.get()].path = path[1..].iter().copied().collect();
             }
         }
         lanes

@@ -15,7 +15,7 @@ pub enum Term {
     Leaper,
     /// Worth, by the share of its captures that need a screen.
     Hopper,
-    /// A piece that a zone keeps at home.
+    /// A weak piece that a zone keeps at home.
     Guard,
     /// How much more a piece attacks from its square than from others.
     Scope,

@@ -47,9 +47,7 @@ impl Search<'_> {
         if let Some(score) = deep_enough.and_then(|entry| entry.settles(alpha, beta, ply)) {
             return Ok(score);
         }
-        let raw = entry
-            .map_or_else(|| self.evaluator.evaluate(&self.node), |entry| entry.evaluation.into());
-        let evaluation = (!self.node.is_check()).then(|| self.faded(raw));
+        let evaluation = (!self.frames[ply].is_check).then(|| self.evaluate([alpha, beta], ply));
         let earlier = ply.checked_sub(2).and_then(|ply| self.frames[ply].evaluation);
         (self.frames[ply].evaluation, self.frames[ply + 1].killers) = (evaluation, [None; 2]);
         let remembered =
@@ -69,7 +67,7 @@ impl Search<'_> {
                 return Ok(score);
             }
         }
-        let mut found = Found { key, evaluation: raw, score: -INFINITE, best: None };
+        let mut found = Found { key, score: -INFINITE, best: None };
         self.try_moves([alpha, beta], remembered, prospect, &mut found)?;
         if found.score == -INFINITE {
             return Ok(self.ending(ply).expect("a position with no move has ended"));
@@ -116,12 +114,6 @@ impl Search<'_> {
         let score = -self.alpha_beta(-beta, 1 - beta, depth - reduction, ply + 1)?;
         self.node.unmake();
         Ok((score >= beta).then_some(if score >= DECIDED { beta } else { score }))
-    }
-
-    /// How much a ply may change the evaluation. It is more where the king is easier to get at.
-    fn margin(&self) -> i32 {
-        let traits = self.evaluator.traits;
-        if traits.has_drops || traits.has_frail_king { 150 } else { 80 }
     }
 
     fn try_moves(
@@ -222,7 +214,7 @@ impl Search<'_> {
     /// For the move that was just made. A check does not count against the depth, up to twice the iteration's.
     #[inline]
     fn depth_after(&self, Prospect { depth, ply, .. }: Prospect) -> i32 {
-        depth - i32::from(ply >= 2 * self.depth || !self.node.is_check())
+        depth - i32::from(ply >= 2 * self.depth || !self.frames[ply + 1].is_check)
     }
 
     /// Tries to show cheaply that the move just made is no better than an earlier one.

@@ -41,10 +41,16 @@ fn survives<const W: usize>(
     let (mut occupied, mut side, mut exposed) =
         (without_mover(view, effect) | SquareSet::of(effect.to), !first.side, first.price);
     loop {
-        let attackers = view.attackers(side, effect.to, occupied).iter();
-        let cheapest =
-            attackers.map(|square| (evaluator.profile(view.piece_on(square)).price, square)).min();
-        let Some((price, square)) = cheapest else { return side != first.side };
+        let (mut price, mut cheapest) = (i32::MAX, None);
+        for square in (view.possible_attackers(side, effect.to) & occupied).iter() {
+            let piece = view.piece_on(square);
+            if evaluator.profile(piece).price < price
+                && view.would_attack(piece, square, effect.to, occupied)
+            {
+                (price, cheapest) = (evaluator.profile(piece).price, Some(square));
+            }
+        }
+        let Some(square) = cheapest else { return side != first.side };
         surplus = exposed - surplus - 1;
         if surplus < 0 {
             return side != first.side;
@@ -57,7 +63,17 @@ fn survives<const W: usize>(
 /// Whether the piece that moves would itself attack a square.
 #[inline]
 pub(super) fn aims_at(node: &Node, effect: &Effect, target: SquareIndex) -> bool {
-    with_view!(node, view => view.would_attack(effect.becomes, effect.to, target, without_mover(&view, effect)), false)
+    with_view!(node, view => aims_in(&view, effect, target), false)
+}
+
+#[inline]
+pub(super) fn aims_in<const W: usize>(
+    view: &View<'_, W>,
+    effect: &Effect,
+    target: SquareIndex,
+) -> bool {
+    view.origins(effect.becomes, target).has(effect.to)
+        && view.would_attack(effect.becomes, effect.to, target, without_mover(view, effect))
 }
 
 #[inline]

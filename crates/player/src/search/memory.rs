@@ -20,7 +20,6 @@ pub(super) struct Entry {
     pub(super) key: u64,
     pub(super) best: Option<PackedMove>,
     pub(super) score: i16,
-    pub(super) evaluation: i16,
     pub(super) depth: u8,
     pub(super) bound: Bound,
     /// The number of the search that wrote it.

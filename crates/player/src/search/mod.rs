@@ -14,8 +14,8 @@ use game::{Game, Move, Node, PackedMove};
 pub(crate) use self::memory::Memory;
 use self::memory::{Bound, Entry, Gesture, narrow};
 use self::picker::{Hints, Lists};
-use self::score::{DECIDED, INFINITE, MOST_PLIES};
-use crate::evaluation::Evaluator;
+use self::score::{DECIDED, INFINITE, MOST_ESTIMATE, MOST_PLIES};
+use crate::evaluation::{Evaluation, Evaluator};
 use crate::{Choice, Event, Limits};
 
 const MOST_DEPTH: u8 = 100;
@@ -28,6 +28,13 @@ type Watch<'a> = &'a mut dyn FnMut(Event<'_>) -> ControlFlow<()>;
 /// The search was stopped, so no score on the way back means anything.
 struct Stopped;
 
+/// What the pieces' activity adds for the side to move, as it was so many plies ago.
+#[derive(Clone, Copy, Default)]
+struct Activity {
+    score: i32,
+    age: i32,
+}
+
 /// What is kept for one ply.
 #[derive(Default)]
 struct Frame {
@@ -35,8 +42,10 @@ struct Frame {
     killers: [Option<PackedMove>; 2],
     /// The move that is being searched; `None` for a null move.
     gesture: Option<Gesture>,
+    is_check: bool,
     /// `None` in check.
     evaluation: Option<i32>,
+    activity: Activity,
     /// The best play from here.
     line: Vec<PackedMove>,
     /// The quiet moves that have failed.
@@ -80,10 +89,9 @@ pub(crate) fn deepen<'a>(
         first_moves.extend(game.legal_moves().iter().map(|one| one.packed()));
     }
     memory.begin_search();
-    let node = game.node();
     let mut search = Search {
-        best: (vec![first_moves[0]], evaluator.evaluate(&node)),
-        node,
+        best: (vec![first_moves[0]], 0),
+        node: game.node(),
         evaluator,
         memory,
         frames: std::iter::repeat_with(Frame::default).take(MOST_PLIES + 2).collect(),
@@ -94,6 +102,8 @@ pub(crate) fn deepen<'a>(
         watch,
         depth: 0,
     };
+    search.frames[0].is_check = game.is_check();
+    search.best.1 = search.evaluate([-INFINITE, INFINITE], 0);
     let mut finished = 0;
     for depth in 1..=limits.depth.unwrap_or(MOST_DEPTH).clamp(1, MOST_DEPTH) {
         if search.iterate(depth).is_err() {
@@ -159,7 +169,10 @@ impl Search<'_> {
         }
         self.nodes += 1;
         self.frames[ply].gesture = gesture;
+        let Activity { score, age } = self.frames[ply].activity;
+        self.frames[ply + 1].activity = Activity { score: -score, age: age + 1 };
         self.node.make(one);
+        self.frames[ply + 1].is_check = self.node.is_check();
         Ok(())
     }
 
@@ -169,6 +182,25 @@ impl Search<'_> {
             ply.checked_sub(plies).and_then(|ply| self.frames[ply].gesture).unwrap_or_default()
         };
         Hints { killers: self.frames[ply].killers, before: [before(1), before(2)] }
+    }
+
+    /// Activity changes slowly, so that of an earlier ply will do for a position that is well outside the window.
+    #[inline]
+    fn evaluate(&mut self, [alpha, beta]: [i32; 2], ply: usize) -> i32 {
+        let guess = self.frames[ply].activity;
+        let margin = self.margin() * (1 + guess.age) / 2;
+        let of_interest = alpha - guess.score - margin..=beta - guess.score + margin;
+        let Evaluation { placement, activity } = self.evaluator.evaluate(&self.node, of_interest);
+        let activity = activity.map_or(guess, |score| Activity { score, age: 0 });
+        self.frames[ply].activity = activity;
+        self.faded((placement + activity.score).clamp(-MOST_ESTIMATE, MOST_ESTIMATE))
+    }
+
+    /// How much a ply may change the evaluation. It is more where the king is easier to get at.
+    #[inline]
+    fn margin(&self) -> i32 {
+        let traits = self.evaluator.traits;
+        if traits.has_drops || traits.has_frail_king { 150 } else { 80 }
     }
 
     /// A lead fades as the move limit draws near, so the leader makes progress.
@@ -195,7 +227,6 @@ impl Search<'_> {
             key: found.key,
             best: found.best,
             score: narrow(score::further(found.score, -score::plies(ply))),
-            evaluation: narrow(found.evaluation),
             depth: u8::try_from(depth).unwrap_or(0),
             bound,
             age: self.memory.age,
@@ -206,7 +237,6 @@ impl Search<'_> {
 /// What a position's search has come to so far.
 struct Found {
     key: u64,
-    evaluation: i32,
     score: i32,
     best: Option<PackedMove>,
 }

@@ -5,6 +5,7 @@ use game::{Effect, Node, PackedMove, Selection};
 use super::exchange;
 use super::memory::{Gesture, Memory};
 use crate::evaluation::Evaluator;
+use crate::with_view;
 
 /// A quiet move that ranks above this is forcing, or is a killer. No history gets there.
 const URGENT: i32 = 1 << 20;
@@ -73,11 +74,13 @@ impl Picker {
                 }
                 Stage::ListCaptures => {
                     self.stage = Stage::GoodCaptures;
-                    let rank = |_: &Node, _, effect: &Effect| {
-                        64 * exchange::gain(evaluator, effect)
-                            - evaluator.profile(effect.piece).price
-                    };
-                    self.list(node, Selection::Captures, rank);
+                    self.list(node, Selection::Captures);
+                    self.rank(node, |_, effect| {
+                        Some(
+                            64 * exchange::gain(evaluator, effect)
+                                - evaluator.profile(effect.piece).price,
+                        )
+                    });
                 }
                 Stage::GoodCaptures => match self.take_best() {
                     Some((_, one))
@@ -103,38 +106,61 @@ impl Picker {
     }
 
     fn list_quiet(&mut self, node: &mut Node, evaluator: &Evaluator, memory: &Memory) {
-        let (Hints { killers, before }, king) = (self.hints, node.royal(!node.side_to_move()));
-        let skips_quiet = self.skips_quiet;
-        self.list(node, Selection::Quiet, |node, one, effect| {
-            let history = if skips_quiet { 0 } else { memory.history(before, Gesture::of(effect)) };
-            let is_check = || king.is_some_and(|king| exchange::aims_at(node, effect, king));
-            if killers[0] == Some(one) || killers[1] == Some(one) {
-                4 * URGENT + i32::from(killers[0] == Some(one))
+        self.list(node, Selection::Quiet);
+        let (node, king) = (&*node, node.royal(!node.side_to_move()));
+        with_view!(
+            node,
+            view => self.rank_quiet(node, evaluator, memory, |effect| king.is_some_and(|king| exchange::aims_in(&view, effect, king))),
+            self.rank_quiet(node, evaluator, memory, |_| false)
+        );
+    }
+
+    #[inline]
+    fn rank_quiet(
+        &mut self,
+        node: &Node,
+        evaluator: &Evaluator,
+        memory: &Memory,
+        is_check: impl Fn(&Effect) -> bool,
+    ) {
+        let (Hints { killers, before }, skips_quiet) = (self.hints, self.skips_quiet);
+        self.rank(node, |one, effect| {
+            let urgency = if killers[0] == Some(one) {
+                5 * URGENT
+            } else if killers[1] == Some(one) {
+                4 * URGENT
             } else if is_ambitious(evaluator, effect) {
-                3 * URGENT + history + 16 * exchange::gain(evaluator, effect)
-            } else if is_check()
+                3 * URGENT + 16 * exchange::gain(evaluator, effect)
+            } else if is_check(effect)
                 && (evaluator.traits.has_frail_king
                     || exchange::wins_at_least(evaluator, node, effect, 0))
             {
-                2 * URGENT + history
+                2 * URGENT
+            } else if skips_quiet {
+                return None;
             } else {
-                history
-            }
+                0
+            };
+            Some(urgency + memory.history(before, Gesture::of(effect)))
         });
     }
 
     #[inline]
-    fn list(
-        &mut self,
-        node: &mut Node,
-        selection: Selection,
-        rank: impl Fn(&Node, PackedMove, &Effect) -> i32,
-    ) {
-        let Lists { listed, ranked, .. } = &mut self.lists;
-        listed.clear();
-        node.add_moves(selection, listed);
-        let others = listed.iter().filter(|&&one| Some(one) != self.remembered);
-        ranked.extend(others.map(|&one| (rank(node, one, &node.effect(one)), one)));
+    fn list(&mut self, node: &mut Node, selection: Selection) {
+        self.lists.listed.clear();
+        node.add_moves(selection, &mut self.lists.listed);
+    }
+
+    /// A move with no rank is left out.
+    #[inline]
+    fn rank(&mut self, node: &Node, rank: impl Fn(PackedMove, &Effect) -> Option<i32>) {
+        for &one in &self.lists.listed {
+            if Some(one) != self.remembered
+                && let Some(rank) = rank(one, &node.effect(one))
+            {
+                self.lists.ranked.push((rank, one));
+            }
+        }
     }
 
     #[inline]

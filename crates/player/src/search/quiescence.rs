@@ -1,11 +1,12 @@
 //! Plays out the captures, so that no position is judged in the middle of an exchange.
+//! It leaves the transposition table alone, since a look there costs more than it saves.
 
 use game::Selection;
 
 use super::memory::Gesture;
 use super::picker::Picker;
 use super::score::{self, DECIDED, INFINITE, MOST_PLIES};
-use super::{Found, Search, Stopped, exchange};
+use super::{Search, Stopped, exchange};
 
 /// Where captures are forced or cannot be counted out, nothing else would keep their lines few.
 const MOST_CAPTURES: u8 = 8;
@@ -19,32 +20,21 @@ impl Search<'_> {
         captures: u8,
         ply: usize,
     ) -> Result<i32, Stopped> {
-        let (key, traits) = (self.node.key(), self.evaluator.traits);
-        let entry = self.memory.entry(key);
-        if let Some(score) =
-            entry.filter(|_| beta - alpha == 1).and_then(|entry| entry.settles(alpha, beta, ply))
-        {
-            return Ok(score);
-        }
-        let is_forced = self.node.is_check() || traits.must_capture && self.has_capture(ply);
+        let traits = self.evaluator.traits;
+        let is_forced = self.frames[ply].is_check || traits.must_capture && self.has_capture(ply);
         if !traits.moves_help()
             && !is_forced
             && let Some(score) = self.ending(ply)
         {
             return Ok(score);
         }
-        let raw = entry
-            .map_or_else(|| self.evaluator.evaluate(&self.node), |entry| entry.evaluation.into());
-        let standing = self.faded(raw);
-        if captures >= MOST_CAPTURES || ply >= MOST_PLIES {
+        let is_last = captures >= MOST_CAPTURES || ply >= MOST_PLIES;
+        let standing =
+            if is_forced && !is_last { -INFINITE } else { self.evaluate([alpha, beta], ply) };
+        if is_last || standing >= beta {
             return Ok(standing);
         }
-        let mut found = Found {
-            key,
-            evaluation: raw,
-            score: if is_forced { -INFINITE } else { standing },
-            best: None,
-        };
+        let mut best = standing;
         let selection = if is_forced { Selection::All } else { Selection::Captures };
         let mut picker = Picker::new(
             std::mem::take(&mut self.frames[ply].lists),
@@ -52,11 +42,11 @@ impl Search<'_> {
             None,
             self.hints(ply),
         );
-        while found.score < beta
+        while best < beta
             && let Some(one) = picker.next(&mut self.node, self.evaluator, self.memory)
         {
-            let (effect, floor) = (self.node.effect(one), alpha.max(found.score));
-            if found.score > -DECIDED && effect.captured.is_none() {
+            let (effect, floor) = (self.node.effect(one), alpha.max(best));
+            if best > -DECIDED && effect.captured.is_none() {
                 break;
             }
             // A captured piece that goes to a pocket counts twice.
@@ -64,7 +54,7 @@ impl Search<'_> {
                 + exchange::gain(self.evaluator, &effect) * (1 + i32::from(traits.has_drops))
                 + 200;
             if !is_forced && hope <= floor && traits.only_mate_wins && traits.has_plain_captures {
-                found.score = found.score.max(hope);
+                best = best.max(hope);
                 continue;
             }
             self.make(one, Some(Gesture::of(&effect)), ply)?;
@@ -73,17 +63,13 @@ impl Search<'_> {
                 None => -self.quiesce(-beta, -floor, captures + 1, ply + 1)?,
             };
             self.node.unmake();
-            found.score = found.score.max(score);
-            if score > floor {
-                found.best = Some(one);
-            }
+            best = best.max(score);
         }
         self.frames[ply].lists = picker.lists;
-        if found.score == -INFINITE {
+        if best == -INFINITE {
             return Ok(self.ending(ply).expect("a position with no move has ended"));
         }
-        self.remember(&found, [alpha, beta], 0, ply);
-        Ok(found.score)
+        Ok(best)
     }
 
     fn has_capture(&mut self, ply: usize) -> bool {

@@ -13,6 +13,7 @@ pub(super) const DECIDED: i32 = WON - 1000;
 pub(super) const INFINITE: i32 = WON + 1;
 /// A claim that is foreseen may not come about, so it counts as a great lead and not as a proof.
 const CLAIMED: i32 = 20_000;
+pub(super) const MOST_ESTIMATE: i32 = CLAIMED - 1000;
 
 pub(super) fn plies(ply: usize) -> i32 {
     i32::try_from(ply).expect("a search is not so deep")
