@@ -61,7 +61,7 @@ pub fn speed() {
         let (mut player, mut game) = (Player::new(&rules), opening(&rules, 0));
         let (mut theirs, mut ours) = (Vec::new(), Vec::new());
         peer.set_variant(name);
-        while theirs.len() < 9 && !game.is_game_over() {
+        while theirs.len() < 15 && !game.is_game_over() {
             let lines = peer.ask(&format!("position fen {game}\ngo movetime 200"), "bestmove");
             theirs.push(1.0 / after(&lines, " nps ").unwrap().parse::<f64>().unwrap());
             let began = Instant::now();
@@ -111,16 +111,16 @@ fn play_matches(program: &str, peer_name: &str) {
     print_row("**all five**", peer_name, &all.concat());
 }
 
-/// The two games of an opening are not independent, so the interval comes from the spread of the pairs.
+/// The interval is Wilson's. It takes each game to be won or lost, so draws only make it wider than it need be.
 fn print_row(work: &str, peer: &str, pairs: &[[f64; 2]]) {
-    let scores = pairs.iter().map(|pair| mean(pair)).collect_vec();
-    let (score, count) = (mean(&scores), f64::from(u32::try_from(scores.len()).unwrap()));
-    let error =
-        (scores.iter().map(|one| (one - score).powi(2)).sum::<f64>() / (count - 1.0) / count)
-            .sqrt();
+    let (score, games) =
+        (mean(pairs.as_flattened()), f64::from(u32::try_from(2 * pairs.len()).unwrap()));
+    let share = 1.96 * 1.96 / games;
+    let spread = (share * score * (1.0 - score) + share * share / 4.0).sqrt();
     let tally = [1.0, 0.5, 0.0]
         .map(|points| pairs.iter().flatten().filter(|&&one| (one - points).abs() < 0.1).count());
-    let [low, high] = [-2.0, 2.0].map(|errors| 100.0 * (score + errors * error).clamp(0.0, 1.0));
+    let [low, high] =
+        [-spread, spread].map(|error| 100.0 * (score + share / 2.0 + error) / (1.0 + share));
     println!(
         "| {work} | {peer} | {} | {:.0}% ({low:.0} to {high:.0}) |",
         tally.iter().join(", "),

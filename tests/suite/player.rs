@@ -37,7 +37,7 @@ fn played_out(mut game: Game, nodes: u64) -> (Option<Side>, Termination) {
 #[case::gives_its_man_away("antichess", "7r/8/8/8/8/8/8/R7 w", Score::Wins(1))]
 #[case::runs("racingkings", "8/8/K7/8/8/8/8/7k w", Score::Wins(2))]
 #[case::hill("kingofthehill", "7k/8/8/8/8/8/8/K7 w", Score::Wins(3))]
-#[case::checks("3check", "7k/6pp/8/8/8/8/8/KR4r1 w - - 1+3", Score::Wins(2))]
+#[case::checks("3check", "7k/8/8/8/8/8/8/KR6 w - - 2+3", Score::Wins(2))]
 #[case::blast("atomic", "4k3/4p3/8/8/8/8/8/K3R3 w", Score::Wins(1))]
 #[case::drop("crazyhouse", "6rk/6pp/8/8/8/8/8/K7[N] w", Score::Wins(1))]
 #[case::stalemate_wins("chess; stalemateValue = loss", "k7/P7/8/1K6/8/8/8/8 w", Score::Wins(1))]
@@ -90,6 +90,20 @@ fn it_keeps_to_its_limits_and_always_has_a_move() {
     let mut limits = Limits::depth(3);
     limits.first_moves = vec![game.parse_move("a1a2").unwrap()];
     assert_eq!(player(&game).choose(&game, &limits).line[0].uci(), "a1a2");
+}
+
+/// The first move that is tried allows a mate, and others do not.
+#[test]
+fn a_search_that_is_cut_short_claims_no_loss() {
+    let game = game("chess", "3r2k1/5ppp/8/8/8/8/r4PPP/R5K1 w");
+    let mut player = player(&game);
+    for nodes in 1..400 {
+        player.forget();
+        assert!(
+            !matches!(player.choose(&game, &Limits::nodes(nodes)).score, Score::Loses(_)),
+            "{nodes}"
+        );
+    }
 }
 
 #[test]

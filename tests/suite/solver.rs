@@ -62,11 +62,12 @@ fn every_solution_is_found_and_no_other(
     for round in 0..24 {
         let mut game = rules.start().unwrap();
         while let Some(&one) =
-            random.choice(game.legal_moves()).filter(|_| game.history().len() < 150)
+            random.choice(game.legal_moves()).filter(|_| game.history().len() < 600)
         {
             game.play(one).unwrap();
         }
-        game.undo_to(game.history().len().saturating_sub(1 + round % 4));
+        let length = game.history().len();
+        game.undo_to(length.saturating_sub(1 + round % 4));
         for text in ["#1", "#2", "s#1", "s#2", "h#1", "h#2"]
             .into_iter()
             .take(if game.legal_moves().len() < 12 { 6 } else { 5 })

@@ -167,11 +167,7 @@ impl Evaluator {
     #[inline]
     pub(crate) fn tallies(&self, node: &Node) -> [Tally<'_>; 2] {
         let mover = node.side_to_move();
-        let [mut own, other] = with_view!(
-        node,
-        view => [mover, !mover].map(|side| self.tally(node, side, |piece| view.squares_with(piece).iter())),
-        [mover, !mover].map(|side| self.tally(node, side, |piece| node.squares_with(piece)))
-        );
+        let (mut own, other) = (self.tally(node, mover), self.tally(node, !mover));
         own.sum.add(Term::Tempo, 1.0);
         own.sum.add(Term::Cornering, self.cornering(&own, &other) - self.cornering(&other, &own));
         [own, other]
@@ -179,7 +175,16 @@ impl Evaluator {
 
     /// The terms that need no moves.
     #[inline]
-    fn tally<I: Iterator<Item = SquareIndex>>(
+    fn tally(&self, node: &Node, side: Side) -> Tally<'_> {
+        with_view!(
+        node,
+        view => self.tally_by(node, side, |piece| view.squares_with(piece).iter()),
+        self.tally_by(node, side, |piece| node.squares_with(piece))
+        )
+    }
+
+    #[inline]
+    fn tally_by<I: Iterator<Item = SquareIndex>>(
         &self,
         node: &Node,
         side: Side,

@@ -28,6 +28,8 @@ impl Search<'_> {
         ply: usize,
     ) -> Result<i32, Stopped> {
         self.frames[ply].line.clear();
+        let key = if depth > 0 { self.node.key() } else { 0 };
+        self.memory.prefetch(key);
         if ply > 0
             && let Some(score) = self.verdict(ply)
         {
@@ -36,7 +38,7 @@ impl Search<'_> {
         if depth <= 0 || ply >= MOST_PLIES {
             return self.quiesce(alpha, beta, 0, ply);
         }
-        let (key, is_principal) = (self.node.key(), beta - alpha > 1);
+        let is_principal = beta - alpha > 1;
         // No ending can come sooner than the next ply.
         let (alpha, beta) = (alpha.max(score::plies(ply) - WON), beta.min(WON - score::plies(ply)));
         if alpha >= beta {
@@ -245,7 +247,8 @@ impl Search<'_> {
         own.line.clear();
         own.line.push(one);
         own.line.extend(&next.line);
-        if ply == 0 {
+        // That one first move loses proves nothing until the others have been searched.
+        if ply == 0 && score > -DECIDED {
             self.best = (own.line.clone(), score);
         }
     }

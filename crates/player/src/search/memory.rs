@@ -70,6 +70,12 @@ impl Memory {
         ((u128::from(key) * self.table.len() as u128) >> 64) as usize
     }
 
+    /// Begins to bring an entry into the cache, while other work goes on.
+    #[inline]
+    pub(super) fn prefetch(&self, key: u64) {
+        std::hint::black_box(self.table[self.place(key)].is_some());
+    }
+
     #[inline]
     pub(super) fn entry(&self, key: u64) -> Option<Entry> {
         self.table[self.place(key)].filter(|entry| entry.key == key)

@@ -136,6 +136,7 @@ impl Search<'_> {
             } else if score >= beta {
                 beta = (score + window).min(INFINITE);
             } else {
+                self.best = (self.frames[0].line.clone(), score);
                 return Ok(());
             }
         }
@@ -188,7 +189,7 @@ impl Search<'_> {
     #[inline]
     fn evaluate(&mut self, [alpha, beta]: [i32; 2], ply: usize) -> i32 {
         let guess = self.frames[ply].activity;
-        let margin = self.margin() * (1 + guess.age) / 2;
+        let margin = self.margin() * guess.age / 2;
         let of_interest = alpha - guess.score - margin..=beta - guess.score + margin;
         let Evaluation { placement, activity } = self.evaluator.evaluate(&self.node, of_interest);
         let activity = activity.map_or(guess, |score| Activity { score, age: 0 });
