@@ -49,6 +49,7 @@ fn it_knows_each_ending(#[case] name: &str, #[case] fen: &str, #[case] score: Sc
 #[case("chess", "8/8/8/4k3/8/8/8/R3K3 w")]
 #[case("chess", "8/8/8/4k3/8/8/8/2B1KB2 w")]
 #[case("chess", "4k3/8/4K3/4P3/8/8/8/8 w")]
+#[case("gardner; customPiece1 = m:WD", "5/2k2/5/5/M1K2 w")]
 #[case("capablanca", "10/10/10/4k5/10/10/10/R3K5 w")]
 fn it_finishes_a_won_game(#[case] name: &str, #[case] fen: &str) {
     assert_eq!(played_out(game(name, fen), 10_000), (Some(Side::White), Termination::Checkmate));

@@ -89,7 +89,10 @@ impl PositionArgs {
     }
 
     pub fn is_given(&self) -> bool {
-        self.variant.variant.is_some() || self.fen.is_some() || self.diagram.is_some()
+        self.variant.variant.is_some()
+            || !self.fairies.is_empty()
+            || self.fen.is_some()
+            || self.diagram.is_some()
     }
 
     pub fn source(&self, variant: Option<&Variant>) -> Result<Source> {

@@ -1,12 +1,16 @@
 //! What a variant's rules mean for a search: which of the usual assumptions hold.
 
-use rules::{GameRules, Value};
+use rules::{ArmyPiece, Value, Variant};
 
 #[derive(Clone, Copy, Debug)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a trait of its own")]
 pub(crate) struct Traits {
     /// A side wins by losing its men or its moves, so it may well prefer not to move.
     pub(crate) is_losing_game: bool,
+    /// A side wins only by being mated, so all that is good in chess is bad.
+    pub(crate) is_misere: bool,
+    /// Every move is a capture, so no position is ever quiet.
+    pub(crate) has_only_captures: bool,
     /// A side that can capture cannot stand still instead.
     pub(crate) must_capture: bool,
     /// Captured pieces come back.
@@ -20,11 +24,17 @@ pub(crate) struct Traits {
 }
 
 impl Traits {
-    pub(crate) fn of(rules: &GameRules) -> Self {
+    pub(crate) fn of(variant: &Variant) -> Self {
+        let rules = variant.known_rules();
+        let moves_quietly =
+            |piece: &ArmyPiece| piece.usual_moves().rays().iter().any(|ray| ray.mode().moves());
         let (endings, must_capture) = (&rules.endings, rules.legality.must_capture);
         Self {
             is_losing_game: rules.extinction.value == Some(Value::Win)
                 || must_capture && endings.stalemate == Value::Win,
+            is_misere: endings.checkmate == Value::Win && rules.extinction.value.is_none(),
+            has_only_captures: !rules.drops.are_allowed
+                && !variant.pieces().iter().any(moves_quietly),
             must_capture,
             has_drops: rules.drops.captures_to_hand && rules.drops.are_allowed,
             has_plain_captures: !rules.blast_on_capture,
@@ -39,6 +49,6 @@ impl Traits {
 
     /// Whether a side can count on doing at least as well as its position looks. Null moves and futility rest on that.
     pub(crate) fn moves_help(self) -> bool {
-        !self.is_losing_game && !self.must_capture
+        !(self.is_losing_game || self.is_misere || self.must_capture || self.has_only_captures)
     }
 }

@@ -141,7 +141,17 @@ def test_repetition_and_keys():
 
 @pytest.mark.parametrize(
     "name",
-    "chess fischerandom crazyhouse atomic antichess horde 3check kingofthehill racingkings".split(),
+    [
+        "chess",
+        "fischerandom",
+        "crazyhouse",
+        "atomic",
+        "antichess",
+        "horde",
+        "3check",
+        "kingofthehill",
+        "racingkings",
+    ],
 )
 def test_python_chess_reads_our_pgn_and_we_read_its(name):
     game, choose = rb.Game(name), random.Random(3).choice

@@ -74,6 +74,14 @@ impl Go {
         matches!(self, Self::Infinite(_))
     }
 
+    /// Scripts send `quit` straight after `go perft`, and expect the count.
+    pub(super) fn is_ended_by(&self, command: &str) -> bool {
+        match self {
+            Self::Search(_) | Self::Infinite(_) => ["stop", "ponderhit", "quit"].contains(&command),
+            Self::Perft(_) => command == "stop",
+        }
+    }
+
     /// Its last lines.
     pub(super) fn run(
         &self,

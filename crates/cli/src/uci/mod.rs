@@ -117,21 +117,18 @@ impl Engine<'_> {
                     go.run(game, player, &stop, |line| _ = sender.send(Message::Info(line)));
                 _ = sender.send(Message::Answer(answer));
             });
-            let answer = self.serve(go.is_open_ended(), &stop);
+            let answer = self.serve(&go, &stop);
             stop.store(true, Ordering::Relaxed);
             answer
         })
     }
 
     /// Heeds the input until the search has answered. An open-ended one may not answer before it is stopped.
-    fn serve(&mut self, is_open_ended: bool, stop: &AtomicBool) -> Result<String> {
-        let mut answer = None;
+    fn serve(&mut self, go: &Go, stop: &AtomicBool) -> Result<String> {
+        let (mut answer, is_open_ended) = (None, go.is_open_ended());
         loop {
             if is_open_ended && !self.has_input
-                || self
-                    .waiting
-                    .iter()
-                    .any(|line| ["stop", "ponderhit", "quit"].contains(&split(line).0))
+                || self.waiting.iter().any(|line| go.is_ended_by(split(line).0))
             {
                 stop.store(true, Ordering::Relaxed);
             }

@@ -82,6 +82,7 @@ fn what_is_refused(#[case] command: &str, #[case] cause: &str) {
 )]
 #[case("position startpos moves e2e5\ngo depth 1", "the last position was faulty\nbestmove (none)")]
 #[case("hello\nisready", "is no command\nreadyok")]
+#[case("go perft 4\nquit", "Nodes searched: 197281")]
 #[case("go infinite", "bestmove")]
 fn the_engine_answers(#[case] commands: &str, #[case] expected: &str) {
     let answer = engine(commands);

@@ -88,7 +88,7 @@ impl Evaluator {
             .collect();
         Self {
             rules: rules.clone(),
-            traits: Traits::of(game),
+            traits: Traits::of(rules.variant()),
             move_limit: game.claims.move_limit,
             endangered,
             surroundings: Surroundings::new(rules, &profiles),
@@ -159,6 +159,7 @@ impl Evaluator {
         match self.traits {
             Traits { is_losing_game: true, .. } => [0.0, 0.0, 0.0, 1.0],
             Traits { has_drops: true, .. } => [0.0, 0.0, 1.0, 0.0],
+            Traits { is_misere: true, .. } => [-phase, phase - 1.0, 0.0, 0.0],
             _ => [phase, 1.0 - phase, 0.0, 0.0],
         }
     }
@@ -177,9 +178,9 @@ impl Evaluator {
     #[inline]
     fn tally(&self, node: &Node, side: Side) -> Tally<'_> {
         with_view!(
-        node,
-        view => self.tally_by(node, side, |piece| view.squares_with(piece).iter()),
-        self.tally_by(node, side, |piece| node.squares_with(piece))
+            node,
+            view => self.tally_by(node, side, |piece| view.squares_with(piece).iter()),
+            self.tally_by(node, side, |piece| node.squares_with(piece))
         )
     }
 
@@ -240,7 +241,9 @@ impl Evaluator {
 
     /// What leads a side to mate a king that has next to nothing left.
     fn cornering(&self, own: &Tally<'_>, other: &Tally<'_>) -> f32 {
-        let is_hunt = own.force - other.force >= MATING_LEAD && other.force < 6.0;
+        let is_bare = other.force == 0.0 && !other.can_promote;
+        let is_hunt = own.force - other.force >= MATING_LEAD && other.force < 6.0
+            || is_bare && own.force > 0.0;
         let Some(prey) = other.royal.filter(|_| is_hunt) else { return 0.0 };
         let shape = self.rules.variant().shape();
         let square = prey.square(shape);

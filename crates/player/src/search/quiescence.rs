@@ -28,7 +28,7 @@ impl Search<'_> {
         {
             return Ok(score);
         }
-        let is_last = captures >= MOST_CAPTURES || ply >= MOST_PLIES;
+        let is_last = captures >= MOST_CAPTURES || ply >= MOST_PLIES || traits.has_only_captures;
         let standing =
             if is_forced && !is_last { -INFINITE } else { self.evaluate([alpha, beta], ply) };
         if is_last || standing >= beta {

@@ -51,7 +51,7 @@ impl<'a> Prover<'a> {
                 Genre::Direct => game.side_to_move(),
                 Genre::Help | Genre::Selfmate => !game.side_to_move(),
             },
-            only_mate_wins: Traits::of(game.variant().known_rules()).only_mate_wins,
+            only_mate_wins: Traits::of(game.variant()).only_mate_wins,
             facts: vec![(0, 0); FIRST_LENGTH],
             learnt: 0,
             killers: vec![Default::default(); usize::from(u8::MAX) + 1],
