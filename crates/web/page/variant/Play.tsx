@@ -96,9 +96,7 @@ export function Play({ text, moves, viewer, army }: Props): JSX.Element {
           />
         </div>
         <TypedMoves text={text} played={played} onPlayed={go} />
-        <p class="sentence" role="status">
-          {game.claim && `A player may claim ${game.claim}.`}
-        </p>
+        <p role="status">{game.claim && `A player may claim ${game.claim}.`}</p>
         {game.note && <p class="faint">Note: {game.note}.</p>}
         <h2>Moves</h2>
         <p class="moves">
