@@ -74,26 +74,17 @@ impl Games {
 
     /// The game of this number, or else the first.
     pub fn one(mut self, number: Option<NonZeroUsize>) -> Result<(Record, Game)> {
-        let record = if let Some(number) = number {
-            let skipped = self.records.by_ref().take(number.get() - 1).count();
-            let Some(record) = self.records.next() else {
-                bail!("there is no game {number}: the file has {skipped}")
-            };
-            record.with_context(|| format!("game {number}"))?
-        } else {
+        let Some(number) = number else {
             let record = self.records.next().transpose()?.unwrap_or_default();
             messages::tell_notes(Note::more_games(&mut self.records));
-            record
+            let game = messages::noting(|notes| self.play(&record, notes))?;
+            return Ok((record, game));
         };
-        let game = messages::noting(|notes| self.play(&record, notes));
-        Ok((
-            record,
-            if let Some(number) = number {
-                game.with_context(|| format!("game {number}"))?
-            } else {
-                game?
-            },
-        ))
+        let skipped = self.records.by_ref().take(number.get() - 1).count();
+        let Some(outcome) = messages::noting(|notes| self.next(notes)) else {
+            bail!("there is no game {number}: the file has {skipped}")
+        };
+        outcome.with_context(|| format!("game {number}"))
     }
 
     /// The next game, or the fault in it.
