@@ -1,10 +1,9 @@
 //! The endings that a player may claim, and the key that tells positions apart.
 
-use game::{Game, Rules, Termination};
+use game::{Game, Termination};
 use rstest::rstest;
-use rules::{Variants, variant};
 
-use crate::game_rules::{game, game_after};
+use crate::game_rules::{game, game_after, playable};
 
 fn claim(game: &Game) -> String {
     game.claim().map_or_else(String::new, |claim| format!("{claim} by {}", claim.termination))
@@ -91,9 +90,7 @@ fn material(#[case] name: &str, #[case] fen: &str, #[case] is_insufficient: bool
 #[test]
 fn no_game_is_won_with_insufficient_material() {
     let (mut random, mut claims) = (fastrand::Rng::with_seed(5), 0);
-    for rules in
-        Variants::builtin().names().filter_map(|name| Rules::new(&variant(name).unwrap()).ok())
-    {
+    for rules in playable() {
         let (mut game, mut has_claim) = (rules.start().unwrap(), false);
         for _ in 0..600 {
             let capture = game.legal_moves().iter().find(|one| one.is_capture());

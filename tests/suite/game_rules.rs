@@ -23,6 +23,11 @@ pub fn game_after(name: &str, fen: &str, moves: &str) -> Game {
     game
 }
 
+/// The rules of each built-in variant that can be played.
+pub fn playable() -> impl Iterator<Item = Rules> {
+    rules::Variants::builtin().names().filter_map(|name| Rules::new(&variant(name).unwrap()).ok())
+}
+
 fn child_of(parent: &str, ini: &str) -> Variant {
     own_variant(&format!("[own:{parent}]\n{ini}"))
 }

@@ -2,16 +2,14 @@
 
 use game::{MoveFault, Record, Rules};
 use rstest::rstest;
-use rules::{Variants, variant};
+use rules::variant;
 
-use crate::game_rules::{game, game_after};
+use crate::game_rules::{game, game_after, playable};
 
 #[test]
 fn every_notation_of_a_move_and_every_fen_reads_back() {
     let mut rng = fastrand::Rng::with_seed(2);
-    for rules in
-        Variants::builtin().names().filter_map(|name| Rules::new(&variant(name).unwrap()).ok())
-    {
+    for rules in playable() {
         let mut game = rules.start().unwrap();
         for _ in 0..40 {
             let read = rules.game(&game.fen()).unwrap();

@@ -2,13 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use game::{Game, Rules, Termination};
+use game::{Game, Termination};
 use geometry::Side;
 use player::{Choice, Limits, Player, Score};
 use rstest::rstest;
-use rules::{Variants, variant};
 
-use crate::game_rules::{game, game_after};
+use crate::game_rules::{game, game_after, playable};
 
 fn player(game: &Game) -> Player {
     Player::with_memory(game.rules(), 1 << 20)
@@ -132,9 +131,7 @@ fn it_plays_where_there_are_no_tables() {
 #[test]
 fn it_beats_random_moves_in_the_builtin_variants() {
     let (mut random, mut games, mut not_won) = (fastrand::Rng::with_seed(1), 0, Vec::new());
-    for rules in
-        Variants::builtin().names().filter_map(|name| Rules::new(&variant(name).unwrap()).ok())
-    {
+    for rules in playable() {
         let (mut game, side) = (rules.start().unwrap(), Side::BOTH[games % 2]);
         let mut player = player(&game);
         while game.outcome().or(game.claim()).is_none() && game.history().len() < 300 {

@@ -3,12 +3,11 @@
 use std::io::Read;
 
 use ask::{Library, Referee, Setting};
-use game::{Game, Record, RecordError, Records, Rules};
+use game::{Game, Record, RecordError, Records};
 use itertools::Itertools;
 use rstest::rstest;
-use rules::{Variants, variant};
 
-use crate::game_rules::{game, game_after};
+use crate::game_rules::{game, game_after, playable};
 
 fn refereed(text: &str) -> (Game, String) {
     let mut notes = Vec::new();
@@ -101,9 +100,7 @@ fn a_tag_names_the_variant(#[case] tag: &str, #[case] name: &str) {
 #[test]
 fn a_game_of_any_variant_reads_back() {
     let mut random = fastrand::Rng::with_seed(3);
-    for rules in
-        Variants::builtin().names().filter_map(|name| Rules::new(&variant(name).unwrap()).ok())
-    {
+    for rules in playable() {
         let mut game = rules.start().unwrap();
         for ply in 0..60 {
             let Some(&one) = random.choice(game.legal_moves()) else { break };
