@@ -11,7 +11,8 @@ pub mod tuning;
 
 pub use player::{Choice, Event, Limits, Player, Score};
 pub use solve::{
-    Attack, Defence, Extent, Genre, Solution, Stipulation, StipulationError, Try, solve, solve_with,
+    Attack, Defence, Extent, Genre, QuickWin, Solution, Stipulation, StipulationError, Try,
+    quick_win, solve, solve_with,
 };
 
 /// Runs some code on a node's [`View`](game::View), whatever its size; or other code if it has none.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use game::{Game, Move, Rules};
 use rules::Pawns;
@@ -10,8 +11,11 @@ use crate::evaluation::{Evaluator, FITTED, Weights};
 use crate::search::{self, Memory};
 
 /// Chooses moves under one set of rules. It remembers its searches, so it does best if it plays a whole game.
+///
+/// A clone costs only the copy of what it remembers.
+#[derive(Clone)]
 pub struct Player {
-    evaluator: Evaluator,
+    evaluator: Arc<Evaluator>,
     memory: Memory,
 }
 
@@ -101,7 +105,7 @@ impl Player {
     }
 
     pub(crate) fn with_weights(rules: &Rules, bytes: usize, weights: &Weights) -> Self {
-        Self { evaluator: Evaluator::new(rules, weights), memory: Memory::new(bytes) }
+        Self { evaluator: Arc::new(Evaluator::new(rules, weights)), memory: Memory::new(bytes) }
     }
 
     /// Forgets its searches, and so answers as a new player would.
@@ -129,11 +133,32 @@ impl Player {
         limits: &Limits,
         mut watch: impl FnMut(Event<'_>) -> ControlFlow<()>,
     ) -> Choice {
+        self.check_variant(game);
+        search::deepen(game, &self.evaluator, &mut self.memory, limits, &mut watch).0
+    }
+
+    /// The move that it would choose, and then the others that look worse by no more than a margin. Looking at
+    /// those takes up to eight times the nodes again.
+    ///
+    /// # Panics
+    ///
+    /// As [`Player::choose`].
+    pub fn good_moves(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        margin: Pawns,
+        mut watch: impl FnMut(Event<'_>) -> ControlFlow<()>,
+    ) -> Vec<Move> {
+        self.check_variant(game);
+        search::good_moves(game, &self.evaluator, &mut self.memory, limits, margin, &mut watch)
+    }
+
+    fn check_variant(&self, game: &Game) {
         assert!(
             game.variant() == self.evaluator.rules.variant(),
             "the player is of another variant"
         );
-        search::deepen(game, &self.evaluator, &mut self.memory, limits, &mut watch)
     }
 }
 

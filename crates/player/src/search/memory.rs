@@ -41,6 +41,7 @@ impl Gesture {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Memory {
     table: Vec<Option<Entry>>,
     pub(super) age: u8,

@@ -2,6 +2,7 @@
 
 mod alpha_beta;
 mod exchange;
+mod good_moves;
 mod memory;
 mod picker;
 mod quiescence;
@@ -11,6 +12,7 @@ use std::ops::ControlFlow;
 
 use game::{Game, Move, Node, PackedMove};
 
+pub(crate) use self::good_moves::good_moves;
 pub(crate) use self::memory::Memory;
 use self::memory::{Bound, Entry, Gesture, narrow};
 use self::picker::{Hints, Lists};
@@ -68,42 +70,22 @@ struct Search<'a> {
     best: (Vec<PackedMove>, i32),
 }
 
+/// The choice, with its score as the search counts it.
 pub(crate) fn deepen<'a>(
     game: &Game,
     evaluator: &'a Evaluator,
     memory: &'a mut Memory,
     limits: &Limits,
     watch: Watch<'a>,
-) -> Choice {
+) -> (Choice, i32) {
     if let Some(outcome) = game.outcome() {
-        let score = score::published(score::of_ending(outcome, game.side_to_move(), 0));
-        return Choice { line: Vec::new(), score, depth: 0, nodes: 0 };
-    }
-    let mut first_moves: Vec<_> = limits
-        .first_moves
-        .iter()
-        .filter(|&&one| game.is_legal(one))
-        .map(|one| one.packed())
-        .collect();
-    if first_moves.is_empty() {
-        first_moves.extend(game.legal_moves().iter().map(|one| one.packed()));
+        let score = score::of_ending(outcome, game.side_to_move(), 0);
+        let choice =
+            Choice { line: Vec::new(), score: score::published(score), depth: 0, nodes: 0 };
+        return (choice, score);
     }
     memory.begin_search();
-    let mut search = Search {
-        best: (vec![first_moves[0]], 0),
-        node: game.node(),
-        evaluator,
-        memory,
-        frames: std::iter::repeat_with(Frame::default).take(MOST_PLIES + 2).collect(),
-        first_moves,
-        nodes: 0,
-        most_nodes: limits.nodes.unwrap_or(u64::MAX),
-        nodes_per_event: if game.rules().has_tables() { NODES_PER_EVENT } else { 1 },
-        watch,
-        depth: 0,
-    };
-    search.frames[0].is_check = game.is_check();
-    search.best.1 = search.evaluate([-INFINITE, INFINITE], 0);
+    let mut search = Search::new(game, evaluator, memory, limits, watch);
     let mut finished = 0;
     for depth in 1..=limits.depth.unwrap_or(MOST_DEPTH).clamp(1, MOST_DEPTH) {
         if search.iterate(depth).is_err() {
@@ -118,10 +100,45 @@ pub(crate) fn deepen<'a>(
             break;
         }
     }
-    search.choice(game, finished)
+    (search.choice(game, finished), search.best.1)
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    /// For a game that is not over.
+    fn new(
+        game: &Game,
+        evaluator: &'a Evaluator,
+        memory: &'a mut Memory,
+        limits: &Limits,
+        watch: Watch<'a>,
+    ) -> Self {
+        let mut first_moves: Vec<_> = limits
+            .first_moves
+            .iter()
+            .filter(|&&one| game.is_legal(one))
+            .map(|one| one.packed())
+            .collect();
+        if first_moves.is_empty() {
+            first_moves.extend(game.legal_moves().iter().map(|one| one.packed()));
+        }
+        let mut search = Search {
+            best: (vec![first_moves[0]], 0),
+            node: game.node(),
+            evaluator,
+            memory,
+            frames: std::iter::repeat_with(Frame::default).take(MOST_PLIES + 2).collect(),
+            first_moves,
+            nodes: 0,
+            most_nodes: limits.nodes.unwrap_or(u64::MAX),
+            nodes_per_event: if game.rules().has_tables() { NODES_PER_EVENT } else { 1 },
+            watch,
+            depth: 0,
+        };
+        search.frames[0].is_check = game.is_check();
+        search.best.1 = search.evaluate([-INFINITE, INFINITE], 0);
+        search
+    }
+
     fn iterate(&mut self, depth: u8) -> Result<(), Stopped> {
         self.depth = depth.into();
         let mut window =

@@ -57,7 +57,7 @@ impl Prover<'_> {
 
     /// With the defender to move, and so many moves left to the attacker.
     #[inline]
-    fn is_defenceless(&mut self, moves: u8) -> Result<bool, Stopped> {
+    pub(super) fn is_defenceless(&mut self, moves: u8) -> Result<bool, Stopped> {
         if moves == 0 && self.only_mate_wins && !self.is_winners_turn() {
             return Ok(self.is_won());
         }
@@ -66,7 +66,7 @@ impl Prover<'_> {
     }
 
     #[inline]
-    fn refutes(&mut self, one: PackedMove, moves: u8) -> Result<bool, Stopped> {
+    pub(super) fn refutes(&mut self, one: PackedMove, moves: u8) -> Result<bool, Stopped> {
         self.after(one, |prover| Ok(!prover.is_forced(moves)?))
     }
 

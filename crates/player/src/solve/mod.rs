@@ -3,6 +3,7 @@
 mod forced;
 mod help;
 mod prover;
+mod quick_win;
 mod stipulation;
 mod variations;
 
@@ -11,6 +12,7 @@ use std::ops::ControlFlow;
 use game::{Game, Move};
 
 use self::prover::{Prover, Stopped};
+pub use self::quick_win::{QuickWin, quick_win};
 pub use self::stipulation::{Genre, Stipulation, StipulationError};
 
 /// What has been proved of a problem.
@@ -109,7 +111,11 @@ pub fn solve_with(
     stipulation: Stipulation,
     mut watch: impl FnMut(Extent) -> ControlFlow<()>,
 ) -> Solution {
-    let mut prover = Prover::new(game, stipulation.genre, &mut watch);
+    let winner = match stipulation.genre {
+        Genre::Direct => game.side_to_move(),
+        Genre::Help | Genre::Selfmate => !game.side_to_move(),
+    };
+    let mut prover = Prover::new(game, winner, &mut watch);
     let mut solution = Solution {
         keys: Vec::new(),
         count: 0,

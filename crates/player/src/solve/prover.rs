@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use game::{Game, Node, PackedMove, Selection};
 use geometry::Side;
 
-use super::{Extent, Genre, Solution};
+use super::{Extent, Solution};
 use crate::traits::Traits;
 
-const NODES_PER_EVENT: u64 = 1 << 12;
+pub(super) const NODES_PER_EVENT: u64 = 1 << 12;
 const FIRST_LENGTH: usize = 1 << 10;
 /// Growing the table holds the old one too, which is half as long.
 const MOST_LENGTH: usize = Solution::MOST_BYTES / 3 * 2 / size_of::<Fact>();
@@ -42,15 +42,12 @@ pub(super) struct Prover<'a> {
 impl<'a> Prover<'a> {
     pub(super) fn new(
         game: &Game,
-        genre: Genre,
+        winner: Side,
         watch: &'a mut dyn FnMut(Extent) -> ControlFlow<()>,
     ) -> Self {
         Self {
             node: game.node(),
-            winner: match genre {
-                Genre::Direct => game.side_to_move(),
-                Genre::Help | Genre::Selfmate => !game.side_to_move(),
-            },
+            winner,
             only_mate_wins: Traits::of(game.variant()).only_mate_wins,
             facts: vec![(0, 0); FIRST_LENGTH],
             learnt: 0,
