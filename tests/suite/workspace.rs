@@ -10,11 +10,11 @@ const CRATES: [(&str, &str); 12] = [
     ("facade", "geometry rules"),
     ("oracle", "geometry rules game"),
     ("player", "geometry rules game"),
-    ("review", "geometry rules game"),
-    ("draw", "geometry rules game review"),
+    ("review", "geometry rules game player"),
+    ("draw", "geometry rules game player review"),
     ("ask", "geometry rules game player review draw"),
-    ("cli", "geometry rules game player facade oracle draw ask"),
-    ("python", "geometry rules game player facade oracle draw ask"),
+    ("cli", "geometry rules game player review facade oracle draw ask"),
+    ("python", "geometry rules game player review facade oracle draw ask"),
     ("web", "geometry rules game draw ask web-protocol"),
 ];
 

@@ -1,0 +1,137 @@
+//! Which first moves are best, by a longer search of each and by their games.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU64;
+use std::sync::atomic::AtomicBool;
+
+use game::{Game, Move};
+use geometry::Side;
+use player::{Limits, Score};
+use rules::Pawns;
+use serde::{Deserialize, Serialize};
+
+use super::{Sample, Table};
+use crate::self_play::heed;
+use crate::statistics::Z;
+use crate::{Estimate, Results};
+
+/// The first moves share the nodes of so many moves of a game.
+const SURVEY_TIMES: u64 = 600;
+/// A first move spoils the game if it gains so many pawns, and so many more than the middle one of all the moves.
+const SPOILING_LEAD: f64 = 1.5;
+/// A score in hundredths of a pawn. An ending counts as this, less its moves.
+const WON: i32 = 1_000_000;
+
+/// A legal first move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct FirstMove {
+    /// The move.
+    pub one: Move,
+    /// What a longer search makes of it, for the side that moves; `None` if that search has not been done.
+    pub search: Option<Score>,
+    /// That side's results in the games that began so. A move that looks unsound has none.
+    pub results: Results,
+}
+
+/// Why a first move spoils the game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Spoiler {
+    /// The search finds that it wins, or gains much more than most moves do.
+    BySearch(FirstMove),
+    /// It scores clearly more than half, and clearly more than the other moves.
+    ByGames(FirstMove),
+}
+
+impl Spoiler {
+    /// The move.
+    #[must_use]
+    pub fn first_move(self) -> FirstMove {
+        let (Self::BySearch(first) | Self::ByGames(first)) = self;
+        first
+    }
+}
+
+/// One with more nodes is greater.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) struct Survey {
+    nodes: u64,
+    /// By the move in UCI.
+    scores: BTreeMap<String, i32>,
+}
+
+pub(super) fn survey(table: &Table, nodes: NonZeroU64, stop: &AtomicBool) -> Option<Survey> {
+    let (moves, mut scores) = (table.start.legal_moves(), BTreeMap::new());
+    let nodes = (nodes.get().saturating_mul(SURVEY_TIMES) / moves.len() as u64).max(nodes.get());
+    for &one in moves {
+        let mut limits = Limits::nodes(nodes);
+        limits.first_moves.push(one);
+        let choice = table.self_play.player().choose_with(&table.start, &limits, |_| heed(stop));
+        heed(stop).continue_value()?;
+        scores.insert(one.uci(), packed(choice.score));
+    }
+    Some(Survey { nodes, scores })
+}
+
+fn packed(score: Score) -> i32 {
+    match score {
+        #[expect(clippy::cast_possible_truncation, reason = "a score has two decimals")]
+        Score::Pawns(lead) => (100.0 * lead.0).round() as i32,
+        Score::Wins(moves) => WON.saturating_sub_unsigned(moves),
+        Score::Loses(moves) => (-WON).saturating_add_unsigned(moves),
+    }
+}
+
+fn unpacked(score: i32) -> Score {
+    match score {
+        _ if score > WON / 2 => Score::Wins(WON.abs_diff(score)),
+        _ if score < -WON / 2 => Score::Loses((-WON).abs_diff(score)),
+        _ => Score::Pawns(Pawns(f64::from(score) / 100.0)),
+    }
+}
+
+/// Every legal first move, the best by the search first, and otherwise the most played.
+pub(super) fn ranked(start: &Game, survey: Option<&Survey>, sample: &Sample) -> Vec<FirstMove> {
+    let first_move = |&one: &Move| {
+        let mut results = sample.first_moves.get(&one.uci()).copied().unwrap_or_default();
+        if start.side_to_move() == Side::Black {
+            (results.wins, results.losses) = (results.losses, results.wins);
+        }
+        let search = survey.and_then(|survey| survey.scores.get(&one.uci()));
+        FirstMove { one, search: search.copied().map(unpacked), results }
+    };
+    let mut moves: Vec<_> = start.legal_moves().iter().map(first_move).collect();
+    moves.sort_by_key(|first| std::cmp::Reverse((first.search.map(packed), first.results.games())));
+    moves
+}
+
+/// The moves are ranked.
+pub(super) fn spoiler(moves: &[FirstMove]) -> Option<Spoiler> {
+    let pawns = |first: &FirstMove| first.search.map(|score| f64::from(packed(score)) / 100.0);
+    let (best, middle) = (moves.first()?, moves[moves.len() / 2]);
+    if let Some((lead, usual)) = pawns(best).zip(pawns(&middle))
+        && lead >= SPOILING_LEAD + usual.max(0.0)
+    {
+        return Some(Spoiler::BySearch(*best));
+    }
+    let stands_out = |first: &&FirstMove| {
+        let mut others = Results::default();
+        moves
+            .iter()
+            .filter(|other| other.one != first.one)
+            .for_each(|other| others += other.results);
+        first
+            .results
+            .score()
+            .zip(others.score())
+            .is_some_and(|(own, others)| is_far_above(own, others))
+    };
+    moves.iter().find(stands_out).copied().map(Spoiler::ByGames)
+}
+
+/// Of many moves one will lead by chance, so this asks for 3.3 standard errors: once in 100 tests of 20 like moves.
+fn is_far_above(own: Estimate, others: Estimate) -> bool {
+    let error = (own.value - own.low).hypot(others.high - others.value) / Z;
+    own.low > 0.5 && own.value - others.value > 3.3 * error
+}
