@@ -162,5 +162,6 @@ plain_errors!(
     game::MateError,
     game::SetupError,
     game::MoveError,
-    game::RecordError
+    game::RecordError,
+    review::PlaytestError
 );

@@ -91,6 +91,8 @@ pub(crate) enum Remark {
         given: String,
     },
     RanksFromZero,
+    GamesTwice(u64),
+    SlowRules,
     Move(MoveNote),
     UnappliedClaims {
         variant: String,
@@ -132,6 +134,12 @@ impl Note {
         (!keys.is_empty()).then(|| {
             Self(Remark::UnappliedClaims { variant: variant.name().to_owned(), keys: keys.clone() })
         })
+    }
+
+    /// Tells that games will be slow, since the rules have no tables; `None` if they have.
+    #[must_use]
+    pub fn slow_rules(rules: &game::Rules) -> Option<Self> {
+        if rules.has_tables() { None } else { Some(Self(Remark::SlowRules)) }
     }
 
     /// Tells of each right to castle whose king or rook is not where the variant starts it.
@@ -206,6 +214,10 @@ impl Note {
                 "the moves make sense only with the ranks counted from 0, and are read so"
                     .to_owned()
             }
+            Remark::GamesTwice(count) => format!(
+                "{count} of the games have the seed, the nodes and the round of an earlier one, and are left out"
+            ),
+            Remark::SlowRules => "past 256 squares, or with a piece of thousands of paths, games are hundreds of times slower".to_owned(),
             Remark::Move(note) => note.to_string(),
             Remark::UnappliedClaims { variant, keys } => {
                 format!("no claim takes account of these rules of {variant}: {}", keys.join(", "))

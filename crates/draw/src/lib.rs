@@ -9,6 +9,7 @@ mod markings;
 mod page;
 mod palette;
 mod picture;
+mod playtest;
 mod raster;
 mod review;
 mod svg;
@@ -22,6 +23,7 @@ pub use example::{example_hurdles, fitting_shape};
 pub use figures::Figures;
 pub use page::MAX_INTRO_BYTES;
 pub use picture::{Colours, Picture};
+pub use playtest::PlaytestReport;
 pub use svg::piece_icon;
 
 use picture::Overlay;

@@ -1,5 +1,7 @@
 //! Plain text: tables, and a user's words made safe to show.
 
+use game::{Game, Move};
+use geometry::Side;
 use itertools::Itertools;
 
 /// Whether a character could drive a terminal, or reorder the text around it.
@@ -55,4 +57,45 @@ pub fn capitalised(text: &str) -> String {
 pub(crate) fn listed(mut items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
     let first = items.by_ref().take(most).join(", ");
     if items.len() == 0 { first } else { format!("{first} and {} more", items.len()) }
+}
+
+/// `a, b or c`, with any conjunction.
+pub(crate) fn joined(items: &[String], conjunction: &str) -> String {
+    match items {
+        [first @ .., last] if !first.is_empty() => {
+            format!("{} {conjunction} {last}", first.join(", "))
+        }
+        few => few.concat(),
+    }
+}
+
+/// `a, b and c`.
+pub(crate) fn all_of(items: impl Iterator<Item = String>) -> String {
+    joined(&items.collect_vec(), "and")
+}
+
+/// `1,234`.
+#[must_use]
+pub fn grouped(number: u64) -> String {
+    number.to_string().chars().collect_vec().rchunks(3).rev().map(String::from_iter).join(",")
+}
+
+/// Moves from a game's position in SAN, with their numbers: `3... e5 4. Nf3`. It ends at any that is not legal.
+#[must_use]
+pub fn numbered_line(game: &Game, line: &[Move]) -> String {
+    numbered_moves(game, line).join(" ")
+}
+
+pub(crate) fn numbered_moves(game: &Game, line: &[Move]) -> impl Iterator<Item = String> {
+    let mut game = game.clone();
+    line.iter().enumerate().map_while(move |(place, &one)| {
+        let (number, side, san) =
+            (game.fullmove_number(), game.side_to_move(), game.san(one).ok()?);
+        game.play(one).ok()?;
+        Some(match side {
+            Side::White => format!("{number}. {san}"),
+            Side::Black if place == 0 => format!("{number}... {san}"),
+            Side::Black => san,
+        })
+    })
 }

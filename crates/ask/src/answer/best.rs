@@ -12,10 +12,7 @@ use player::{Choice, Event, Limits, Player, Score};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::{Play, in_san};
-
-/// What a game that is won counts as, where a number is wanted. No estimate is so high.
-const WON_IN_PAWNS: f64 = 300.0;
+use super::{Play, in_san, score_and_mate};
 
 /// How long the player may think. It stops at the first limit that it meets.
 #[derive(Clone, Debug, Default)]
@@ -97,18 +94,11 @@ impl fmt::Display for Best {
         let Some(first) = line.first() else {
             return write!(f, "no move: {}", Play::new(self.game.clone()).state());
         };
-        let first_ply = 2 * u64::from(self.game.fullmove_number())
-            + u64::from(self.game.side_to_move() == Side::Black);
-        let mut numbered = (first_ply..).zip(&line).map(|(ply, text)| match ply % 2 {
-            0 => format!("{}. {text}", ply / 2),
-            _ if ply == first_ply => format!("{}... {text}", ply / 2),
-            _ => text.clone(),
-        });
         write!(
             f,
             "move: {first}\nscore: {}\nline: {}\ndepth {depth}, {nodes} nodes",
             self.verdict(),
-            numbered.join(" ")
+            draw::text::numbered_line(&self.game, &self.choice.line)
         )
     }
 }
@@ -116,11 +106,7 @@ impl fmt::Display for Best {
 impl Serialize for Best {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (choice, mut object) = (&self.choice, serializer.serialize_map(None)?);
-        let (score, mate) = match choice.score {
-            Score::Pawns(lead) => (lead.0, None),
-            Score::Wins(moves) => (WON_IN_PAWNS, Some(i64::from(moves))),
-            Score::Loses(moves) => (-WON_IN_PAWNS, Some(-i64::from(moves))),
-        };
+        let (score, mate) = score_and_mate(choice.score);
         object.serialize_entry("move", &choice.best_move().map(Move::uci))?;
         object.serialize_entry("score", &score)?;
         object.serialize_entry("mate", &mate)?;

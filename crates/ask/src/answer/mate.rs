@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
+use draw::text::grouped;
 use draw::text::{moves_phrase, printable};
 use draw::{Figures, Picture};
 use game::{Case, Endgame, Line, MateProgress, Mates, Tally, Verdict};
@@ -254,14 +255,6 @@ fn percentage(tally: Tally) -> String {
         ..0.1 => "under 0.1%".to_owned(),
         99.9.. => "over 99.9%".to_owned(),
         share => format!("{share:.1}%"),
-    }
-}
-
-fn grouped(number: u64) -> String {
-    if number < 1000 {
-        number.to_string()
-    } else {
-        format!("{},{:03}", grouped(number / 1000), number % 1000)
     }
 }
 

@@ -46,8 +46,12 @@ impl Value {
     /// What a single letter was read as, since its user may have meant a piece's initial.
     #[must_use]
     pub fn reading(&self) -> Option<String> {
-        if self.piece.len() == 1 { reading(&self.piece) } else { None }
+        reading_of_letter(&self.piece)
     }
+}
+
+pub(super) fn reading_of_letter(piece: &str) -> Option<String> {
+    if piece.len() == 1 { reading(piece) } else { None }
 }
 
 impl Setup {

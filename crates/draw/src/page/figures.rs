@@ -48,7 +48,11 @@ impl Report<'_> {
 }
 
 /// A wide table scrolls by itself, which a keyboard must be able to do too.
-fn table(caption: &str, columns: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Markup {
+pub(crate) fn table(
+    caption: &str,
+    columns: &[&str],
+    rows: impl Iterator<Item = Vec<String>>,
+) -> Markup {
     html! {
         div.scrolls tabindex="0" role="group" aria-label=(caption) { table {
             caption { (caption) }

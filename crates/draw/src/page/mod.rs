@@ -13,6 +13,7 @@ use rules::Variant;
 
 use self::cast::Role;
 use self::exhibit::Exhibit;
+pub(crate) use self::figures::table;
 use self::intro::Intro;
 pub use self::intro::MAX_INTRO_BYTES;
 use crate::diagram::Mark;
@@ -51,47 +52,52 @@ impl Report<'_> {
             roles.iter().partition(|role| role.is_familiar && !differences.is_empty());
         let exhibits: Vec<_> =
             new.iter().map(|role| Exhibit::new(variant, role.first())).try_collect()?;
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    title { (title) }
-                    style { (PreEscaped(include_str!("style.css"))) }
-                }
-                body { main {
-                    h1 { (title) }
-                    (intro.lead())
-                    @if !differences.is_empty() {
-                        h2 { "How it differs from chess" }
-                        ul.differences { @for difference in &differences { li { (difference) } } }
-                    }
-                    h2 { "The board" }
-                    p { (board_text(variant)) " White starts at the bottom of the diagram. " (prose::glossary(&roles)) }
-                    div.start { (svg::figure(&Picture::of(&variant.start()).with_title("The start position"))) }
-                    @if !new.is_empty() {
-                        h2 { @if familiar.is_empty() { "The pieces" } @else { "The new pieces" } }
-                        (legend(exhibits.iter().flatten()))
-                        @for (role, exhibit) in new.iter().zip(&exhibits) { (piece(variant, role, exhibit.as_ref(), &mut intro)) }
-                    }
-                    @if !familiar.is_empty() {
-                        h2 { "The pieces of chess" }
-                        @for role in &familiar { (piece(variant, role, None, &mut intro)) }
-                    }
-                    h2 { "The rules" }
-                    @for (topic, sentences) in &topics { section.rule { h3 { (topic.heading()) } p { (sentences.join(" ")) } } }
-                    (intro.rest())
-                    details {
-                        summary { "Figures for the designer" }
-                        p { "The start position is " code { (variant.opening()) } "." }
-                        (PreEscaped(self.html()))
-                    }
-                } }
+        let body = html! {
+            (intro.lead())
+            @if !differences.is_empty() {
+                h2 { "How it differs from chess" }
+                ul.differences { @for difference in &differences { li { (difference) } } }
+            }
+            h2 { "The board" }
+            p { (board_text(variant)) " White starts at the bottom of the diagram. " (prose::glossary(&roles)) }
+            div.start { (svg::figure(&Picture::of(&variant.start()).with_title("The start position"))) }
+            @if !new.is_empty() {
+                h2 { @if familiar.is_empty() { "The pieces" } @else { "The new pieces" } }
+                (legend(exhibits.iter().flatten()))
+                @for (role, exhibit) in new.iter().zip(&exhibits) { (piece(variant, role, exhibit.as_ref(), &mut intro)) }
+            }
+            @if !familiar.is_empty() {
+                h2 { "The pieces of chess" }
+                @for role in &familiar { (piece(variant, role, None, &mut intro)) }
+            }
+            h2 { "The rules" }
+            @for (topic, sentences) in &topics { section.rule { h3 { (topic.heading()) } p { (sentences.join(" ")) } } }
+            (intro.rest())
+            details {
+                summary { "Figures for the designer" }
+                p { "The start position is " code { (variant.opening()) } "." }
+                (PreEscaped(self.html()))
             }
         };
-        Ok(finished(page) + "\n")
+        Ok(document(&title, "", &body))
     }
+}
+
+/// A whole page, in the style that all pages have and any of its own.
+pub(crate) fn document(title: &str, own_style: &'static str, body: &Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) }
+                style { (PreEscaped(include_str!("style.css"))) (PreEscaped(own_style)) }
+            }
+            body { main { h1 { (title) } (body) } }
+        }
+    };
+    finished(page) + "\n"
 }
 
 /// No character of a user's may reorder the text around it.

@@ -3,6 +3,7 @@
 mod arrows;
 mod board;
 mod legend;
+mod overlays;
 mod pieces;
 mod symbols;
 
@@ -13,6 +14,7 @@ use svg::node::element::{Description, Rectangle, Title};
 use svg::{Document, Node};
 
 pub(crate) use self::legend::entries as legend_entries;
+pub(crate) use self::overlays::{Moment, replay, shares, spans};
 pub(crate) use self::symbols::Sign;
 use self::symbols::{INK, Point, SQUARE, label};
 use super::Picture;
@@ -50,11 +52,15 @@ pub(crate) fn draw(picture: &Picture<'_>) -> Document {
 
 /// The board alone, to stand in a web page and take its text's colour.
 pub(crate) fn inline(picture: &Picture<'_>, has_coordinates: bool) -> Markup {
+    PreEscaped(inline_document(picture, has_coordinates).to_string())
+}
+
+fn inline_document(picture: &Picture<'_>, has_coordinates: bool) -> Document {
     let (width, height) = extent(picture.board.shape());
     let (left, below) = if has_coordinates { (28.0, 26.0) } else { (2.0, 2.0) };
     let drawing = document((-left, -2.0), (width + left + 2.0, height + below + 2.0));
     let board = board::draw(picture, has_coordinates.then_some("currentColor"));
-    PreEscaped(without_namespace(described(drawing, picture)).add(board).to_string())
+    without_namespace(described(drawing, picture)).add(board)
 }
 
 /// The board, with its legend as a list.

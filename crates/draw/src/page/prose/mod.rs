@@ -6,6 +6,7 @@ mod glossary;
 mod play;
 mod special;
 
+use crate::text::joined;
 use game::{Game, SetupError};
 use geometry::{Bitboard, Side};
 use itertools::Itertools;
@@ -190,16 +191,6 @@ impl View<'_> {
         } else {
             self.place(&lists).map(|place| format!(" within {place}"))
         }
-    }
-}
-
-/// `a, b or c`.
-fn joined(items: &[String], conjunction: &str) -> String {
-    match items {
-        [others @ .., last] if !others.is_empty() => {
-            format!("{} {conjunction} {last}", others.join(", "))
-        }
-        _ => items.concat(),
     }
 }
 
