@@ -116,6 +116,24 @@ pub fn stage(
     Ok(Staged { path: path.to_owned(), draft: draft.with_context(|| unwritable(path))? })
 }
 
+/// Writes a file where it stands, so that all that has been written stays if the program is killed.
+pub fn write_in_place<T>(
+    path: &Path,
+    out: &mut Out,
+    write: impl FnOnce(&mut dyn Write) -> Result<T>,
+) -> Result<T> {
+    if Place::of(path, Stream::Output) == Place::of(Path::new("-"), Stream::Output) {
+        return write(out);
+    }
+    let written = File::create(path).map_err(Into::into).and_then(|mut file| write(&mut file));
+    written.with_context(|| unwritable(path))
+}
+
+/// Refuses a file whose folder is missing, before the long work that would fill it.
+pub fn check_folder(path: &Path) -> Result<()> {
+    resolved(path).map(drop).with_context(|| unwritable(path))
+}
+
 impl Staged {
     pub fn commit(self) -> Result<()> {
         if let Some((draft, destination)) = self.draft {

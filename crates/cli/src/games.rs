@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use ask::{Note, Referee};
+use ask::{Library, Note, Referee};
 use game::{Game, Record, RecordError};
 use geometry::{Numbering, Side};
 
@@ -39,9 +39,18 @@ impl Games {
         moves: &[String],
         numbering: Numbering,
     ) -> Result<Self> {
-        let file = file_in(moves);
-        input::check_one_stdin(&[&position.files()[..], &[file]].concat())?;
+        input::check_one_stdin(&[&position.files()[..], &[file_in(moves)]].concat())?;
         let library = setup::library(position.variant.ini.as_deref())?;
+        Self::in_library(library, position, surface, numbering)?.with_moves(moves)
+    }
+
+    /// It has no records yet.
+    pub fn in_library(
+        library: Library,
+        position: &PositionArgs,
+        surface: &Surface,
+        numbering: Numbering,
+    ) -> Result<Self> {
         let variant =
             position.variant.variant.as_ref().map(|name| setup::variant_to_play(&library, name));
         let mut setting = surface.setting(variant.transpose()?);
@@ -53,11 +62,19 @@ impl Games {
             setting.source = position.source(None)?;
             Referee::new(setting, library)
         };
-        let records: Box<dyn Iterator<Item = _>> = match file.1 {
-            Some(path) => Box::new(ask::records(input::stream(path)?)),
-            None => Box::new(Record::all(&moves.join(" ")).map(Ok).collect::<Vec<_>>().into_iter()),
-        };
-        Ok(Self { referee, records, needs_tag })
+        Ok(Self { referee, records: Box::new(std::iter::empty()), needs_tag })
+    }
+
+    pub fn with_moves(self, moves: &[String]) -> Result<Self> {
+        if let (_, Some(path)) = file_in(moves) {
+            return self.with_file(path);
+        }
+        let records: Vec<_> = Record::all(&moves.join(" ")).map(Ok).collect();
+        Ok(Self { records: Box::new(records.into_iter()), ..self })
+    }
+
+    pub fn with_file(self, path: &Path) -> Result<Self> {
+        Ok(Self { records: Box::new(ask::records(input::stream(path)?)), ..self })
     }
 
     pub fn with_usual_side(self, side: Side) -> Self {

@@ -1,6 +1,7 @@
 //! The commands and their arguments.
 
 mod player;
+mod playtest;
 mod shared;
 
 use std::num::{NonZeroU64, NonZeroUsize};
@@ -11,6 +12,7 @@ use geometry::Density;
 use oracle::{LegalOracle, UciEngine};
 
 pub use self::player::{Best, Solve};
+pub use self::playtest::{Playtest, Value};
 pub use self::shared::{
     BareBoard, BoardArgs, Counting, Drawing, Frame, PositionArgs, Surface, VariantArgs,
 };
@@ -81,8 +83,10 @@ pub enum Command {
         after_help = "Examples:\n  rayboard mate WD\n  rayboard mate bishop knight --size 6\n  rayboard mate queen --king knight"
     )]
     Mate(Mate),
-    /// An estimate of what pieces are worth, in pawns
-    #[command(after_help = "Example:\n  rayboard value gryphon mQcN mNcQ --size 10x8")]
+    /// What pieces are worth in pawns, by a formula or by play
+    #[command(
+        after_help = "Examples:\n  rayboard value gryphon mQcN mNcQ --size 10x8\n  rayboard value camel --play --games 60 --nodes 100"
+    )]
     Value(Value),
     /// A whole position: its moves, and its undefended pieces
     #[command(after_help = "Example:\n  rayboard position --variant capablanca --attackers i3")]
@@ -105,6 +109,11 @@ pub enum Command {
         after_help = "Example:\n  rayboard solve '#2' --fen 8/Q7/8/8/8/8/1g6/3k1K1R --piece g:grasshopper"
     )]
     Solve(Solve),
+    /// Whether a variant is fair, drawish or broken, by games of the player against itself
+    #[command(
+        after_help = "Examples:\n  rayboard playtest --variant gardner --games 6 --nodes 100 --html report.html\n  rayboard playtest --variant losalamos --variant gardner --games 4 --nodes 100"
+    )]
+    Playtest(Playtest),
     /// Play as a UCI engine, on standard input and output
     #[command(after_help = "Example:\n  rayboard engine --variant shogi")]
     Engine(VariantArgs),
@@ -352,15 +361,6 @@ pub struct Mate {
     pub king: Option<String>,
     #[command(flatten)]
     pub drawing: Drawing,
-    #[command(flatten)]
-    pub board: BareBoard,
-}
-
-#[derive(Debug, Args)]
-pub struct Value {
-    /// Names, or Betza notation
-    #[arg(required = true, value_name = "PIECE")]
-    pub pieces: Vec<String>,
     #[command(flatten)]
     pub board: BareBoard,
 }

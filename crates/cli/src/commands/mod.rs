@@ -10,6 +10,7 @@ mod mate;
 mod moves;
 mod pieces;
 mod play;
+mod playtest;
 mod position;
 mod problems;
 mod route;
@@ -58,6 +59,7 @@ pub fn run(Arguments { command, json }: Arguments, out: &mut Out) -> Result<Exit
         Command::Perft(args) => play::perft(&args, format, out),
         Command::Best(args) => best::best(&args, format, out),
         Command::Solve(args) => best::solve(&args, format, out),
+        Command::Playtest(args) => playtest::run(&args, format, out),
         Command::Engine(args) => uci::run(&args, out),
         Command::Variant(args) => variant::run(&args, format, out),
         Command::Pieces { describe } => pieces::run(describe, format, out),
