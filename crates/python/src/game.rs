@@ -60,6 +60,10 @@ impl Game {
         Self { variant, game, tags: Vec::new() }
     }
 
+    pub fn inner(&self) -> &game::Game {
+        &self.game
+    }
+
     pub fn with_tags_of(mut self, record: &Record) -> Self {
         self.tags.extend(record.tags.iter().cloned());
         if let Some(result) = record.result.as_ref().filter(|&result| result != "*") {

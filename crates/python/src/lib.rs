@@ -14,6 +14,7 @@ mod pgn;
 mod pictures;
 mod piece;
 mod player;
+mod playtest;
 mod squares;
 mod variant;
 
@@ -29,6 +30,7 @@ mod _native {
         pictures::{draw_map, draw_route},
         piece::Piece,
         player::solve,
+        playtest::{add_tallies, count_tasks, playtest_page, run_all_tasks, run_tasks},
         variant::Variant,
     };
 }

@@ -1,7 +1,7 @@
 """Distances, legal moves and mates for any chess-like piece on any board."""
 
 from . import oracle
-from ._answers import Analysis, Best, Claim, DistanceMap, Mate, Review, Route, Solution
+from ._answers import Analysis, Best, Claim, DistanceMap, Mate, Playtest, Review, Route, Solution
 from ._native import (
     Board,
     Game,
@@ -15,6 +15,7 @@ from ._native import (
     solve,
     variants,
 )
+from ._playtest import playtest
 
 __all__ = [
     "Analysis",
@@ -25,6 +26,7 @@ __all__ = [
     "Game",
     "Mate",
     "Piece",
+    "Playtest",
     "Review",
     "Route",
     "Solution",
@@ -34,6 +36,7 @@ __all__ = [
     "min_queen_moves",
     "oracle",
     "pieces",
+    "playtest",
     "read_pgn",
     "solve",
     "variants",

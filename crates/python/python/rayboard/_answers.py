@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ._native import Board, Piece, draw_map, draw_route
+from ._native import Board, Game, Piece, add_tallies, draw_map, draw_route, playtest_page
 
 _Square = TypeVar("_Square", bound=str | tuple[int, int])
 _Picture = TypeVar("_Picture")
@@ -200,6 +200,65 @@ class Solution(_Worded):
     complete: bool
     proved_length: int
     nodes: int
+
+
+_Interval = tuple[float, float] | None
+
+
+@dataclass(frozen=True)
+class Playtest(_Worded):
+    """A playtest, which prints as its report. The fields are those of `rayboard playtest`.
+
+    Two of one start add, as in `a + b` or `sum(results)`, if their seeds differ.
+    """
+
+    _start: Game = field(repr=False)
+    _tally: str = field(repr=False)
+    _: KW_ONLY
+    variant: str
+    fen: str
+    nodes: list[int]
+    games: int
+    white_wins: int
+    draws: int
+    black_wins: int
+    unfinished: int
+    repeats: int
+    white_score: float | None
+    white_score_interval: _Interval
+    draw_rate: float | None
+    draw_rate_interval: _Interval
+    mean_plies: float | None
+    mean_plies_interval: _Interval
+    mean_choices: float | None
+    mean_choices_interval: _Interval
+    reasons: dict[str, int]
+    skill: float | None
+    skill_interval: _Interval
+    skill_games: int
+    pieces: list[dict[str, Any]]
+    first_moves: list[dict[str, Any]]
+    spoiler: str | None
+    forced_win: dict[str, Any] | None
+    no_forced_win_within: int | None
+    values: list[dict[str, Any]] | None
+    value_games: int
+    chess: dict[str, Any] | None
+
+    def page(self) -> str:
+        """The report as one HTML document, with charts and a few games to step through."""
+        return playtest_page(self._start, self._tally)
+
+    def __add__(self, other: "Playtest") -> "Playtest":
+        if not isinstance(other, Playtest):
+            return NotImplemented
+        if self._start != other._start:
+            raise ValueError("only playtests of one variant and one start can be added")
+        return add_tallies(self._start, [self._tally, other._tally])
+
+    def __radd__(self, other: Literal[0]) -> "Playtest":
+        """`sum` begins with 0."""
+        return self if other == 0 else NotImplemented
 
 
 class Claim(NamedTuple):

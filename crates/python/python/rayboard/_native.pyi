@@ -6,23 +6,28 @@ from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from ._answers import Analysis, Best, Claim, DistanceMap, Mate, Report, Review, Route, Solution
+from ._answers import Analysis, Best, Claim, DistanceMap, Mate, Playtest, Report, Review, Route, Solution
 
 __all__ = [
     "Board",
     "Game",
     "Piece",
     "Variant",
+    "add_tallies",
     "can_take_down",
     "check",
     "check_perft",
+    "count_tasks",
     "draw_map",
     "draw_route",
     "mate",
     "min_queen_moves",
     "pieces",
+    "playtest_page",
     "positions",
     "read_pgn",
+    "run_all_tasks",
+    "run_tasks",
     "solve",
     "variants",
 ]
@@ -220,3 +225,11 @@ class Game:
     def copy(self) -> Game: ...
     def __copy__(self) -> Game: ...
     def svg(self) -> str: ...
+
+_Settings: TypeAlias = tuple[int | None, int | None, int, bool]
+
+def count_tasks(start: Game, settings: _Settings) -> int: ...
+def run_all_tasks(start: Game, settings: _Settings) -> str: ...
+def run_tasks(start: Game, settings: _Settings, first: int, count: int) -> str: ...
+def add_tallies(start: Game, tallies: Iterable[str]) -> Playtest: ...
+def playtest_page(start: Game, tally: str) -> str: ...
