@@ -1,6 +1,7 @@
 //! The compiled part of `playtest`. A tally crosses to Python as JSON text, which any executor can carry.
 
 use std::num::{NonZeroU32, NonZeroU64};
+use std::sync::{Arc, Mutex};
 
 use ask::Note;
 use draw::PlaytestReport;
@@ -14,14 +15,24 @@ use crate::job::long;
 /// The games, the nodes, the seed, and whether values are measured.
 type Arguments = (Option<Integer<u32>>, Option<Integer<u64>>, Integer<u64>, bool);
 
-fn prepare(start: &Game, (games, nodes, seed, values): Arguments) -> PyResult<Playtest> {
+/// The last playtest is kept, so that a worker searches the first moves once for all its calls.
+fn prepare(start: &Game, (games, nodes, seed, values): Arguments) -> PyResult<Arc<Playtest>> {
+    static LAST: Mutex<Option<(String, Settings, bool, Arc<Playtest>)>> = Mutex::new(None);
     let zero = || bad("expected games and nodes above 0");
     let games = games.map(|games| NonZeroU32::new(games.0).ok_or_else(zero)).transpose()?;
     let nodes = nodes.map(|nodes| NonZeroU64::new(nodes.0).ok_or_else(zero)).transpose()?;
-    let playtest =
-        Playtest::new(start.inner(), Settings::PLAYTEST.with(games, nodes, Some(seed.0)))
-            .map_err(bad)?;
-    Ok(if values { playtest.with_values() } else { playtest })
+    let (start, settings) = (start.inner(), Settings::PLAYTEST.with(games, nodes, Some(seed.0)));
+    let (fen, mut last) = (start.fen(), LAST.lock().map_err(bad)?);
+    if let Some((last_fen, last_settings, last_values, playtest)) = &*last
+        && (last_fen, *last_settings, *last_values, playtest.start())
+            == (&fen, settings, values, start)
+    {
+        return Ok(Arc::clone(playtest));
+    }
+    let playtest = Playtest::new(start, settings).map_err(bad)?;
+    let playtest = Arc::new(if values { playtest.with_values() } else { playtest });
+    *last = Some((fen, settings, values, Arc::clone(&playtest)));
+    Ok(playtest)
 }
 
 fn as_text(tally: &Tally) -> PyResult<String> {

@@ -12,7 +12,7 @@ use rules::Pawns;
 use crate::statistics::GameResult;
 
 /// An opening move is at most so much worse than the best.
-const OPENING_MARGIN: Pawns = Pawns(0.3);
+pub(crate) const OPENING_MARGIN: Pawns = Pawns(0.3);
 /// The opening ends here even if it has had little to choose from.
 const MOST_OPENING_PLIES: usize = 24;
 const LEAST_PLIES_TO_CUT_OFF: usize = 400;
@@ -34,7 +34,7 @@ pub struct Settings {
 
 impl Settings {
     /// Those of a playtest that takes about a minute on two cores.
-    pub const PLAYTEST: Self = Self::new(240, 1000);
+    pub const PLAYTEST: Self = Self::new(360, 1000);
     /// Those that measure a piece's value in about as long.
     pub const VALUE: Self = Self::new(2400, 500);
 
@@ -71,11 +71,17 @@ pub(crate) struct Opening {
     /// It goes on until it is one of so many, so that other seeds give other games.
     wanted_variety: u64,
     variety: u64,
+    /// The good first moves, if a longer search has found them.
+    first_moves: Vec<Move>,
 }
 
 impl Opening {
     pub(crate) fn new(seed: u64, number: u32, wanted_variety: u64) -> Self {
-        Self { seed, number: number.into(), wanted_variety, variety: 1 }
+        Self { seed, number: number.into(), wanted_variety, variety: 1, first_moves: Vec::new() }
+    }
+
+    pub(crate) fn with_first_moves(self, first_moves: Vec<Move>) -> Self {
+        Self { first_moves, ..self }
     }
 
     /// Whether the number has digits that no move has used. At a game's end, a smaller number gives the same game.
@@ -134,6 +140,10 @@ impl SelfPlay {
         Self { player: Player::with_memory(rules, bytes), nodes: nodes.get() }
     }
 
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
     pub(crate) fn player(&self) -> Player {
         self.player.clone()
     }
@@ -154,7 +164,10 @@ impl SelfPlay {
         while ending(&game).is_none() && game.history().len() < most_plies {
             let side = game.side_to_move();
             let player = &mut players[side as usize];
-            let one = if opening.wants_variety(&game) || opening.has_digits_left() {
+            let first_moves = std::mem::take(&mut opening.first_moves);
+            let one = if !first_moves.is_empty() {
+                opening.pick(&game, &first_moves)
+            } else if opening.wants_variety(&game) || opening.has_digits_left() {
                 let limits = Limits::nodes(self.nodes);
                 opening
                     .pick(&game, &player.good_moves(&game, &limits, OPENING_MARGIN, |_| heed(stop)))

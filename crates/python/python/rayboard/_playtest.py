@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from ._answers import Playtest
 from ._native import Game, Variant, add_tallies, count_tasks, run_all_tasks, run_tasks
 
-# A worker takes some tenths of a second to prepare, so it gets several tasks at a time.
+# A task is about a tenth of a second, which is too little to be worth a call of its own.
 _LEAST_TASKS_A_CALL = 8
 _MOST_CALLS = 2000
 

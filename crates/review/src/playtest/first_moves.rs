@@ -1,7 +1,6 @@
 //! Which first moves are best, by a longer search of each and by their games.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroU64;
 use std::sync::atomic::AtomicBool;
 
 use game::{Game, Move};
@@ -10,8 +9,8 @@ use player::{Limits, Score};
 use rules::Pawns;
 use serde::{Deserialize, Serialize};
 
-use super::{Sample, Table};
-use crate::self_play::heed;
+use super::Sample;
+use crate::self_play::{OPENING_MARGIN, SelfPlay, heed};
 use crate::statistics::Z;
 use crate::{Estimate, Results};
 
@@ -61,17 +60,32 @@ pub(super) struct Survey {
     scores: BTreeMap<String, i32>,
 }
 
-pub(super) fn survey(table: &Table, nodes: NonZeroU64, stop: &AtomicBool) -> Option<Survey> {
-    let (moves, mut scores) = (table.start.legal_moves(), BTreeMap::new());
-    let nodes = (nodes.get().saturating_mul(SURVEY_TIMES) / moves.len() as u64).max(nodes.get());
-    for &one in moves {
-        let mut limits = Limits::nodes(nodes);
-        limits.first_moves.push(one);
-        let choice = table.self_play.player().choose_with(&table.start, &limits, |_| heed(stop));
-        heed(stop).continue_value()?;
-        scores.insert(one.uci(), packed(choice.score));
+impl Survey {
+    /// `None` if it was stopped.
+    pub(super) fn new(start: &Game, self_play: &SelfPlay, stop: &AtomicBool) -> Option<Self> {
+        let (moves, usual, mut scores) = (start.legal_moves(), self_play.nodes(), BTreeMap::new());
+        let nodes = (usual.saturating_mul(SURVEY_TIMES) / moves.len() as u64).max(usual);
+        for &one in moves {
+            let mut limits = Limits::nodes(nodes);
+            limits.first_moves.push(one);
+            let choice = self_play.player().choose_with(start, &limits, |_| heed(stop));
+            heed(stop).continue_value()?;
+            scores.insert(one.uci(), packed(choice.score));
+        }
+        Some(Self { nodes, scores })
     }
-    Some(Survey { nodes, scores })
+
+    /// The moves that are nearly as good as the best.
+    pub(super) fn good_moves(&self, start: &Game) -> Vec<Move> {
+        let least =
+            self.scores.values().max().map(|best| best - packed(Score::Pawns(OPENING_MARGIN)));
+        start
+            .legal_moves()
+            .iter()
+            .copied()
+            .filter(|one| self.scores.get(&one.uci()).copied() >= least)
+            .collect()
+    }
 }
 
 fn packed(score: Score) -> i32 {

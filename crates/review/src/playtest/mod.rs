@@ -15,6 +15,7 @@ use game::{Game, Rules};
 use geometry::Side;
 
 pub use self::findings::{Findings, ForcedWin};
+use self::first_moves::Survey;
 pub use self::first_moves::{FirstMove, Spoiler};
 pub use self::pieces::PieceActivity;
 pub use self::sample::{Example, Sample};
@@ -85,6 +86,7 @@ pub struct Playtest {
 struct Table {
     start: Game,
     self_play: SelfPlay,
+    survey: OnceLock<Survey>,
 }
 
 /// One piece of a playtest's work. A number is that of a game, from 0.
@@ -190,7 +192,7 @@ impl Playtest {
                 tally.proof =
                     Some(Proof::from(player::quick_win(&own.start, nodes, || heed(stop))));
             }
-            Task::FirstMoves => tally.survey = Some(first_moves::survey(own, nodes, stop)?),
+            Task::FirstMoves => tally.survey = Some(own.survey(stop)?.clone()),
             Task::Game(number) => {
                 let game = own.game(self.settings, number, stop)?;
                 (tally, saved) = (game.tally(), Some(game));
@@ -234,7 +236,26 @@ impl Playtest {
 
 impl Table {
     fn new(start: Game, settings: Settings) -> Self {
-        Self { self_play: SelfPlay::new(start.rules(), settings.nodes), start }
+        Self {
+            self_play: SelfPlay::new(start.rules(), settings.nodes),
+            start,
+            survey: OnceLock::new(),
+        }
+    }
+
+    /// A search that is stopped is not kept, so each thread that finds none makes its own.
+    fn survey(&self, stop: &AtomicBool) -> Option<&Survey> {
+        if self.survey.get().is_none() {
+            _ = self.survey.set(Survey::new(&self.start, &self.self_play, stop)?);
+        }
+        self.survey.get()
+    }
+
+    fn opening(&self, seed: u64, number: u32, stop: &AtomicBool) -> Option<Opening> {
+        Some(
+            Opening::new(seed, number, OPENING_VARIETY)
+                .with_first_moves(self.survey(stop)?.good_moves(&self.start)),
+        )
     }
 
     fn game(
@@ -243,7 +264,7 @@ impl Table {
         number: u32,
         stop: &AtomicBool,
     ) -> Option<SavedGame> {
-        let mut opening = Opening::new(seed, number, OPENING_VARIETY);
+        let mut opening = self.opening(seed, number, stop)?;
         let game =
             self.self_play.play(self.start.clone(), &mut opening, [1, 1], stop, |_, _| false)?;
         Some(SavedGame::new(
@@ -256,7 +277,7 @@ impl Table {
     fn skill_game(&self, seed: u64, number: u32, stop: &AtomicBool) -> Option<Results> {
         let stronger = Side::BOTH[number as usize % 2];
         let times = Side::BOTH.map(|side| if side == stronger { Playtest::SKILL_TIMES } else { 1 });
-        let mut opening = Opening::new(self_play::mixed(seed, number.into()), 0, OPENING_VARIETY);
+        let mut opening = self.opening(self_play::mixed(seed, number.into()), 0, stop)?;
         let game =
             self.self_play.play(self.start.clone(), &mut opening, times, stop, |_, _| false)?;
         Some(Results::of(self_play::result(&game), stronger))
