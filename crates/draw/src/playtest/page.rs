@@ -55,7 +55,7 @@ impl PlaytestReport {
         html! {
             h2 { (heading("First moves")) }
             (first_moves(findings))
-            (html_table("The best by the search, in pawns for the side that moves", tables::first_moves(findings)))
+            (html_table("The best, with the mover's lead in pawns", tables::first_moves(findings)))
             @if findings.sample().results().finished() > 0 {
                 h2 { (heading("The pieces")) }
                 (activity(findings))
@@ -80,6 +80,12 @@ fn html_table(caption: &str, rows: Table) -> Markup {
     let mut rows = rows.into_iter();
     let headings =
         rows.next().unwrap_or_default().iter().map(|heading| capitalised(heading)).collect_vec();
+    // On a narrow screen an interval goes below its figure, in one piece.
+    let unbroken = |cell: String| match cell.split_once(" (") {
+        Some((figure, interval)) => format!("{figure} ({}", interval.replace(' ', "\u{a0}")),
+        None => cell,
+    };
+    let rows = rows.map(|row| row.into_iter().map(unbroken).collect_vec());
     table(caption, &headings.iter().map(String::as_str).collect_vec(), rows)
 }
 
