@@ -34,7 +34,7 @@ pub struct Settings {
 
 impl Settings {
     /// Those of a playtest that takes about a minute on two cores.
-    pub const PLAYTEST: Self = Self::new(360, 1000);
+    pub const PLAYTEST: Self = Self::new(300, 1000);
     /// Those that measure a piece's value in about as long.
     pub const VALUE: Self = Self::new(2400, 500);
 
