@@ -10,6 +10,7 @@ mod games;
 mod pages;
 mod pictures;
 mod player;
+mod playtests;
 mod reading;
 mod released;
 mod strength;
