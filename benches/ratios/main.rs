@@ -15,6 +15,7 @@ mod matches;
 mod mates;
 mod pairs;
 mod perft;
+mod playtests;
 mod portable;
 mod positions;
 mod queue;
@@ -22,7 +23,7 @@ mod small;
 mod table;
 mod uci;
 
-const SECTIONS: [(&str, fn()); 24] = [
+const SECTIONS: [(&str, fn()); 25] = [
     ("8x8", small::chessboard),
     ("attacks", small::attacks),
     ("positions", positions::all_moves),
@@ -44,6 +45,7 @@ const SECTIONS: [(&str, fn()); 24] = [
     ("facade", closed_forms::facade),
     ("cost", cost::cost),
     ("search", matches::speed),
+    ("playtest", playtests::games),
     ("random", matches::against_random_moves),
     ("sjaak", matches::against_sjaak),
     ("fairy-stockfish", matches::against_fairy_stockfish),
