@@ -2,30 +2,29 @@
 
 use std::fmt;
 
-use geometry::{Board, Curve, Leg, Path, Piece, Range, Ray, Step, Wrap};
+use geometry::{Board, Curve, Leg, Path, Piece, Ray, Step, Wrap};
 
-/// The boards that the fitted values were measured on.
-const SIZES: [(u32, u32); 2] = [(8, 8), (10, 8)];
+use crate::value::MEASURED_SIDES;
 
 /// Why an [estimated value](crate::value()) has no known error. It prints as words that can follow "untested".
 ///
 /// ```
 /// use rules::Untested;
 ///
-/// let large = geometry::Board::new("12x12".parse()?);
+/// let large = geometry::Board::new("16x16".parse()?);
 /// assert_eq!(Untested::of(&rules::piece("rose")?, &large), [Untested::Board, Untested::Moves]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Untested {
-    /// The board is not a plain one of 8 x 8 or 10 x 8.
+    /// The board is not a plain one from 6 x 6 to 12 x 12.
     Board,
     /// The game has drops.
     Drops,
     /// The piece's forward and backward moves differ.
     Asymmetry,
-    /// It curves, hops as a grasshopper, repeats a leap, or leaps more than two squares.
+    /// It curves, hops as a grasshopper, or leaps more than three squares.
     Moves,
 }
 
@@ -34,7 +33,8 @@ impl Untested {
     #[must_use]
     pub fn of(piece: &Piece, board: &Board) -> Vec<Self> {
         let shape = board.shape();
-        let is_plain = SIZES.contains(&(shape.width(), shape.height()))
+        let sides = [shape.width(), shape.height()];
+        let is_plain = sides.iter().all(|side| MEASURED_SIDES.contains(side))
             && shape.wrap() == Wrap::None
             && board.empty_squares().len() == shape.area()
             && board.zone().is_none();
@@ -66,18 +66,16 @@ fn has_backward_twin(piece: &Piece, ray: &Ray) -> bool {
 
 fn is_like_a_fitted_one(leg: &Leg) -> bool {
     let length = leg.step().dx().abs().max(leg.step().dy().abs());
-    leg.curve() == Curve::Straight
-        && leg.path() != Path::HopAndLand
-        && (length == 1 || length == 2 && leg.range() == Range::ONE)
+    leg.curve() == Curve::Straight && leg.path() != Path::HopAndLand && length <= 3
 }
 
 impl fmt::Display for Untested {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
-            Self::Board => "beyond the plain boards of 8x8 and 10x8",
+            Self::Board => "beyond the plain boards from 6x6 to 12x12",
             Self::Drops => "with drops",
             Self::Asymmetry => "where forward and backward moves differ",
-            Self::Moves => "for curved moves, grasshopper hops, and long or repeated leaps",
+            Self::Moves => "for curved moves, grasshopper hops, and long leaps",
         })
     }
 }

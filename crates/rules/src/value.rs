@@ -2,9 +2,9 @@
 
 use std::fmt;
 use std::iter::Sum;
-use std::ops::{Add, Sub};
+use std::ops::{Add, RangeInclusive, Sub};
 
-use geometry::{Board, Density, Error, Path, Piece, Ray, Side};
+use geometry::{Board, Density, Error, Path, Piece, Ray, Shape, Side};
 
 /// The unit: a queen is worth this many pawns on any board.
 const QUEEN: f64 = 9.5;
@@ -15,6 +15,8 @@ const ATTACK: f64 = 2.0 / 3.0;
 const QUIET: f64 = 1.0 - ATTACK;
 /// A move that goes forward counts for so much more.
 const FORWARD_BONUS: f64 = 2.0 / 3.0;
+/// The fewest and the most files, and ranks, of the boards that values were measured on.
+pub(crate) const MEASURED_SIDES: RangeInclusive<u32> = 6..=12;
 
 /// A value in pawns. Unless told otherwise it prints with one decimal, which is all that an estimate
 /// deserves.
@@ -70,23 +72,28 @@ pub fn value(piece: &Piece, board: &Board) -> Result<Pawns, Error> {
 
 /// The constants of the estimate that are fitted to games. A piece's value is 9.5 pawns, times a power
 /// of its mobility over the queen's. Attacks count for more than quiet moves, and so do moves that go
-/// forward or that jump.
+/// forward, that jump or that hop.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ValueModel {
-    /// The power. It is above 1, since a compound is worth more than its parts.
+    /// The power on 64 squares. It is above 1, since a compound is worth more than its parts.
     pub exponent: f64,
     /// How much more a move counts for if it jumps over squares.
     pub jump_bonus: f64,
+    /// How much more it counts for if it hops over a piece.
+    pub hop_bonus: f64,
+    /// How the power grows with the natural logarithm of the board's area, from 6 x 6 to 12 x 12.
+    pub exponent_growth: f64,
 }
 
 impl ValueModel {
     /// The constants that the example `fit_values` finds.
-    pub const FITTED: Self = Self { exponent: 1.26, jump_bonus: 0.15 };
+    pub const FITTED: Self =
+        Self { exponent: 1.32, jump_bonus: 0.12, hop_bonus: 1.12, exponent_growth: 0.25 };
 
-    /// The mean error of an estimate, as a share of the value, on 32 published values that had no part
-    /// in making the model. It says nothing of an estimate that is [untested](crate::Untested).
-    pub const MEAN_ERROR: f64 = 0.13;
+    /// The mean error of an estimate, as a share of the value, for a piece that was left out of the
+    /// fit. It says nothing of an estimate that is [untested](crate::Untested).
+    pub const MEAN_ERROR: f64 = 0.08;
 
     /// Estimates what White's piece is worth. First moves and promotion do not count. A zone confines
     /// the piece, and not the queen that it is compared with.
@@ -108,7 +115,14 @@ impl ValueModel {
         let queen = self.weighted_mobility(side, &crate::queen(), &board.clone().without_zone())?;
         let ratio = self.weighted_mobility(side, &piece.for_side(side), board)?
             / if queen > 0.0 { queen } else { 1.0 };
-        Ok(Pawns(QUEEN * ratio.powf(self.exponent)))
+        Ok(Pawns(QUEEN * ratio.powf(self.exponent_on(board.shape()))))
+    }
+
+    fn exponent_on(&self, shape: Shape) -> f64 {
+        let [least, most] =
+            [MEASURED_SIDES.start(), MEASURED_SIDES.end()].map(|side| f64::from(side * side));
+        let area = (f64::from(shape.width()) * f64::from(shape.height())).clamp(least, most);
+        self.exponent + self.exponent_growth * (area / 64.0).ln()
     }
 
     fn weighted_mobility(&self, side: Side, piece: &Piece, board: &Board) -> Result<f64, Error> {
@@ -120,7 +134,8 @@ impl ValueModel {
         };
         Ok(of_rays(|_| true)?
             + FORWARD_BONUS * of_rays(goes_forward)?
-            + self.jump_bonus * of_rays(jumps)?)
+            + self.jump_bonus * of_rays(jumps)?
+            + self.hop_bonus * of_rays(hops)?)
     }
 }
 
@@ -131,4 +146,8 @@ fn goes_forward(ray: &Ray) -> bool {
 fn jumps(ray: &Ray) -> bool {
     let first = ray.legs()[0];
     first.path() == Path::Plain && first.step().dx().abs().max(first.step().dy().abs()) > 1
+}
+
+fn hops(ray: &Ray) -> bool {
+    ray.legs().iter().any(|leg| leg.path().hops())
 }
