@@ -49,6 +49,7 @@ fn pages_show_true_output(
         "docs/games.md",
         "docs/records.md",
         "docs/player.md",
+        "docs/playtest.md",
         "docs/strength.md",
         "docs/betza.md",
         "docs/input.md"
@@ -83,6 +84,7 @@ fn the_examples_in_the_help_and_the_package_readme_run() {
         "position",
         "play",
         "perft",
+        "playtest",
         "best",
         "solve",
         "engine",
