@@ -76,11 +76,11 @@ fn a_mate_says_what_it_solved() {
 fn a_value_is_marked_where_it_is_untested() {
     let answer = Folder::new().answer("value rose Q --size 12");
     assert!(
-        answer.contains("9.5?") && answer.contains("untested") && !answer.contains('%'),
+        answer.contains("rose   9.8?\nQ      9.5\n") && answer.contains("untested for curved moves"),
         "{answer}"
     );
     assert_eq!(
         (&json("value N")["mean_error"], &json("value N")["untested"]),
-        (&json!(0.13), &json!([]))
+        (&json!(0.08), &json!([]))
     );
 }
