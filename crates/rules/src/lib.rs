@@ -16,9 +16,10 @@ pub use orthodox::{bishop, king, knight, leaper, pawn, queen, rider, rook};
 pub use untested::Untested;
 pub use value::{Pawns, ValueModel, value};
 pub use variant::{
-    ArmyPiece, ArmyTotals, Castling, Chessman, Claims, Departure, Drops, EnPassant, Endings,
-    Extinction, Facing, Flag, GameRules, Glyph, GlyphError, IniError, IniNote, Legality, Letters,
-    MAX_INI_BYTES, MAX_SECTIONS, MAX_VARIANT_SQUARES, Mobility, Move, Mover, Outline, PieceReview,
-    PieceType, Position, Promotion, Review, RuleError, SquareList, Style, Tiebreak, Turn, Value,
-    Variant, VariantError, Variants, Warning, describe_region, variant, with_ini_key,
+    ArmyPiece, ArmyTotals, CambodianMoves, Captures, Castling, Chessman, Claims, Departure, Drops,
+    EnPassant, Endings, Extinction, Facing, FirstMoves, Flag, GameRules, Glyph, GlyphError,
+    IniError, IniNote, Legality, Letters, MAX_INI_BYTES, MAX_SECTIONS, MAX_VARIANT_SQUARES,
+    Mobility, Move, Mover, Outline, PieceReview, PieceType, Position, Promotion, Review, RuleError,
+    ShatarMate, SquareList, Style, Tiebreak, Turn, Value, Variant, VariantError, Variants, Walling,
+    WallingRule, Warning, Wing, describe_region, variant, with_ini_key,
 };

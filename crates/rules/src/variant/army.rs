@@ -3,9 +3,11 @@
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use geometry::{Bitboard, Error, LocalMoves, Piece, PreparedPiece, Shape, Side, Symbol, Usage};
+use geometry::{
+    Bitboard, Error, LocalMoves, Mode, Piece, PreparedPiece, Shape, Side, Symbol, Usage,
+};
 
-use super::{Glyph, SquareList};
+use super::{GameRules, Glyph, SquareList};
 use crate::betza::Dialect;
 use crate::{Entry, Game, PieceError, betza, catalogue};
 
@@ -158,6 +160,8 @@ pub struct ArmyPiece {
     kind: Symbol,
     first_moves: Piece,
     usual_moves: Piece,
+    /// The moves that it has until it first moves, if the rules give it any.
+    pub(super) until_moved: Option<(Piece, PreparedPiece)>,
     side: Side,
     name: String,
     is_named: bool,
@@ -179,7 +183,10 @@ impl ArmyPiece {
         glyph: Glyph,
         starts: SquareList,
         shape: Shape,
+        rules: &GameRules,
     ) -> Result<Self, Error> {
+        let letter = kind.letter.map_or(symbol.for_side(Side::Black), Symbol::from);
+        let goes_by_history = rules.first_moves.types.contains(letter);
         let (piece, first_moves) = split_first_moves(&kind.piece);
         let (piece, kind) =
             (piece.for_side(side), kind.clone().with_first_moves(side, starts, first_moves));
@@ -192,6 +199,9 @@ impl ArmyPiece {
             let moves = LocalMoves::new(Piece::new(rays)?.for_side(side)).only_from(from.on(shape));
             if *is_first_move {
                 first_moves = first_moves.union(moves.piece())?;
+                if goes_by_history {
+                    continue;
+                }
             } else if to.is_none() {
                 // Past the limit of rays, the moves that it has everywhere must stand for them all.
                 usual_moves = usual_moves.union(moves.piece()).unwrap_or(usual_moves);
@@ -204,9 +214,19 @@ impl ArmyPiece {
         }
         let single_rays =
             kind.shuns_its_kind.then(|| single_rays(&piece, &local, shape)).transpose()?;
+        let mut until_moved = rules.cambodian_leaps(letter).for_side(side);
+        if goes_by_history {
+            let own = without_captures(&first_moves);
+            // At the limit of rays there is no room for a leap.
+            until_moved = own.union(&until_moved).unwrap_or(own);
+        }
         Ok(Self {
             symbol,
-            kind: kind.letter.map_or(symbol.for_side(Side::Black), Symbol::from),
+            kind: letter,
+            until_moved: (!until_moved.rays().is_empty()).then(|| {
+                let prepared = until_moved.prepare(shape);
+                (until_moved, prepared)
+            }),
             first_moves,
             usual_moves,
             side,
@@ -239,10 +259,17 @@ impl ArmyPiece {
         self.kind
     }
 
-    /// Those of its [local moves](ArmyPiece::local_moves) that are first moves, wherever it has them.
+    /// Its first moves, wherever it has them. Unless it has them [until it moves](ArmyPiece::moves_until_moved),
+    /// they are among its [local moves](ArmyPiece::local_moves).
     #[must_use]
     pub fn first_moves(&self) -> &Piece {
         &self.first_moves
+    }
+
+    /// The moves that the [rules](crate::FirstMoves) give it on any square until it first moves, turned for its side.
+    #[must_use]
+    pub fn moves_until_moved(&self) -> Option<&Piece> {
+        self.until_moved.as_ref().map(|(piece, _)| piece)
     }
 
     /// All its other moves, wherever it has them, but for those along a palace's diagonals.
@@ -361,4 +388,11 @@ pub(super) fn split_first_moves(piece: &Piece) -> (Piece, Piece) {
     [lasting, first]
         .map(|rays| Piece::new(rays).expect("a part of a piece is within its limits"))
         .into()
+}
+
+/// The moves that do not capture.
+pub(super) fn without_captures(piece: &Piece) -> Piece {
+    let quiet = piece.rays().iter().filter(|ray| ray.mode().moves());
+    Piece::new(quiet.map(|ray| ray.with_mode(Mode::MoveOnly)))
+        .expect("it has no more rays than the piece")
 }

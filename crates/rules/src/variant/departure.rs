@@ -5,19 +5,7 @@ use std::fmt;
 use geometry::{Side, Symbol};
 use itertools::Itertools;
 
-use super::{ArmyPiece, Facing, GameRules, Letters, RuleError, Value, Variant};
-
-/// Rules that Rayboard lacks, but that bear neither on an endgame against a bare king nor on material.
-const HARMLESS_KEYS: [&str; 8] = [
-    "castlingDroppedPiece",
-    "dropOppositeColoredBishop",
-    "dupleCheck",
-    "mustDrop",
-    "oppositeCastling",
-    "sittuyinPromotion",
-    "sittuyinRookDrop",
-    "twoBoards",
-];
+use super::{ArmyPiece, Facing, GameRules, Letters, Value, Variant};
 
 /// A rule that changes what it means to force mate. It prints as a clause, such as "captures explode".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,6 +37,20 @@ pub enum Departure {
     Passing,
     /// The kings may not stay facing each other.
     Facing,
+    /// Each move places a wall.
+    Walls,
+    /// Captures turn pieces into walls.
+    Petrifying,
+    /// Some pieces may not capture their like.
+    Immunity,
+    /// Promoted pieces turn back.
+    Demotion,
+    /// A king may not flee from check.
+    Makpong,
+    /// A mate wins only after certain checks.
+    Shatar,
+    /// Castling can win the game.
+    CastlingWins,
 }
 
 impl Departure {
@@ -64,8 +66,18 @@ impl Departure {
             | Self::Race
             | Self::CheckCount
             | Self::ForcedCaptures
+            | Self::Walls
+            | Self::Petrifying
+            | Self::Demotion
+            | Self::CastlingWins
             | Self::UnknownRule => true,
-            Self::BareKing | Self::StalemateDecides | Self::Passing | Self::Facing => false,
+            Self::Immunity
+            | Self::Makpong
+            | Self::Shatar
+            | Self::BareKing
+            | Self::StalemateDecides
+            | Self::Passing
+            | Self::Facing => false,
         }
     }
 }
@@ -86,6 +98,13 @@ impl fmt::Display for Departure {
             Self::StalemateDecides => "a stalemate is no draw",
             Self::Passing => "a side may pass",
             Self::Facing => "the kings may not stay facing each other",
+            Self::Walls => "each move places a wall",
+            Self::Petrifying => "captures turn pieces into walls",
+            Self::Immunity => "some pieces may not capture their like",
+            Self::Demotion => "promoted pieces turn back",
+            Self::Makpong => "a king may not flee from check",
+            Self::Shatar => "a mate wins only after certain checks",
+            Self::CastlingWins => "castling can win the game",
         })
     }
 }
@@ -106,13 +125,6 @@ impl Variant {
         let is_loss = extinction.value.is_none_or(|value| value == Value::Loss);
         let is_royalty = is_loss && extinction.count == 0 && is_only(rules.royal());
         let is_bareness = is_loss && is_only(Some(Letters::ALL));
-        let has_unknown_rule = match self.game_rules() {
-            Ok(_) => false,
-            Err(RuleError::Unsupported(keys)) => {
-                keys.iter().any(|key| !HARMLESS_KEYS.contains(key))
-            }
-            Err(RuleError::BadValue(_)) => true,
-        };
         let stalemate_decides = endings.stalemate != Value::Draw || endings.tiebreak.is_some();
         let all = [
             (Departure::NoKing, !self.has_two_royal_sides()),
@@ -123,11 +135,18 @@ impl Variant {
             (Departure::Race, flag.regions.iter().any(|region| !region.is_empty())),
             (Departure::CheckCount, endings.counts_checks),
             (Departure::ForcedCaptures, legality.must_capture),
-            (Departure::UnknownRule, has_unknown_rule),
+            (Departure::UnknownRule, self.game_rules().is_err()),
             (Departure::BareKing, has_extinction && is_bareness && extinction.count > 0),
             (Departure::StalemateDecides, stalemate_decides),
-            (Departure::Passing, rules.passing.contains(&true)),
+            (Departure::Passing, [rules.passing, rules.passing_in_stalemate] != [[false; 2]; 2]),
             (Departure::Facing, legality.facing != Facing::Allowed),
+            (Departure::Walls, rules.walling.rule.is_some()),
+            (Departure::Petrifying, !rules.captures.petrifying.is_empty()),
+            (Departure::Immunity, !rules.captures.mutually_immune.is_empty()),
+            (Departure::Demotion, rules.promotion.has_demotion),
+            (Departure::Makpong, !legality.may_flee_check),
+            (Departure::Shatar, endings.shatar.is_some()),
+            (Departure::CastlingWins, !rules.castling.winning.is_empty()),
         ];
         all.into_iter().filter(|&(_, applies)| applies).map(|(departure, _)| departure).collect()
     }

@@ -1,6 +1,6 @@
 //! An army's piece in plain English.
 
-use geometry::{Bitboard, Coordinates};
+use geometry::{Bitboard, Coordinates, Piece};
 use itertools::{Itertools, izip};
 
 use super::ArmyPiece;
@@ -45,9 +45,11 @@ impl ArmyPiece {
                 .local_moves()
                 .iter()
                 .map(|moves| (moves.piece().for_side(piece.side()), moves.ends().is_some()));
-            (piece.piece().for_side(piece.side()), local.collect_vec(), piece.zone().is_some())
+            let own = |moves: &Piece| moves.for_side(piece.side());
+            let until_moved = piece.moves_until_moved().map(own);
+            (own(piece.piece()), local.collect_vec(), until_moved, piece.zone().is_some())
         };
-        let (moves, local, _) = Some(form(self)).filter(|own| *own == form(twin))?;
+        let (moves, local, until_moved, _) = Some(form(self)).filter(|own| *own == form(twin))?;
         let place =
             |own: Option<&Bitboard>, other: Option<&Bitboard>| Some(describe_region(own?, other?));
         let mut sentences = vec![describe_named(&moves, name)];
@@ -60,6 +62,9 @@ impl ArmyPiece {
                 Some(to) => format!(", to {to}"),
             };
             sentences.push(format!("From {from} it may also {more}{to}."));
+        }
+        if let Some(more) = until_moved.and_then(|moves| further_moves(moves.rays())) {
+            sentences.push(format!("Until it first moves it may also {more}."));
         }
         sentences.extend(
             place(self.zone(), twin.zone())

@@ -26,8 +26,9 @@ pub use self::departure::Departure;
 pub use self::describe::describe_region;
 pub use self::error::{IniError, RuleError, VariantError};
 pub use self::game_rules::{
-    Castling, Claims, Drops, EnPassant, Endings, Extinction, Facing, Flag, GameRules, Legality,
-    Letters, Promotion, Tiebreak, Value,
+    CambodianMoves, Captures, Castling, Claims, Drops, EnPassant, Endings, Extinction, Facing,
+    FirstMoves, Flag, GameRules, Legality, Letters, Promotion, ShatarMate, Tiebreak, Value,
+    Walling, WallingRule, Wing,
 };
 pub use self::glyph::{Chessman, Glyph, GlyphError, Style, Turn};
 pub use self::ini::{IniNote, MAX_INI_BYTES, MAX_SECTIONS, Outline, Variants, with_ini_key};
@@ -160,6 +161,7 @@ impl Variant {
                 glyph,
                 starts.map(|(square, _)| square).collect(),
                 shape,
+                &definition.game_rules,
             )?);
         }
         let board = Board::new(shape).with_holes(definition.holes.on(shape))?;

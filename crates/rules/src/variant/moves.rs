@@ -51,6 +51,18 @@ impl Position {
         self.targets(from, |piece, board| piece.moves(board, from).map(|moves| moves.all()))
     }
 
+    /// Where it could also go by the [moves that it has until it first moves](ArmyPiece::moves_until_moved).
+    #[must_use]
+    #[expect(clippy::missing_panics_doc, reason = "the piece is prepared for this board")]
+    pub fn first_moves_from(&self, from: Square) -> Bitboard {
+        let Some(piece @ ArmyPiece { until_moved: Some((_, prepared)), .. }) = self.piece_at(from)
+        else {
+            return Bitboard::new(self.shape());
+        };
+        let targets = prepared.moves(self.board(piece.side()), from).expect(ON_ITS_BOARD).all();
+        piece.zone().iter().fold(targets, |targets, &zone| targets & zone)
+    }
+
     /// The squares where the piece on a square could capture, whatever stands on them now.
     #[must_use]
     pub fn attacks_from(&self, from: Square) -> Bitboard {

@@ -96,7 +96,7 @@ pub enum Warning {
     Undefended(Side, Vec<Square>),
     /// A side has these captures in the start position.
     Captures(Side, Vec<Move>),
-    /// These pieces of a side have first moves, and start outside the region for them.
+    /// These pieces of a side have first moves, and start outside the region for them, or with no rights in the FEN.
     NoFirstMove(Side, Vec<Square>),
     /// Fairy-Stockfish would not move a piece of the file as Rayboard does.
     OtherDialect(Symbol, Dialect),
@@ -261,9 +261,13 @@ fn warnings(pieces: &[PieceReview<'_>], start: &Position) -> Vec<Warning> {
     for side in Side::BOTH {
         let lacks_first_move = |&(square, piece): &(Square, &ArmyPiece)| {
             let regions = &variant.type_of(piece).first_move_regions[side as usize];
-            piece.side() == side
-                && !regions.is_empty()
-                && !regions.iter().any(|region| region.contains(square))
+            if piece.side() != side {
+                false
+            } else if piece.moves_until_moved().is_some() {
+                !lists_any_right(variant, side)
+            } else {
+                !regions.is_empty() && !regions.iter().any(|region| region.contains(square))
+            }
         };
         let squares: Vec<_> =
             start.pieces().filter(lacks_first_move).map(|(square, _)| square).collect();
@@ -284,6 +288,12 @@ fn warnings(pieces: &[PieceReview<'_>], start: &Position) -> Vec<Warning> {
     });
     warnings.extend(unmeasured.map(of_type).unique().map(Warning::NotMeasured));
     warnings
+}
+
+/// Whether the start's field of rights has a letter of a side.
+fn lists_any_right(variant: &Variant, side: Side) -> bool {
+    let rights = variant.opening().later_fields().next().unwrap_or_default();
+    rights.chars().any(|letter| Symbol::from(letter).side() == Some(side))
 }
 
 #[expect(clippy::cast_precision_loss, reason = "a variant has at most 2^16 squares")]

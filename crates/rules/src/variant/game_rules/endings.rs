@@ -24,6 +24,8 @@ pub struct Extinction {
     pub allows_reply: bool,
     /// Whether the last pieces of such a type can be in check: `extinctionPseudoRoyal`.
     pub is_pseudo_royal: bool,
+    /// Whether it is check too when all a side's pieces of those types are attacked at once: `dupleCheck`.
+    pub has_duple_check: bool,
 }
 
 /// The race to a region.
@@ -38,6 +40,10 @@ pub struct Flag {
     pub count: u32,
     /// Whether the other side then has one more move: `flagMove`.
     pub allows_reply: bool,
+    /// Whether they must be unattacked there; with a reply, only to win at once: `flagPieceSafe`.
+    pub must_be_safe: bool,
+    /// Whether one is enough when the region has no empty square: `flagPieceBlockedWin`.
+    pub wins_when_blocked: bool,
 }
 
 impl Default for Flag {
@@ -47,6 +53,8 @@ impl Default for Flag {
             regions: [SquareList::default(), SquareList::default()],
             count: 1,
             allows_reply: false,
+            must_be_safe: false,
+            wins_when_blocked: false,
         }
     }
 }
@@ -65,6 +73,18 @@ pub struct Endings {
     pub counts_checks: bool,
     /// What settles a draw by stalemate or by passing: `materialCounting`.
     pub tiebreak: Option<Tiebreak>,
+    /// What a checkmate needs in shatar: `shatarMateRule`.
+    pub shatar: Option<ShatarMate>,
+}
+
+/// A mate is a draw unless the unbroken series of checks that ends in it has a shak.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ShatarMate {
+    /// The types whose check is a shak: the knight, the rook and the bers.
+    pub shak_types: Letters,
+    /// The type that loses the game by giving mate alone: the knight.
+    pub may_not_mate: Option<char>,
 }
 
 impl Default for Endings {
@@ -75,6 +95,7 @@ impl Default for Endings {
             stalemate_goes_by_count: false,
             counts_checks: false,
             tiebreak: None,
+            shatar: None,
         }
     }
 }

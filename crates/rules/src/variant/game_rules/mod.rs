@@ -1,14 +1,26 @@
 //! The rules of a variant's game, as data. The crate `rayboard-game` applies them.
 
+mod captures;
+mod castling;
 mod claims;
+mod drops;
 mod endings;
+mod first_moves;
 mod letters;
+mod promotion;
+mod walling;
 
 use std::collections::BTreeMap;
 
+pub use self::captures::Captures;
+pub use self::castling::{Castling, Wing};
 pub use self::claims::Claims;
-pub use self::endings::{Endings, Extinction, Flag, Tiebreak, Value};
+pub use self::drops::Drops;
+pub use self::endings::{Endings, Extinction, Flag, ShatarMate, Tiebreak, Value};
+pub use self::first_moves::{CambodianMoves, FirstMoves};
 pub use self::letters::Letters;
+pub use self::promotion::Promotion;
+pub use self::walling::{Walling, WallingRule};
 use super::{ArmyPiece, SquareList};
 
 /// The rules of a game. A field that is an array of two has White's and then Black's.
@@ -35,8 +47,16 @@ pub struct GameRules {
     pub drops: Drops,
     /// Whether a capture removes the capturer, and all but pawns around it: `blastOnCapture`.
     pub blast_on_capture: bool,
+    /// Immunity, and pieces that turn into walls.
+    pub captures: Captures,
+    /// The wall that a move places.
+    pub walling: Walling,
+    /// The moves that a piece has until it first moves.
+    pub first_moves: FirstMoves,
     /// Whether a side may pass: `pass`.
     pub passing: [bool; 2],
+    /// Whether it may when it has no other move: `passOnStalemate`.
+    pub passing_in_stalemate: [bool; 2],
     /// The types that reset the clock by a move that they cannot take back: `nMoveRuleTypes`.
     pub clock_types: [Letters; 2],
     /// The loss of all pieces of a type.
@@ -66,6 +86,8 @@ pub struct Legality {
     pub must_capture: bool,
     /// The type whose drop may not mate: the `shogiPawn`, with `shogiPawnDropMateIllegal`.
     pub may_not_mate_by_drop: Option<char>,
+    /// Whether a king in check may move, other than by capturing its one attacker: `makpongRule` ends that.
+    pub may_flee_check: bool,
 }
 
 impl Default for Legality {
@@ -77,6 +99,7 @@ impl Default for Legality {
             forbids_immobility: false,
             must_capture: false,
             may_not_mate_by_drop: None,
+            may_flee_check: true,
         }
     }
 }
@@ -93,37 +116,6 @@ pub enum Facing {
     Bikjang,
 }
 
-/// Promotion. What a type becomes after a `+` is a matter of the army.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Promotion {
-    /// Where it happens: `promotionRegion`.
-    pub zones: [SquareList; 2],
-    /// The types that promote as the pawn does: `promotionPawnTypes`.
-    pub pawn_types: [Letters; 2],
-    /// What those may become: `promotionPieceTypes`.
-    pub choices: [Letters; 2],
-    /// Whether they must: `mandatoryPawnPromotion`.
-    pub is_mandatory_for_pawns: bool,
-    /// Whether a type with a `+` form must take it: `mandatoryPiecePromotion`.
-    pub is_mandatory_for_pieces: bool,
-    /// No piece becomes a type while its side has so many of it: `promotionLimit`.
-    pub limits: BTreeMap<char, u32>,
-}
-
-impl Default for Promotion {
-    fn default() -> Self {
-        Self {
-            zones: [SquareList::ranks(7..=7), SquareList::ranks(0..=0)],
-            pawn_types: [Letters::default(), Letters::default()],
-            choices: [Letters::default(), Letters::default()],
-            is_mandatory_for_pawns: true,
-            is_mandatory_for_pieces: false,
-            limits: BTreeMap::new(),
-        }
-    }
-}
-
 /// En passant.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -132,90 +124,6 @@ pub struct EnPassant {
     pub regions: [Option<SquareList>; 2],
     /// The types that may, besides the pawn: `enPassantTypes`.
     pub types: [Letters; 2],
-}
-
-/// Castling. Files and ranks count from 0.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Castling {
-    /// Whether there is any: `castling`.
-    pub is_allowed: bool,
-    /// The type that castles: `castlingKingPiece`.
-    pub kings: [Option<char>; 2],
-    /// Its partners: `castlingRookPieces`.
-    pub rooks: [Letters; 2],
-    /// Its rank, from each side's own edge: `castlingRank`.
-    pub rank: u32,
-    /// The file of the king that castles, if the rank has several: `castlingKingFile`.
-    pub king_file: u32,
-    /// Where the king goes with a rook on a later file: `castlingKingsideFile`.
-    pub kingside_file: u32,
-    /// Where it goes with one on an earlier file: `castlingQueensideFile`.
-    pub queenside_file: u32,
-    /// The last file where a FEN's `K` looks for its rook: `castlingRookKingsideFile`.
-    pub kingside_rook_file: u32,
-    /// The first where `Q` does: `castlingRookQueensideFile`.
-    pub queenside_rook_file: u32,
-    /// Whether rights and moves are written by the rook's square: `chess960`.
-    pub is_chess960: bool,
-}
-
-impl Default for Castling {
-    fn default() -> Self {
-        Self {
-            is_allowed: true,
-            kings: [None; 2],
-            rooks: [Letters::default(), Letters::default()],
-            rank: 0,
-            king_file: 4,
-            kingside_file: 6,
-            queenside_file: 2,
-            kingside_rook_file: u32::MAX,
-            queenside_rook_file: 0,
-            is_chess960: false,
-        }
-    }
-}
-
-/// Pockets, drops and gating.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[expect(clippy::struct_excessive_bools, reason = "each is a rule of its own")]
-pub struct Drops {
-    /// Whether a piece may be dropped from a pocket: `pieceDrops`.
-    pub are_allowed: bool,
-    /// Whether one may enter where a piece leaves its first square: `gating` with `seirawanGating`.
-    pub has_gating: bool,
-    /// Whether captured pieces go to a pocket: `capturesToHand`.
-    pub captures_to_hand: bool,
-    /// Whether a promoted piece goes there as what it has become: `dropLoop`.
-    pub keeps_promotion: bool,
-    /// Where a side may drop; `None` for anywhere: `dropRegion`.
-    pub regions: [Option<SquareList>; 2],
-    /// Whether the pawn may be dropped on its first rank: `firstRankPawnDrops`.
-    pub pawn_on_first_rank: bool,
-    /// Whether it may in its promotion zone: `promotionZonePawnDrops`.
-    pub pawn_in_zone: bool,
-    /// The type that may not be dropped on a file that has its like: `dropNoDoubled`.
-    pub not_doubled: Option<char>,
-    /// How many of them fill a file: `dropNoDoubledCount`.
-    pub most_on_a_file: u32,
-}
-
-impl Default for Drops {
-    fn default() -> Self {
-        Self {
-            are_allowed: false,
-            has_gating: false,
-            captures_to_hand: false,
-            keeps_promotion: false,
-            regions: [None, None],
-            pawn_on_first_rank: false,
-            pawn_in_zone: false,
-            not_doubled: None,
-            most_on_a_file: 1,
-        }
-    }
 }
 
 impl GameRules {
@@ -245,53 +153,91 @@ impl GameRules {
             &mut castling.rooks,
             &mut self.clock_types,
         ];
-        let listed = lists
-            .into_iter()
-            .flatten()
-            .chain([&mut self.extinction.types])
-            .flat_map(|list| &mut list.0);
+        let (captures, first_moves) = (&mut self.captures, &mut self.first_moves);
+        let mut lists: Vec<_> = lists.into_iter().flatten().collect();
+        lists.extend([
+            &mut self.extinction.types,
+            &mut captures.blast_immune,
+            &mut captures.mutually_immune,
+            &mut captures.petrifying,
+            &mut first_moves.types,
+        ]);
         let [white_king, black_king] = &mut castling.kings;
-        let single = [
+        let mut single = vec![
             &mut self.king,
             &mut self.pawn,
             &mut self.legality.may_not_mate_by_drop,
             white_king,
             black_king,
             &mut self.drops.not_doubled,
+            &mut self.drops.forced,
+            &mut self.drops.on_opposite_colours,
+            &mut self.drops.on_first_rank_only,
         ];
+        if let Some(cambodian) = &mut first_moves.cambodian {
+            single.extend([&mut cambodian.fers, &mut cambodian.rook]);
+        }
+        if let Some(shatar) = &mut self.endings.shatar {
+            lists.push(&mut shatar.shak_types);
+            single.push(&mut shatar.may_not_mate);
+        }
+        let listed = lists.into_iter().flat_map(|list| &mut list.0);
         for letter in listed.chain(single.into_iter().flatten()).chain(&mut self.flag.pieces) {
             *letter = new(*letter);
         }
-        let points = if let Some(Tiebreak::Points(points)) = &mut self.endings.tiebreak {
-            Some(points)
-        } else {
-            None
-        };
-        for table in points.into_iter().chain([&mut promotion.limits]) {
-            *table = table.iter().map(|(&letter, &number)| (new(letter), number)).collect();
+        if let Some(Tiebreak::Points(points)) = &mut self.endings.tiebreak {
+            reletter(points, new);
+        }
+        reletter(&mut promotion.limits, new);
+        for regions in &mut promotion.regions {
+            reletter(regions, new);
         }
         self
     }
 
     /// The keys of the rules that are set and that change a position's moves, but for those of chess.
     pub(super) fn keys_that_change_moves(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let Self { legality, drops, .. } = self;
+        let Self { legality, promotion, castling, drops, captures, first_moves, flag, .. } = self;
         let switches = [
             ("bikjangRule", legality.facing == Facing::Bikjang),
+            ("blastImmuneTypes", !captures.blast_immune.is_empty()),
             ("blastOnCapture", self.blast_on_capture),
+            ("cambodianMoves", first_moves.cambodian.is_some()),
+            ("castlingDroppedPiece", castling.by_dropped_pieces),
+            ("castlingWins", !castling.winning.is_empty()),
             ("checking", !legality.may_check),
             ("dropChecks", !legality.may_check_by_drop),
+            ("dropOppositeColoredBishop", drops.on_opposite_colours.is_some()),
+            ("dropPromoted", drops.may_be_promoted),
+            ("dupleCheck", self.extinction.has_duple_check),
             ("extinctionPseudoRoyal", self.extinction.is_pseudo_royal),
+            ("firstMoveTypes", !first_moves.types.is_empty()),
+            ("flagPieceBlockedWin", flag.wins_when_blocked),
+            ("flagPieceSafe", flag.must_be_safe),
             ("flyingGeneral", legality.facing == Facing::Forbidden),
-            ("gating", drops.has_gating),
+            ("gating", drops.has_gating || first_moves.cambodian.is_some()),
             ("immobilityIllegal", legality.forbids_immobility),
-            ("mandatoryPiecePromotion", self.promotion.is_mandatory_for_pieces),
+            ("makpongRule", !legality.may_flee_check),
+            ("mandatoryPiecePromotion", promotion.is_mandatory_for_pieces),
             ("mustCapture", legality.must_capture),
+            ("mustDrop", drops.forced.is_some()),
+            ("mutuallyImmuneTypes", !captures.mutually_immune.is_empty()),
+            ("oppositeCastling", castling.is_opposite),
+            ("petrifyOnCaptureTypes", !captures.petrifying.is_empty()),
+            ("pieceDemotion", promotion.has_demotion),
             ("pieceDrops", drops.are_allowed),
+            ("piecePromotionOnCapture", promotion.needs_capture),
             ("seirawanGating", drops.has_gating),
+            ("shatarMateRule", self.endings.shatar.is_some()),
+            ("sittuyinPromotion", promotion.is_sittuyin),
+            ("sittuyinRookDrop", drops.on_first_rank_only.is_some()),
+            ("twoBoards", drops.has_two_boards),
+            ("wallingRule", self.walling.rule.is_some()),
         ];
         let keys = switches.into_iter().filter_map(|(key, is_on)| is_on.then_some(key));
+        let in_stalemate = ["passOnStalemate", "passOnStalemateWhite", "passOnStalemateBlack"];
         keys.chain(by_side(["pass", "passWhite", "passBlack"], self.passing))
+            .chain(by_side(in_stalemate, self.passing_in_stalemate))
     }
 
     /// The rules of chess with no promotion yet, for these types.
@@ -305,11 +251,13 @@ impl GameRules {
     }
 }
 
+fn reletter<T>(table: &mut BTreeMap<char, T>, new: impl Fn(char) -> char) {
+    *table =
+        std::mem::take(table).into_iter().map(|(letter, value)| (new(letter), value)).collect();
+}
+
 /// Of a key for both sides, for White and for Black, the one that says who has a rule.
-pub(super) fn by_side(
-    [both, white, black]: [&'static str; 3],
-    has_rule: [bool; 2],
-) -> Option<&'static str> {
+fn by_side([both, white, black]: [&'static str; 3], has_rule: [bool; 2]) -> Option<&'static str> {
     match has_rule {
         [true, true] => Some(both),
         [true, false] => Some(white),

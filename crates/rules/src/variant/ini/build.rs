@@ -1,12 +1,12 @@
 //! Makes a variant of its settings: this is where the format's special types get their moves.
 
-use geometry::{Fen, Mode, Piece, Shape, Side, Square};
+use geometry::{Fen, Piece, Shape, Side, Square};
 
 use super::notes::inheritance_hint;
 use super::settings::Settings;
 use super::syntax::Section;
 use super::types::TYPES;
-use crate::variant::army::{Local, catalogue_name, split_first_moves};
+use crate::variant::army::{Local, catalogue_name, split_first_moves, without_captures};
 use crate::variant::{
     Definition, IniError, MAX_VARIANT_SQUARES, PieceType, SquareList, Variant, VariantError,
 };
@@ -101,6 +101,7 @@ fn piece_type(settings: &Settings<'_>, index: usize, shape: Shape) -> PieceType 
             kind = kind.with_zone(side, region.clone());
         }
         let double_steps = &settings.double_steps[side as usize];
+        // In this format a first move never captures.
         kind = kind.with_first_moves(side, double_steps.clone(), without_captures(&first_moves));
         if !first_moves.rays().is_empty() {
             kind.first_move_regions[side as usize] = vec![double_steps.clone()];
@@ -109,7 +110,11 @@ fn piece_type(settings: &Settings<'_>, index: usize, shape: Shape) -> PieceType 
             let triple_steps = &settings.triple_steps[side as usize];
             let regions = [double_steps, triple_steps].into_iter().filter(|list| !list.is_empty());
             kind.first_move_regions[side as usize] = regions.cloned().collect();
-            for (from, passed, betza) in [(double_steps, 1, "fmnD"), (triple_steps, 2, "fmnH")] {
+            let mut long_steps = vec![(double_steps, 1, "fmnD")];
+            if !triple_steps.is_empty() {
+                long_steps.push((triple_steps, 2, "fmnH"));
+            }
+            for (from, passed, betza) in long_steps {
                 kind = kind.with_first_moves(
                     side,
                     passing_within(region, from, passed, side, shape),
@@ -148,13 +153,6 @@ fn moves(betza: &str) -> Piece {
     } else {
         crate::piece(betza).expect("the notation was checked")
     }
-}
-
-/// In this format a first move never captures.
-fn without_captures(piece: &Piece) -> Piece {
-    let quiet = piece.rays().iter().filter(|ray| ray.mode().moves());
-    Piece::new(quiet.map(|ray| ray.with_mode(Mode::MoveOnly)))
-        .expect("it has no more rays than the piece")
 }
 
 /// The squares of `from` where a pawn's long step passes only squares of its mobility region.

@@ -23,7 +23,7 @@ pub(super) static MOVE_KEYS: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
     keys
 });
 
-/// Fairy-Stockfish's other keys, and those of its forks for the board's form.
+/// Fairy-Stockfish's other keys, those of its forks for the board's form, and our own for rules.
 const OTHER_KEYS: &str = "adjudicateFullBoard bikjangRule blackDropRegion blackFlag blastImmuneTypes blastOnCapture \
     cambodianMoves capturesToHand castling castlingDroppedPiece castlingKingFile \
     castlingKingPiece castlingKingPieceBlack castlingKingPieceWhite castlingKingsideFile \
@@ -52,7 +52,16 @@ const OTHER_KEYS: &str = "adjudicateFullBoard bikjangRule blackDropRegion blackF
     promotionZonePawnDrops seirawanGating shatarMateRule shogiPawnDropMateIllegal \
     sittuyinPromotion sittuyinRookDrop stalematePieceCount stalemateValue toroidal twoBoards \
     variantTemplate wallOrMove wallingRegion wallingRegionBlack wallingRegionWhite wallingRule \
-    whiteDropRegion whiteFlag";
+    whiteDropRegion whiteFlag \
+    castlingKingsideFileBlack castlingKingsideFileWhite castlingQueensideFileBlack \
+    castlingQueensideFileWhite firstMoveTypes";
 
-pub(super) static KNOWN_KEYS: LazyLock<BTreeSet<&str>> =
-    LazyLock::new(|| MOVE_KEYS.iter().map(String::as_str).chain(OTHER_KEYS.split(' ')).collect());
+pub(super) static KNOWN_KEYS: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
+    let promotion_keys = TYPES.iter().flat_map(|kind| &kind.promotion_keys);
+    MOVE_KEYS
+        .iter()
+        .chain(promotion_keys)
+        .map(String::as_str)
+        .chain(OTHER_KEYS.split(' '))
+        .collect()
+});

@@ -6,6 +6,7 @@ mod keys;
 mod notes;
 mod outline;
 mod rule_keys;
+mod rule_settings;
 mod settings;
 mod syntax;
 mod types;

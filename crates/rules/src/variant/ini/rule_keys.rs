@@ -1,41 +1,17 @@
-//! The keys of a game's rules. A fault in one stops the game, and not its variant.
+//! Reads one section's keys for the rules of its game.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::num::NonZeroU32;
+use std::collections::BTreeMap;
 
 use geometry::Side;
 
 use super::settings::Settings;
 use super::syntax::Section;
-use super::types::TYPES;
-use super::values::{count, file_count, halves, truth, whole_number};
-use crate::variant::game_rules::by_side;
-use crate::variant::{
-    Claims, Facing, GameRules, IniError, Letters, RuleError, SquareList, Tiebreak, Value,
+use super::types::{TYPES, stand_in, stand_in_of};
+use super::values::{
+    castlings, count, file_count, files, halves, is_on, squares, switch, truth, value,
+    walling_rule, whole_number,
 };
-
-/// The rules that no game here applies. Each is off if it is `false`, `none`, `0` or `-`.
-const UNSUPPORTED: &str = "twoBoards sittuyinPromotion sittuyinRookDrop piecePromotionOnCapture \
-    pieceDemotion dropPromoted blastImmuneTypes mutuallyImmuneTypes petrifyOnCaptureTypes \
-    castlingDroppedPiece oppositeCastling castlingWins mustDrop enclosingDrop dropOnTop \
-    dropOppositeColoredBishop freeDrops wallingRule wallOrMove cambodianMoves makpongRule \
-    flipEnclosedPieces shatarMateRule dupleCheck flagPieceSafe flagPieceBlockedWin connectN \
-    connectNxN collinearN connectRegion1White connectRegion1Black adjudicateFullBoard hexBoard";
-
-/// Switches whose meaning depends on another key, and so is settled after the last section.
-const PAIRED: [&str; 5] =
-    ["gating", "seirawanGating", "flyingGeneral", "bikjangRule", "shogiPawnDropMateIllegal"];
-
-const CLAIMS: [&str; 8] = [
-    "nMoveRule",
-    "nFoldRule",
-    "nFoldValue",
-    "nFoldValueAbsolute",
-    "perpetualCheckIllegal",
-    "moveRepetitionIllegal",
-    "chasingRule",
-    "countingRule",
-];
+use crate::variant::{GameRules, IniError, Letters, ShatarMate, Tiebreak};
 
 const JANGGI_POINTS: [(&str, u32); 6] = [
     ("rook", 13),
@@ -46,200 +22,30 @@ const JANGGI_POINTS: [(&str, u32); 6] = [
     ("soldier", 2),
 ];
 
-/// A child may give a type another letter, so until the last section a type goes by a character of
-/// Unicode's private use area. One that ends with no letter keeps it, and matches no piece.
-const FIRST_STAND_IN: u32 = 0xe000;
-
-fn stand_in(index: usize) -> char {
-    let index = u32::try_from(index).expect("there are few types");
-    char::from_u32(FIRST_STAND_IN + index).expect("the private use area has room")
-}
-
-fn stand_in_of(key: &str) -> Option<char> {
-    TYPES.iter().position(|kind| kind.key == key).map(stand_in)
-}
-
-#[derive(Clone)]
-pub(super) struct RuleSettings {
-    rules: GameRules,
-    /// Those of [`UNSUPPORTED`] and [`PAIRED`] that are on.
-    switched_on: BTreeSet<&'static str>,
-    pass_on_stalemate: [bool; 2],
-    /// The keys whose last value was faulty.
-    faults: BTreeMap<String, IniError>,
-}
-
-impl Default for RuleSettings {
-    fn default() -> Self {
-        let [king, pawn, rook] = ["king", "pawn", "rook"].map(stand_in_of);
-        let rules = GameRules::with_roles(king, pawn, rook);
-        Self {
-            rules,
-            switched_on: BTreeSet::new(),
-            pass_on_stalemate: [false; 2],
-            faults: BTreeMap::new(),
-        }
-    }
-}
-
-impl RuleSettings {
-    /// A type that loses its letter is no longer one to promote to.
-    pub(super) fn forget_promotion_to(&mut self, index: usize) {
-        for choices in &mut self.rules.promotion.choices {
-            choices.0.retain(|&kind| kind != stand_in(index));
-        }
-    }
-
-    pub(super) fn allow_en_passant_by(&mut self, index: usize) {
-        for types in &mut self.rules.en_passant.types {
-            types.0.push(stand_in(index));
-        }
-    }
-
-    /// `settings` already has the section's board and pieces.
-    pub(super) fn apply(&mut self, section: &Section, settings: &Settings<'_>) {
-        let mut keys = Keys { section, settings, faults: &mut self.faults };
-        let rules = &mut self.rules;
-        if let Some(types) = keys.get("pawnTypes", |text| settings.types_in(text)) {
-            for lists in [
-                &mut rules.promotion.pawn_types,
-                &mut rules.en_passant.types,
-                &mut rules.clock_types,
-            ] {
-                *lists = [types.clone(), types.clone()];
-            }
-        }
-        keys.set("checking", &mut rules.legality.may_check, truth);
-        keys.set("dropChecks", &mut rules.legality.may_check_by_drop, truth);
-        keys.set("immobilityIllegal", &mut rules.legality.forbids_immobility, truth);
-        keys.set("mustCapture", &mut rules.legality.must_capture, truth);
-        keys.set("blastOnCapture", &mut rules.blast_on_capture, truth);
-        keys.set_both("pass", &mut rules.passing, truth);
-        keys.set_both("passOnStalemate", &mut self.pass_on_stalemate, truth);
-        keys.set_both("nMoveRuleTypes", &mut rules.clock_types, |text| settings.types_in(text));
-        keys.set_both("enPassantTypes", &mut rules.en_passant.types, |text| {
-            settings.types_in(text)
-        });
-        keys.set_both("enPassantRegion", &mut rules.en_passant.regions, |text| {
-            squares(text).map(Some)
-        });
-        keys.promotion(rules);
-        keys.castling(rules);
-        keys.drops(rules);
-        keys.endings(rules);
-        apply_claims(section, &mut rules.claims);
-        let unsupported = UNSUPPORTED.split(' ').map(|key| (key, section.value(key).map(is_on)));
-        for (key, state) in unsupported.chain(PAIRED.map(|key| (key, keys.get(key, truth)))) {
-            match state {
-                Some(true) => _ = self.switched_on.insert(key),
-                Some(false) => _ = self.switched_on.remove(key),
-                None => {}
-            }
-        }
-    }
-
-    /// The rules, with each type by its last letter.
-    pub(super) fn finish(&self, settings: &Settings<'_>) -> GameRules {
-        let letter = |kind: char| {
-            settings.types[(u32::from(kind) - FIRST_STAND_IN) as usize].letter.unwrap_or(kind)
-        };
-        let mut rules = self.settled().relettered(letter);
-        for role in [&mut rules.king, &mut rules.pawn] {
-            role.take_if(|letter| !letter.is_ascii());
-        }
-        rules
-    }
-
-    /// Why the rules that it has are not all that the file means.
-    pub(super) fn error(&self) -> Option<RuleError> {
-        let unsupported = Some(self.unsupported()).filter(|keys| !keys.is_empty());
-        let fault = self.faults.values().min_by_key(|fault| fault.line);
-        unsupported
-            .map(RuleError::Unsupported)
-            .or(fault.map(|fault| RuleError::BadValue(Box::new(fault.clone()))))
-    }
-
-    /// The rules with the [`PAIRED`] switches worked in.
-    fn settled(&self) -> GameRules {
-        let (mut rules, is_on) = (self.rules.clone(), |key| self.switched_on.contains(key));
-        rules.drops.has_gating = is_on("gating") && is_on("seirawanGating");
-        rules.legality.may_not_mate_by_drop =
-            stand_in_of("shogiPawn").filter(|_| is_on("shogiPawnDropMateIllegal"));
-        // Kings that may never face have no need of the rule for when they do.
-        rules.legality.facing = match (is_on("flyingGeneral"), is_on("bikjangRule")) {
-            (true, _) => Facing::Forbidden,
-            (false, true) => Facing::Bikjang,
-            (false, false) => Facing::Allowed,
-        };
-        rules
-    }
-
-    fn unsupported(&self) -> Vec<&'static str> {
-        let mut keys = self.switched_on.clone();
-        let has_half_of_gating = keys.contains("gating") != keys.contains("seirawanGating");
-        keys.retain(|key| !PAIRED.contains(key) || has_half_of_gating && key.ends_with("ating"));
-        keys.extend(by_side(
-            ["passOnStalemate", "passOnStalemateWhite", "passOnStalemateBlack"],
-            self.pass_on_stalemate,
-        ));
-        keys.into_iter().collect()
-    }
-
-    /// The keys that are set and that would change a position's plain moves, but for those of chess.
-    pub(super) fn changing_moves(&self) -> Vec<&'static str> {
-        let keys: BTreeSet<_> =
-            self.settled().keys_that_change_moves().chain(self.unsupported()).collect();
-        keys.into_iter().collect()
-    }
-}
-
-fn is_on(text: &str) -> bool {
-    !["false", "none", "0", "-"].iter().any(|off| text.eq_ignore_ascii_case(off))
-}
-
-/// No claim stops a game, so a faulty one is only named among the others.
-fn apply_claims(section: &Section, claims: &mut Claims) {
-    let limit = |text| whole_number(text).map(NonZeroU32::new);
-    for (_, key, text) in section.entries() {
-        let Some(&key) = CLAIMS.iter().find(|&&claim| claim == key) else { continue };
-        let is_understood = match key {
-            "nMoveRule" => limit(text).map(|limit| claims.move_limit = limit).is_ok(),
-            "nFoldRule" => limit(text).map(|limit| claims.repetitions = limit).is_ok(),
-            "nFoldValue" => value(text).map(|value| claims.repetition_value = value).is_ok(),
-            "nFoldValueAbsolute" => {
-                truth(text).map(|is_so| claims.repetition_value_is_whites = is_so).is_ok()
-            }
-            "perpetualCheckIllegal" => {
-                truth(text).map(|is_so| claims.forbids_perpetual_check = is_so).is_ok()
-            }
-            "moveRepetitionIllegal" => {
-                truth(text).map(|is_so| claims.forbids_move_repetition = is_so).is_ok()
-            }
-            _ => !is_on(text),
-        };
-        claims.others.retain(|&other| other != key);
-        if !is_understood {
-            claims.others.push(key);
-        }
-    }
-    claims.others.sort_unstable();
-}
-
 /// Reads one section's keys, and keeps their faults.
-struct Keys<'a> {
-    section: &'a Section,
-    settings: &'a Settings<'a>,
-    faults: &'a mut BTreeMap<String, IniError>,
+pub(super) struct Keys<'a> {
+    pub(super) section: &'a Section,
+    pub(super) settings: &'a Settings<'a>,
+    pub(super) faults: &'a mut BTreeMap<String, IniError>,
 }
 
 impl Keys<'_> {
-    fn get<T>(&mut self, key: &str, read: impl Fn(&str) -> Result<T, String>) -> Option<T> {
+    pub(super) fn get<T>(
+        &mut self,
+        key: &str,
+        read: impl Fn(&str) -> Result<T, String>,
+    ) -> Option<T> {
         let value = self.section.read(key, read).transpose()?;
         self.faults.remove(key);
         value.map_err(|fault| self.faults.insert(key.to_owned(), fault)).ok()
     }
 
-    fn set<T>(&mut self, key: &str, setting: &mut T, read: impl Fn(&str) -> Result<T, String>) {
+    pub(super) fn set<T>(
+        &mut self,
+        key: &str,
+        setting: &mut T,
+        read: impl Fn(&str) -> Result<T, String>,
+    ) {
         if let Some(value) = self.get(key, read) {
             *setting = value;
         }
@@ -270,6 +76,63 @@ impl Keys<'_> {
         self.set_each(key, settings, read);
     }
 
+    /// A key for where the king goes on a wing. One file for both sides needs no lists.
+    fn set_files(&mut self, key: &str, usual: &mut u32, by_side: &mut [Vec<u32>; 2]) {
+        match self.get(key, files).as_deref() {
+            None => {}
+            Some(&[file]) => (*usual, *by_side) = (file, Default::default()),
+            Some(several) => (*usual, *by_side) = (several[0], [several.into(), several.into()]),
+        }
+        self.set_each(key, by_side, files);
+    }
+
+    pub(super) fn read_into(&mut self, rules: &mut GameRules) {
+        let settings = self.settings;
+        if let Some(types) = self.get("pawnTypes", |text| settings.types_in(text)) {
+            for lists in [
+                &mut rules.promotion.pawn_types,
+                &mut rules.en_passant.types,
+                &mut rules.clock_types,
+            ] {
+                *lists = [types.clone(), types.clone()];
+            }
+        }
+        self.set("checking", &mut rules.legality.may_check, truth);
+        self.set("dropChecks", &mut rules.legality.may_check_by_drop, truth);
+        self.set("immobilityIllegal", &mut rules.legality.forbids_immobility, truth);
+        self.set("mustCapture", &mut rules.legality.must_capture, truth);
+        self.set("makpongRule", &mut rules.legality.may_flee_check, |text| Ok(!switch(text)?));
+        self.set("firstMoveTypes", &mut rules.first_moves.types, |text| {
+            settings.types_unless_off(text)
+        });
+        self.set("wallingRule", &mut rules.walling.rule, walling_rule);
+        self.set_both("wallingRegion", &mut rules.walling.regions, |text| squares(text).map(Some));
+        self.set_both("pass", &mut rules.passing, truth);
+        self.set_both("passOnStalemate", &mut rules.passing_in_stalemate, truth);
+        self.set_both("nMoveRuleTypes", &mut rules.clock_types, |text| settings.types_in(text));
+        self.set_both("enPassantTypes", &mut rules.en_passant.types, |text| {
+            settings.types_in(text)
+        });
+        self.set_both("enPassantRegion", &mut rules.en_passant.regions, |text| {
+            squares(text).map(Some)
+        });
+        self.captures(rules);
+        self.promotion(rules);
+        self.castling(rules);
+        self.drops(rules);
+        self.endings(rules);
+    }
+
+    fn captures(&mut self, GameRules { captures, blast_on_capture, .. }: &mut GameRules) {
+        let settings = self.settings;
+        let types = |text: &str| settings.types_unless_off(text);
+        self.set("blastOnCapture", blast_on_capture, truth);
+        self.set("blastImmuneTypes", &mut captures.blast_immune, types);
+        self.set("mutuallyImmuneTypes", &mut captures.mutually_immune, types);
+        self.set("petrifyOnCaptureTypes", &mut captures.petrifying, types);
+        self.set("petrifyBlastPieces", &mut captures.petrifies_blasted, switch);
+    }
+
     fn promotion(&mut self, GameRules { promotion, .. }: &mut GameRules) {
         let settings = self.settings;
         if let Some(rank) = self.get("promotionRank", count) {
@@ -284,6 +147,14 @@ impl Keys<'_> {
         });
         self.set("mandatoryPawnPromotion", &mut promotion.is_mandatory_for_pawns, truth);
         self.set("mandatoryPiecePromotion", &mut promotion.is_mandatory_for_pieces, truth);
+        self.set("pieceDemotion", &mut promotion.has_demotion, switch);
+        self.set("piecePromotionOnCapture", &mut promotion.needs_capture, switch);
+        self.set("sittuyinPromotion", &mut promotion.is_sittuyin, switch);
+        for (index, kind) in TYPES.iter().enumerate() {
+            for (key, regions) in kind.promotion_keys.iter().zip(&mut promotion.regions) {
+                regions.extend(self.get(key, squares).map(|region| (stand_in(index), region)));
+            }
+        }
         let limit = |pair: &str| {
             let (letter, most) = halves(pair)?;
             Ok((stand_in(settings.lettered(letter)?), whole_number(most)?))
@@ -307,10 +178,21 @@ impl Keys<'_> {
         self.set_both("castlingRookPieces", &mut castling.rooks, |text| settings.types_in(text));
         self.set("castlingRank", &mut castling.rank, |text| count(text).map(|rank| rank - 1));
         self.set("castlingKingFile", &mut castling.king_file, file);
-        self.set("castlingKingsideFile", &mut castling.kingside_file, file);
-        self.set("castlingQueensideFile", &mut castling.queenside_file, file);
+        self.set_files(
+            "castlingKingsideFile",
+            &mut castling.kingside_file,
+            &mut castling.kingside_files,
+        );
+        self.set_files(
+            "castlingQueensideFile",
+            &mut castling.queenside_file,
+            &mut castling.queenside_files,
+        );
         self.set("castlingRookKingsideFile", &mut castling.kingside_rook_file, file);
         self.set("castlingRookQueensideFile", &mut castling.queenside_rook_file, file);
+        self.set("castlingDroppedPiece", &mut castling.by_dropped_pieces, switch);
+        self.set("oppositeCastling", &mut castling.is_opposite, switch);
+        self.set("castlingWins", &mut castling.winning, castlings);
     }
 
     fn drops(&mut self, GameRules { drops, .. }: &mut GameRules) {
@@ -325,6 +207,10 @@ impl Keys<'_> {
         self.set("promotionZonePawnDrops", &mut drops.pawn_in_zone, truth);
         self.set("dropNoDoubled", &mut drops.not_doubled, |text| settings.type_in(text));
         self.set("dropNoDoubledCount", &mut drops.most_on_a_file, whole_number);
+        self.set("dropPromoted", &mut drops.may_be_promoted, switch);
+        self.set("twoBoards", &mut drops.has_two_boards, switch);
+        self.set("dropOppositeColoredBishop", &mut drops.on_opposite_colours, type_if_on("bishop"));
+        self.set("sittuyinRookDrop", &mut drops.on_first_rank_only, type_if_on("rook"));
     }
 
     fn endings(&mut self, GameRules { extinction, flag, endings, .. }: &mut GameRules) {
@@ -337,6 +223,7 @@ impl Keys<'_> {
         self.set("extinctionOpponentPieceCount", &mut extinction.opponent_count, whole_number);
         self.set("extinctionClaim", &mut extinction.allows_reply, truth);
         self.set("extinctionPseudoRoyal", &mut extinction.is_pseudo_royal, truth);
+        self.set("dupleCheck", &mut extinction.has_duple_check, switch);
         self.set_both("flagPiece", &mut flag.pieces, |text| {
             Ok(settings.type_in(text)?.unwrap_or(Letters::ALL))
         });
@@ -345,6 +232,9 @@ impl Keys<'_> {
         self.set_both("flagRegion", &mut flag.regions, squares);
         self.set("flagPieceCount", &mut flag.count, count);
         self.set("flagMove", &mut flag.allows_reply, truth);
+        self.set("flagPieceSafe", &mut flag.must_be_safe, switch);
+        self.set("flagPieceBlockedWin", &mut flag.wins_when_blocked, switch);
+        self.set("shatarMateRule", &mut endings.shatar, shatar_mate);
         self.set("checkmateValue", &mut endings.checkmate, value);
         self.set("stalemateValue", &mut endings.stalemate, value);
         self.set("stalematePieceCount", &mut endings.stalemate_goes_by_count, truth);
@@ -362,23 +252,26 @@ impl Settings<'_> {
         Letters::from(text).iter().map(kind).collect()
     }
 
+    fn types_unless_off(&self, text: &str) -> Result<Letters, String> {
+        self.types_in(if is_on(text) { text } else { "" })
+    }
+
     /// Of several types, a key that wants one takes the last.
-    fn type_in(&self, text: &str) -> Result<Option<char>, String> {
+    pub(super) fn type_in(&self, text: &str) -> Result<Option<char>, String> {
         Ok(self.types_in(text)?.iter().next_back())
     }
 }
 
-fn squares(text: &str) -> Result<SquareList, String> {
-    text.parse().map_err(|error: geometry::ParseError| error.to_string())
+/// Reads a switch that is about one type.
+fn type_if_on(key: &str) -> impl Fn(&str) -> Result<Option<char>, String> {
+    move |text| Ok(if switch(text)? { stand_in_of(key) } else { None })
 }
 
-fn value(text: &str) -> Result<Value, String> {
-    match text.to_ascii_lowercase().as_str() {
-        "win" => Ok(Value::Win),
-        "loss" => Ok(Value::Loss),
-        "draw" => Ok(Value::Draw),
-        _ => Err(format!("expected win, loss or draw, and found {text:?}")),
-    }
+fn shatar_mate(text: &str) -> Result<Option<ShatarMate>, String> {
+    Ok(switch(text)?.then(|| ShatarMate {
+        shak_types: ["knight", "rook", "bers"].into_iter().filter_map(stand_in_of).collect(),
+        may_not_mate: stand_in_of("knight"),
+    }))
 }
 
 fn tiebreak(text: &str) -> Result<Option<Tiebreak>, String> {

@@ -2,7 +2,7 @@
 
 use geometry::{Side, Symbol, Wrap};
 
-use super::rule_keys::RuleSettings;
+use super::rule_settings::RuleSettings;
 use super::syntax::Section;
 use super::types::{TYPES, Type};
 use super::values::{count, file_count, halves, one_letter, style, truth};

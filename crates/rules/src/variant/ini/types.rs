@@ -52,6 +52,8 @@ pub(super) struct Type {
     pub(super) betza: &'static str,
     /// The keys of its mobility regions, by side.
     pub(super) region_keys: [String; 2],
+    /// The keys of the regions where a pawn may become it, by side.
+    pub(super) promotion_keys: [String; 2],
 }
 
 /// In the order that their keys apply.
@@ -61,8 +63,13 @@ pub(super) static TYPES: LazyLock<Vec<Type>> = LazyLock::new(|| {
     let all = named.into_iter().chain(custom).chain([("king".to_owned(), "K")]);
     let with_keys = |(key, betza): (String, _)| {
         let capitalised = key[..1].to_uppercase() + &key[1..];
-        let region_keys = Side::BOTH.map(|side| format!("mobilityRegion{side:?}{capitalised}"));
-        Type { key, betza, region_keys }
+        let keys = |region| Side::BOTH.map(|side| format!("{region}{side:?}{capitalised}"));
+        Type {
+            key,
+            betza,
+            region_keys: keys("mobilityRegion"),
+            promotion_keys: keys("promotionRegion"),
+        }
     };
     all.map(with_keys).collect()
 });
@@ -84,4 +91,22 @@ impl Type {
         };
         self.key.chars().map(spaced).join("")
     }
+}
+
+/// A child may give a type another letter, so until the last section a type goes by a character of
+/// Unicode's private use area. One that ends with no letter keeps it, and matches no piece.
+const FIRST_STAND_IN: u32 = 0xe000;
+
+pub(super) fn stand_in(index: usize) -> char {
+    let index = u32::try_from(index).expect("there are few types");
+    char::from_u32(FIRST_STAND_IN + index).expect("the private use area has room")
+}
+
+pub(super) fn stand_in_of(key: &str) -> Option<char> {
+    TYPES.iter().position(|kind| kind.key == key).map(stand_in)
+}
+
+/// The index of the type that a stand-in is for.
+pub(super) fn index_behind(stand_in: char) -> usize {
+    (u32::from(stand_in) - FIRST_STAND_IN) as usize
 }

@@ -1,9 +1,9 @@
 //! Reads the values of keys.
 
-use geometry::Square;
+use geometry::{Side, Square};
 use itertools::Itertools;
 
-use crate::Style;
+use crate::{SquareList, Style, Value, WallingRule, Wing};
 
 pub(super) fn halves(pair: &str) -> Result<(&str, &str), String> {
     let (left, right) = pair
@@ -54,4 +54,67 @@ pub(super) fn style(value: &str) -> Result<Style, String> {
         "shogi" => Ok(Style::Shogi),
         _ => Err(format!("expected chess, xiangqi or shogi, and found {value:?}")),
     }
+}
+
+pub(super) fn squares(text: &str) -> Result<SquareList, String> {
+    text.parse().map_err(|error: geometry::ParseError| error.to_string())
+}
+
+pub(super) fn value(text: &str) -> Result<Value, String> {
+    match text.to_ascii_lowercase().as_str() {
+        "win" => Ok(Value::Win),
+        "loss" => Ok(Value::Loss),
+        "draw" => Ok(Value::Draw),
+        _ => Err(format!("expected win, loss or draw, and found {text:?}")),
+    }
+}
+
+/// A rule is off if its value is `false`, `none`, `0` or `-`.
+pub(super) fn is_on(text: &str) -> bool {
+    !["false", "none", "0", "-"].iter().any(|off| text.eq_ignore_ascii_case(off))
+}
+
+/// `true`, or any word that turns a rule off.
+pub(super) fn switch(text: &str) -> Result<bool, String> {
+    if is_on(text) { truth(text) } else { Ok(false) }
+}
+
+/// Files from 0, each given once by its letter or its number.
+pub(super) fn files(text: &str) -> Result<Vec<u32>, String> {
+    const MOST: usize = 26;
+    let words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+    let files: Vec<_> = words.map(|word| file_count(word).map(|count| count - 1)).try_collect()?;
+    if files.is_empty() || files.len() > MOST {
+        return Err(format!("expected 1 to {MOST} files, such as b c, and found {text:?}"));
+    }
+    Ok(files.into_iter().unique().collect())
+}
+
+/// Castlings, by the letters of a FEN's rights.
+pub(super) fn castlings(text: &str) -> Result<Vec<(Side, Wing)>, String> {
+    let castling = |letter| match letter {
+        'K' => Ok((Side::White, Wing::Kingside)),
+        'Q' => Ok((Side::White, Wing::Queenside)),
+        'k' => Ok((Side::Black, Wing::Kingside)),
+        'q' => Ok((Side::Black, Wing::Queenside)),
+        _ => Err(format!("expected some of KQkq, and found {text:?}")),
+    };
+    let letters = if is_on(text) { text } else { "" };
+    letters.chars().filter(|c| !c.is_whitespace()).unique().map(castling).collect()
+}
+
+pub(super) fn walling_rule(text: &str) -> Result<Option<WallingRule>, String> {
+    Ok(Some(match text.to_ascii_lowercase().as_str() {
+        _ if !is_on(text) => return Ok(None),
+        "arrow" => WallingRule::Arrow,
+        "duck" => WallingRule::Duck,
+        "edge" => WallingRule::Edge,
+        "past" => WallingRule::Past,
+        "static" => WallingRule::Static,
+        _ => {
+            return Err(format!(
+                "expected arrow, duck, edge, past, static or none, and found {text:?}"
+            ));
+        }
+    }))
 }
