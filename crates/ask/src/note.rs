@@ -150,10 +150,11 @@ impl Note {
                 variant.opening().symbol_at(one.from).and_then(|symbol| variant.piece(symbol));
             at_start.map(ArmyPiece::symbol) == game.piece_at(one.from).map(ArmyPiece::symbol)
         };
-        let is_chess960 = variant.known_rules().castling.is_chess960;
+        let castling = &variant.known_rules().castling;
+        let has_no_homes = castling.is_chess960 || castling.by_dropped_pieces;
         let rights = Side::BOTH.into_iter().flat_map(|side| game.castling_rights(side));
         rights
-            .filter(move |moves| !is_chess960 && !moves.iter().all(is_at_home))
+            .filter(move |moves| !has_no_homes && !moves.iter().all(is_at_home))
             .map(|moves| Self(Remark::UnusualCastling(moves)))
     }
 

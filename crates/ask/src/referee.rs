@@ -197,8 +197,9 @@ impl Referee {
         on_move: impl Fn(),
     ) -> Result<(), Error> {
         let is_ten_high = game.variant().shape().height() == RANKS_FROM_ZERO;
-        let mut play =
-            |record: &Record| game.play_noting(record.moves.iter().inspect(|_| on_move()));
+        let mut play = |record: &Record| {
+            game.play_noting(record.moves_in(game.variant()).iter().inspect(|_| on_move()))
+        };
         let is_iccs =
             record.tag("Format").is_some_and(|format| format.eq_ignore_ascii_case("ICCS"));
         let oddities = if self.setting.numbering == Numbering::FromZero || is_iccs {

@@ -18,6 +18,15 @@ pub enum SetupError {
         /// What is wrong.
         cause: RuleError,
     },
+    /// The variant has rules that do not go together.
+    #[error("{} cannot be played: {reason}", variant.escape_debug())]
+    #[non_exhaustive]
+    Clash {
+        /// The variant's name.
+        variant: String,
+        /// Why they do not.
+        reason: &'static str,
+    },
     /// The FEN is faulty, or its board does not fit the variant.
     #[error(transparent)]
     Board(#[from] VariantError),

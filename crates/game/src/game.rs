@@ -143,7 +143,7 @@ impl Game {
     }
 
     /// The moves that the pieces could make, with no regard to check, to a forced capture or to the
-    /// game's end. Gating is left out.
+    /// game's end. Gating and walls are left out.
     #[must_use]
     pub fn pseudo_legal_moves(&self) -> Vec<Move> {
         let ((rules, position), mut packed) = (self.parts(), Vec::new());
@@ -256,9 +256,7 @@ impl Game {
         let ((rules, Position { board, state }), mut squares) =
             (self.parts(), Bitboard::new(self.variant().shape()));
         for royal in check::exposed_royals(rules, board, state.mover) {
-            let attackers = board
-                .squares_of(!state.mover)
-                .filter(|&from| rules.source.attacks(board, from, royal));
+            let attackers = check::checkers(rules, board, royal, state.mover);
             squares.extend(attackers.map(|attacker| rules.square(pick((royal, attacker)))));
         }
         squares
@@ -335,7 +333,9 @@ impl Game {
             let [king_end, rook_end] = castling::ends(rules, side, one)?;
             Some([step(one.from, king_end), step(one.to, rook_end)])
         };
-        castling::by_right(position.state.rights[side as usize]).filter_map(moves).collect()
+        castling::by_right(rules, side, position.state.rights[side as usize])
+            .filter_map(moves)
+            .collect()
     }
 
     /// How many more checks win the game for a side; `None` if checks are not counted.

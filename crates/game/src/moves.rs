@@ -7,14 +7,15 @@ use geometry::{Notation, Shape, Square, Symbol};
 use crate::compiled::Compiled;
 use crate::position::{Action, PackedMove, Position};
 use crate::rule::castling;
+use crate::text;
 
-/// What a move does, besides any capture or gating.
+/// What a move does, besides any capture, gating or wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MoveKind {
     /// A piece goes to another square.
     Plain,
-    /// It does so and becomes this piece, such as `Q` or `+B`.
+    /// It does so and becomes this piece, such as `Q` or `+B`. In sittuyin it may stay where it is.
     Promotion(Symbol),
     /// It captures en passant.
     EnPassant,
@@ -27,6 +28,8 @@ pub enum MoveKind {
     /// Nothing moves, though the rules have no pass. Annotators write this as `--` or `Z0`, and engines as `0000`.
     /// It is never legal, but a record may have it.
     Null,
+    /// A promoted piece goes to another square, and turns back into this piece.
+    Demotion(Symbol),
 }
 
 /// A legal move of a [`Game`](crate::Game). It prints as UCI; [`Game::san`](crate::Game::san) needs the position.
@@ -42,6 +45,9 @@ pub struct Move {
     gated: Option<(Symbol, Square)>,
     /// The two squares of its text, which for castling may be the rook's.
     pub(crate) written: [Square; 2],
+    /// Whether its text must also say where a castling king goes.
+    names_kings_end: bool,
+    wall: Option<Square>,
 }
 
 impl Move {
@@ -93,6 +99,24 @@ impl Move {
         self.gated
     }
 
+    /// What a promoted piece turns back into.
+    #[must_use]
+    pub fn demotion(self) -> Option<Symbol> {
+        if let MoveKind::Demotion(symbol) = self.kind { Some(symbol) } else { None }
+    }
+
+    /// Where it places a wall, such as an arrow or the duck.
+    #[must_use]
+    pub fn wall(self) -> Option<Square> {
+        self.wall
+    }
+
+    /// The same with no wall. That is no legal move, but it is what the moves that differ only in their walls share.
+    #[must_use]
+    pub fn without_wall(self) -> Self {
+        Self { packed: self.packed.without_wall(), wall: None, ..self }
+    }
+
     /// Whether it captures, en passant too.
     #[must_use]
     pub fn is_capture(self) -> bool {
@@ -129,32 +153,37 @@ impl Move {
         self.kind == MoveKind::Pass
     }
 
-    /// The move as UCI engines write it: `e2e4`, `e7e8q`, `b2h8+`, `N@f3`.
+    /// The move as UCI engines write it: `e2e4`, `e7e8q`, `b2h8+`, `d2c2-`, `N@f3`, `e2e4,e4d5`.
     #[must_use]
     pub fn uci(self) -> String {
-        self.text(self.written, '@')
+        self.text(|square| square, '@')
     }
 
     /// The move as shogi engines write it: `7g7f`, `8h2b+`, `P*5e`.
     #[must_use]
     pub fn usi(self) -> String {
-        self.text(self.written.map(|square| Notation::Shogi.format(square, self.shape)), '*')
+        self.text(|square| Notation::Shogi.format(square, self.shape), '*')
     }
 
-    fn text(self, [from, to]: [impl fmt::Display; 2], drop_sign: char) -> String {
-        if self.kind == MoveKind::Null {
-            return "0000".to_owned();
-        }
-        if self.is_drop() {
-            return format!("{}{drop_sign}{to}", self.piece.for_side(geometry::Side::White));
-        }
-        let suffix = match self.promotion().or(self.gated.map(|(symbol, _)| symbol)) {
+    fn text<T: fmt::Display>(self, name: impl Fn(Square) -> T, drop_sign: char) -> String {
+        let [from, to] = self.written.map(&name);
+        let mut text = match self.kind {
+            MoveKind::Null => return "0000".to_owned(),
+            MoveKind::Drop => {
+                format!("{}{drop_sign}{to}", self.piece.for_side(geometry::Side::White))
+            }
+            MoveKind::Demotion(_) => format!("{from}{to}-"),
+            _ if self.names_kings_end => format!("{from}{to}{}", name(self.to)),
+            _ => format!("{from}{to}"),
+        };
+        text.extend(match self.promotion().or(self.gated.map(|(symbol, _)| symbol)) {
             Some(symbol) if symbol.is_promoted() => Some('+'),
             other => other.map(|symbol| symbol.letter().to_ascii_lowercase()),
-        };
-        let mut text = format!("{from}{to}");
-        text.extend(suffix);
-        text
+        });
+        match self.wall {
+            Some(wall) => format!("{text},{to}{}", name(wall)),
+            None => text,
+        }
     }
 }
 
@@ -175,19 +204,21 @@ impl Move {
     pub(crate) fn unpacked(rules: &Compiled, position: &Position, packed: PackedMove) -> Self {
         let (symbol, from, mut to) =
             (|piece| rules.piece(piece).symbol, rules.square(packed.from), rules.square(packed.to));
-        let mut written = [from, to];
+        let (mut written, mut names_kings_end) = ([from, to], false);
         let kind = match packed.action {
             Action::Plain => MoveKind::Plain,
-            Action::PawnPromotion(piece) | Action::PiecePromotion(piece) => {
-                MoveKind::Promotion(symbol(piece))
-            }
+            Action::Demotion(piece) => MoveKind::Demotion(symbol(piece)),
+            Action::PawnPromotion(piece)
+            | Action::PiecePromotion(piece)
+            | Action::SittuyinPromotion(piece) => MoveKind::Promotion(symbol(piece)),
             Action::EnPassant => MoveKind::EnPassant,
             Action::Drop(_) => MoveKind::Drop,
             Action::Pass => MoveKind::Pass,
             Action::Null => MoveKind::Null,
-            Action::Castling => {
-                written =
-                    castling::as_written(rules, position, packed).map(|index| rules.square(index));
+            Action::Castling(_) => {
+                let (squares, end) = text::castling::as_written(rules, position, packed);
+                (written, names_kings_end) =
+                    (squares.map(|index| rules.square(index)), end.is_some());
                 let landing = castling::ends(rules, position.state.mover, packed)
                     .map_or(to, |[king, _]| rules.square(king));
                 MoveKind::Castling(std::mem::replace(&mut to, landing))
@@ -205,6 +236,8 @@ impl Move {
                 .map(|victim| symbol(position.board.piece_on(victim))),
             gated: packed.gating().map(|(piece, gate)| (symbol(piece), rules.square(gate))),
             written,
+            names_kings_end,
+            wall: packed.wall_index().map(|wall| rules.square(wall)),
         }
     }
 }

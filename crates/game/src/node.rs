@@ -10,7 +10,7 @@ use crate::generate::{self, Selection};
 use crate::make::make;
 use crate::position::{Action, PackedMove, Position, Undo};
 use crate::prepared::Prepared;
-use crate::rule::{check, drops, passing};
+use crate::rule::{check, drops, passing, shatar};
 use crate::text::fen_writer;
 use crate::{Move, Outcome, Rules, Termination};
 
@@ -70,7 +70,8 @@ impl Node {
     /// Makes one of its legal moves. With any other it may panic, or come to an impossible position.
     #[inline]
     pub fn make(&mut self, one: PackedMove) {
-        let (key, rules) = (self.key(), &self.rules.0.compiled);
+        let rules = &self.rules.0.compiled;
+        let key = generate::key(rules, &mut self.position);
         self.past.push(Ply::new(rules, &self.position, key, one));
         self.undos.push(make(rules, &mut self.position, one));
     }
@@ -80,7 +81,7 @@ impl Node {
     #[must_use]
     pub fn null_move(&self) -> Option<PackedMove> {
         let pass = passing::as_move(&self.rules.0.compiled, &self.position)?;
-        if self.is_check() { None } else { Some(PackedMove { action: Action::Null, ..pass }) }
+        if self.is_check() { None } else { Some(pass.with_action(Action::Null)) }
     }
 
     /// Takes back the last move, which may be one of the game that it came from.
@@ -106,6 +107,7 @@ impl Node {
     #[inline]
     pub fn key(&mut self) -> u64 {
         generate::key(&self.rules.0.compiled, &mut self.position)
+            ^ shatar::key(&self.position.state)
     }
 
     /// Whether a royal piece of the side to move is attacked.
@@ -150,6 +152,7 @@ impl Node {
         if is_new && material.is_insufficient(compiled, &self.position) {
             return Some(Outcome { winner: None, termination: Termination::InsufficientMaterial });
         }
+        let key = key ^ shatar::key(&self.position.state);
         claim::by_history(compiled, &self.position, key, &self.past, occurrences)
     }
 

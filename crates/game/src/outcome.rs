@@ -32,7 +32,7 @@ pub enum Termination {
     Checkmate,
     /// It has none, and is not in check.
     Stalemate,
-    /// No series of moves can win. This and the rest are only ever [claims](crate::Game::claim).
+    /// No series of moves can win. This and the next four are only ever [claims](crate::Game::claim).
     InsufficientMaterial,
     /// The clock has reached its limit.
     MoveLimit,
@@ -42,6 +42,14 @@ pub enum Termination {
     PerpetualCheck,
     /// A side has moved one piece back and forth too often.
     MoveRepetition,
+    /// A side has castled, where that wins.
+    Castling,
+    /// A side has lost its last right to such a castling.
+    CastlingRights,
+    /// In shatar, a side has mated with no shak among its last checks.
+    Niol,
+    /// In shatar, a side has mated with a piece that may not.
+    ForbiddenMate,
 }
 
 impl fmt::Display for Outcome {
@@ -69,6 +77,10 @@ impl fmt::Display for Termination {
             Self::Repetition => "repetition",
             Self::PerpetualCheck => "perpetual check",
             Self::MoveRepetition => "a repeated move",
+            Self::Castling => "castling",
+            Self::CastlingRights => "the loss of the right to castle",
+            Self::Niol => "a mate with no shak",
+            Self::ForbiddenMate => "a forbidden mate",
         })
     }
 }

@@ -76,14 +76,24 @@ impl Rules {
     /// What a piece can promote to.
     pub fn promotions_of(&self, PieceIndex(id): PieceIndex) -> impl Iterator<Item = PieceIndex> {
         let piece = self.0.compiled.piece(id);
-        let choices = self
-            .0
-            .compiled
-            .army(piece.side)
-            .promotion_choices
-            .iter()
-            .filter(|_| piece.promotes_as_pawn);
-        choices.copied().chain(piece.promoted).map(PieceIndex)
+        let army = self.0.compiled.army(piece.side);
+        let choices = if piece.promotes_as_pawn { &army.promotion_choices[..] } else { &[] };
+        choices.iter().map(|&(choice, _)| choice).chain(piece.promoted).map(PieceIndex)
+    }
+
+    /// What a piece is after a demotion.
+    #[must_use]
+    pub fn demotion_of(&self, PieceIndex(id): PieceIndex) -> Option<PieceIndex> {
+        self.0.compiled.piece(id).demoted.map(PieceIndex)
+    }
+}
+
+impl PackedMove {
+    /// Where it places a wall.
+    #[must_use]
+    #[inline]
+    pub fn wall(self) -> Option<SquareIndex> {
+        self.wall_index().map(SquareIndex)
     }
 }
 
@@ -95,13 +105,16 @@ impl Node {
     pub fn effect(&self, one: PackedMove) -> Effect {
         let piece = PieceIndex(self.position.mover_of(one));
         let (becomes, from) = match one.action {
-            Action::PawnPromotion(new) | Action::PiecePromotion(new) => {
-                (PieceIndex(new), Some(one.from))
-            }
+            Action::PawnPromotion(new)
+            | Action::PiecePromotion(new)
+            | Action::Demotion(new)
+            | Action::SittuyinPromotion(new) => (PieceIndex(new), Some(one.from)),
             Action::Drop(_) => (piece, None),
-            Action::Plain | Action::EnPassant | Action::Castling | Action::Pass | Action::Null => {
-                (piece, Some(one.from))
-            }
+            Action::Plain
+            | Action::EnPassant
+            | Action::Castling(_)
+            | Action::Pass
+            | Action::Null => (piece, Some(one.from)),
         };
         let captured = self
             .position

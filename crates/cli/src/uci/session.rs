@@ -134,7 +134,7 @@ impl Session {
         self.position = Position::Faulty;
         let record = Record::new(&format!("position {words}"));
         let mut game = self.rules()?.game(record.start.as_deref().unwrap_or_default())?;
-        game.play_all(&record.moves)?;
+        game.play_all(record.moves_in(game.variant()).iter())?;
         self.position = Position::Given(Box::new(game));
         Ok(String::new())
     }

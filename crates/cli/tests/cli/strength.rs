@@ -76,7 +76,8 @@ fn a_mate_says_what_it_solved() {
 fn a_value_is_marked_where_it_is_untested() {
     let answer = Folder::new().answer("value rose Q --size 12");
     assert!(
-        answer.contains("rose   9.8?\nQ      9.5\n") && answer.contains("untested for curved moves"),
+        answer.contains("rose   9.8?\nQ      9.5\n")
+            && answer.contains("untested for curved moves"),
         "{answer}"
     );
     assert_eq!(

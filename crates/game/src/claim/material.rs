@@ -11,7 +11,7 @@ use geometry::{History, Side};
 use rules::Value;
 
 use crate::compiled::Compiled;
-use crate::position::{Board, Cell, Index, PieceId, Position};
+use crate::position::{Board, Cell, Flag, Index, PieceId, Position};
 use crate::set::Set;
 
 type Squares = Set<4>;
@@ -59,6 +59,7 @@ impl Material {
             is_judged: rules.shape.area() <= MOST_SQUARES
                 && rules.game.extinction.value.is_none()
                 && variant.departures().is_empty()
+                && !rules.game.drops.has_two_boards
                 && !can_lose_by_repeating
                 && claims.others.iter().all(|&key| key == "countingRule"),
             ranges: variant.pieces().iter().map(|_| OnceLock::new()).collect(),
@@ -89,7 +90,7 @@ impl Material {
         verdict
     }
 
-    /// The pieces in order; `None` if they might change, or castle out of their reach.
+    /// The pieces in order; `None` if they might change, or castle or leap out of their reach.
     fn men(&self, rules: &Compiled, Position { board, state }: &Position) -> Option<Vec<Man>> {
         let squares = || Side::BOTH.into_iter().flat_map(|side| board.squares_of(side));
         let has_one_king = |side| board.count(&rules.army(side).kings) == 1;
@@ -99,6 +100,7 @@ impl Material {
                 .into_iter()
                 .all(|side| has_one_king(side) && !has_pocket(rules, board, side))
             && state.rights.iter().all(|rights| rights.king.is_none())
+            && board.flagged(Flag::Unmoved).next().is_none()
             && (!rules.game.drops.captures_to_hand || squares().count() == 2);
         if !is_settled {
             return None;

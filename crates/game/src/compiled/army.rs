@@ -1,9 +1,9 @@
 //! What the rules say of one side.
 
 use geometry::{Side, Square, Symbol};
-use rules::{GameRules, Letters, Variant};
+use rules::{GameRules, Letters, SquareList, Variant, Wing};
 
-use super::piece::{id_of, ids_where};
+use super::piece::{PieceRules, id_of, ids_where, promotion_region};
 use crate::position::{Index, PieceId, Region, index_of};
 
 pub(crate) struct Army {
@@ -17,22 +17,41 @@ pub(crate) struct Army {
     pub(crate) has_other_capturers: bool,
     /// Where it may capture en passant.
     pub(crate) en_passant_region: Region,
-    pub(crate) promotion_choices: Vec<PieceId>,
+    /// What its pawns may become, each with where.
+    pub(crate) promotion_choices: Vec<(PieceId, Region)>,
     pub(crate) promotion_zone: Region,
     /// What a piece marked `~` is in this side's pocket.
     pub(crate) former_pawn: Option<PieceId>,
     /// `None` if the board is too low to have it.
     pub(crate) castling_rank: Option<u32>,
-    /// Where its king and its rook go, on the kingside and on the queenside; `None` if the board lacks a square.
-    pub(crate) castling_ends: [Option<[Index; 2]>; 2],
+    pub(crate) castlings: Vec<CastlingWay>,
+    /// What it may drop, each with what leaves the pocket for that.
+    pub(crate) drops: Vec<(PieceId, PieceId)>,
+    /// The pieces that must be dropped before any other move.
+    pub(crate) forced_drops: Vec<PieceId>,
+    /// Those that must be dropped evenly on the two colours.
+    pub(crate) bishops: Vec<PieceId>,
+    pub(crate) walling_region: Region,
     /// The pieces of each type that can become extinct.
     pub(crate) endangered: Vec<Vec<PieceId>>,
     pub(crate) flag_bearers: Vec<PieceId>,
     pub(crate) flag_region: Option<Region>,
 }
 
+/// One of a side's castlings.
+pub(crate) struct CastlingWay {
+    pub(crate) wing: Wing,
+    /// Where the king and the rook go; `None` if the board lacks a square.
+    pub(crate) ends: Option<[Index; 2]>,
+}
+
 impl Army {
-    pub(super) fn new(side: Side, variant: &Variant, game: &GameRules) -> Self {
+    pub(super) fn new(
+        side: Side,
+        variant: &Variant,
+        game: &GameRules,
+        pieces: &[PieceRules],
+    ) -> Self {
         let (own, shape) = (side as usize, variant.shape());
         let of_types =
             |types: &Letters| ids_where(variant, side, |piece| types.contains(piece.kind()));
@@ -42,9 +61,6 @@ impl Army {
         let former_pawn =
             game.promotion.pawn_types[!side as usize].iter().next_back().or(game.pawn);
         let (kings, capturers) = (of_type(game.king), &game.en_passant.types[own]);
-        let is_for_en_passant = |&square: &Square| {
-            game.en_passant.regions[own].as_ref().is_none_or(|region| region.contains(square))
-        };
         let from_top = (shape.height() - 1).checked_sub(game.castling.rank);
         let castling_rank = from_top
             .map(|from_top| if side == Side::White { game.castling.rank } else { from_top });
@@ -53,26 +69,50 @@ impl Army {
             let ends = [Square::new(king, castling_rank?), Square::new(rook?, castling_rank?)];
             ends.iter().all(|&end| open.contains(end)).then(|| ends.map(|end| index_of(shape, end)))
         };
-        let (kingside, queenside) = (game.castling.kingside_file, game.castling.queenside_file);
+        let on_wing = |wing| {
+            let rook_file = move |king: u32| match wing {
+                Wing::Kingside => king.checked_sub(1),
+                Wing::Queenside => king.checked_add(1),
+            };
+            let files = game.castling.files(side, wing).iter();
+            files.map(move |&file| CastlingWay { wing, ends: castling_ends(file, rook_file(file)) })
+        };
+        let within = |list: &Option<SquareList>| {
+            let is_listed =
+                |&square: &Square| list.as_ref().is_none_or(|list| list.contains(square));
+            Region::new(shape, open.iter().filter(is_listed))
+        };
+        let piece = |id: PieceId| &variant.pieces()[usize::from(id)];
+        let with_region =
+            |&id: &PieceId| (id, Region::new(shape, promotion_region(game, piece(id)).on(shape)));
+        let may_become_king =
+            |other: &PieceRules| other.demoted.is_some_and(|form| kings.contains(&form));
+        let changes_king =
+            kings.iter().any(|king| choices.contains(king)) || pieces.iter().any(may_become_king);
+        let all = of_type(Some(Letters::ALL));
         Self {
-            all: of_type(Some(Letters::ALL)),
-            may_crown: kings.len() > 1 || kings.iter().any(|king| choices.contains(king)),
+            may_crown: kings.len() > 1 || changes_king,
             kings,
             pawns: of_type(game.pawn),
             en_passant_capturers: of_types(&capturers.iter().chain(game.pawn).collect()),
             has_other_capturers: capturers
                 .iter()
                 .any(|letter| Some(letter) != game.pawn && letter.is_ascii()),
-            en_passant_region: Region::new(shape, open.iter().filter(is_for_en_passant)),
-            promotion_choices: choices,
+            en_passant_region: within(&game.en_passant.regions[own]),
+            promotion_choices: choices.iter().map(with_region).collect(),
             promotion_zone: Region::new(shape, game.promotion.zones[own].on(shape)),
             former_pawn: former_pawn
                 .and_then(|letter| id_of(variant, Symbol::from(letter).for_side(side))),
             castling_rank,
-            castling_ends: [
-                castling_ends(kingside, kingside.checked_sub(1)),
-                castling_ends(queenside, queenside.checked_add(1)),
-            ],
+            castlings: Wing::BOTH.into_iter().flat_map(on_wing).collect(),
+            drops: all
+                .iter()
+                .map(|&id| (id, pieces[usize::from(id)].dropped_from.unwrap_or(id)))
+                .collect(),
+            forced_drops: of_type(game.drops.forced),
+            bishops: of_type(game.drops.on_opposite_colours),
+            walling_region: within(&game.walling.regions[own]),
+            all,
             endangered: game.extinction.types.iter().map(|letter| of_type(Some(letter))).collect(),
             flag_bearers: of_type(Some(game.flag.pieces[own])),
             flag_region: (!goal.is_empty()).then(|| Region::new(shape, goal.on(shape))),

@@ -39,6 +39,10 @@ impl BareMoves {
         }
     }
 
+    pub(super) fn leave_no_marks(&mut self) {
+        self.first = None;
+    }
+
     /// So that no move of a game has to ask the engine.
     pub(super) fn list_beforehand(&mut self, resets_clock: bool) {
         let shape = self.board.shape();

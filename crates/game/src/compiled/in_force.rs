@@ -2,9 +2,9 @@
 
 use rules::{Facing, GameRules};
 
-/// Such a rule takes effect only through a `match` on this, and there are three: what a move does, in
-/// [`crate::make`]; what is wrong with it, in `generate::legality`; and which short cuts the rule allows, in
-/// `generate::short_cuts`. So a new one does not compile until it has answered all three.
+/// Such a rule takes effect only through a `match` on this, which asks: what a move does, in [`crate::make`];
+/// what is wrong with it before it is made and after, in `generate::legality`; and which short cuts the rule allows,
+/// in `generate::short_cuts`. So a new one does not compile until it has answered them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Rule {
     Blast,
@@ -17,14 +17,24 @@ pub(crate) enum Rule {
     NoDropMates,
     MustCapture,
     Gating,
+    Petrifying,
+    Walling,
+    MutualImmunity,
+    Makpong,
+    OppositeBishops,
+    Sittuyin,
+    FirstMoves,
+    Cambodian,
 }
 
 impl Rule {
-    /// Those of a game, in the order that a move's faults are looked for.
+    /// Those of a game, in the order that they change the board, and that a move's faults are looked for.
     pub(super) fn all_in(game: &GameRules) -> Vec<Self> {
         let legality = &game.legality;
         let all = [
             (Self::Blast, game.blast_on_capture),
+            (Self::Petrifying, !game.captures.petrifying.is_empty()),
+            (Self::Walling, game.walling.rule.is_some()),
             (Self::Check, true),
             (Self::PseudoRoyalty, game.extinction.is_pseudo_royal),
             (Self::FlyingGeneral, legality.facing == Facing::Forbidden),
@@ -34,6 +44,12 @@ impl Rule {
             (Self::NoDropMates, legality.may_not_mate_by_drop.is_some()),
             (Self::MustCapture, legality.must_capture),
             (Self::Gating, game.drops.has_gating),
+            (Self::MutualImmunity, !game.captures.mutually_immune.is_empty()),
+            (Self::Makpong, !legality.may_flee_check),
+            (Self::OppositeBishops, game.drops.on_opposite_colours.is_some()),
+            (Self::Sittuyin, game.promotion.is_sittuyin),
+            (Self::FirstMoves, game.first_moves.are_played()),
+            (Self::Cambodian, game.first_moves.cambodian.is_some()),
         ];
         all.into_iter().filter(|&(_, is_set)| is_set).map(|(rule, _)| rule).collect()
     }

@@ -14,7 +14,7 @@ pub(crate) use self::in_force::Rule;
 pub(crate) use self::piece::PieceRules;
 use crate::SetupError;
 use crate::plain::Source;
-use crate::position::{Board, Index, PieceId, Region, index_of, square_at};
+use crate::position::{Board, Index, MOST_WALL_SQUARES, PieceId, Region, index_of, square_at};
 
 pub(crate) struct Compiled {
     pub(crate) variant: Variant,
@@ -35,11 +35,15 @@ impl Compiled {
     ) -> Result<Self, SetupError> {
         let refusal = |cause| SetupError::Rules { variant: variant.name().to_owned(), cause };
         let (game, shape) = (variant.game_rules().map_err(refusal)?, variant.shape());
+        if let Some(reason) = clash_in(game, shape) {
+            return Err(SetupError::Clash { variant: variant.name().to_owned(), reason });
+        }
         let source = source();
         let piece = |piece| PieceRules::new(piece, variant, game, source.has_tables());
+        let pieces: Vec<_> = variant.pieces().iter().map(piece).collect();
         Ok(Self {
-            pieces: variant.pieces().iter().map(piece).collect(),
-            armies: Side::BOTH.map(|side| Army::new(side, variant, game)),
+            armies: Side::BOTH.map(|side| Army::new(side, variant, game, &pieces)),
+            pieces,
             in_force: Rule::all_in(game),
             holes: Region::new(shape, variant.empty_board().holes()),
             source,
@@ -53,6 +57,13 @@ impl Compiled {
         let mirror = (!self.source.has_tables()).then(|| rules::Position::empty(&self.variant));
         let first_of_black = self.army(Side::Black).all.first().copied().unwrap_or(0);
         Board::new(self.shape, first_of_black, mirror)
+    }
+
+    /// Whether a promoted pawn is marked with `~`, since it would go to a pocket as a pawn.
+    #[inline]
+    pub(crate) fn marks_former_pawns(&self) -> bool {
+        let drops = &self.game.drops;
+        drops.captures_to_hand && !drops.keeps_promotion || drops.has_two_boards
     }
 
     #[inline]
@@ -95,5 +106,19 @@ impl Compiled {
     /// The piece that a FEN means by a symbol, which may be an alias.
     pub(crate) fn piece_with(&self, symbol: Symbol) -> Option<PieceId> {
         piece::id_of(&self.variant, self.variant.piece(symbol)?.symbol())
+    }
+}
+
+/// Why some rules cannot be played together.
+fn clash_in(game: &GameRules, shape: Shape) -> Option<&'static str> {
+    let has_walls = game.walling.rule.is_some();
+    if game.drops.has_gating && has_walls {
+        Some("a move cannot both gate and place a wall")
+    } else if game.drops.has_gating && game.first_moves.are_played() {
+        Some("a FEN's rights cannot tell gates from first moves")
+    } else if has_walls && shape.area() > MOST_WALL_SQUARES {
+        Some("its board is too large for moves that place walls")
+    } else {
+        None
     }
 }

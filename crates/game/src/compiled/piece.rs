@@ -1,7 +1,7 @@
 //! What the rules say of one side's piece.
 
 use geometry::{Side, Square, Symbol};
-use rules::{ArmyPiece, GameRules, Variant};
+use rules::{ArmyPiece, GameRules, SquareList, Variant};
 
 use super::bare_moves::{BareMoves, dead_ends};
 use crate::position::{PieceId, Region, index_of};
@@ -18,10 +18,14 @@ pub(crate) struct PieceRules {
     pub(crate) promotes_as_pawn: bool,
     /// What it is after a `+`.
     pub(crate) promoted: Option<PieceId>,
+    /// What it is without its `+`, if it may turn back.
+    pub(crate) demoted: Option<PieceId>,
     /// No piece becomes this while its side has so many.
     pub(crate) limit: Option<u32>,
     /// What it is in the enemy's pocket.
     pub(crate) captured_as: PieceId,
+    /// What leaves the pocket when it is dropped, if that is not itself.
+    pub(crate) dropped_from: Option<PieceId>,
     pub(crate) resets_clock: bool,
     /// Where it could never move again, if it may not go there.
     pub(crate) dead_ends: Option<Region>,
@@ -46,8 +50,13 @@ impl PieceRules {
         let (symbol, kind, side, shape) =
             (piece.symbol(), piece.kind(), piece.side(), variant.shape());
         let is = |role: Option<char>| role.is_some_and(|letter| kind == letter);
-        let unpromoted =
-            if game.drops.keeps_promotion { kind } else { Symbol::from(symbol.letter()) };
+        let bare = Symbol::from(symbol.letter());
+        // Where a piece may be dropped in either form, a pocket holds only the bare one.
+        let is_kept =
+            game.drops.keeps_promotion && !(game.drops.may_be_promoted && kind.is_promoted());
+        let unpromoted = if is_kept { kind } else { bare };
+        let has_demotion = game.promotion.has_demotion && symbol.is_promoted();
+        let demoted = if has_demotion { id_of(variant, bare) } else { None };
         let captured_as =
             id_of(variant, unpromoted.for_side(!side)).or(id_of(variant, symbol.for_side(!side)));
         let (promoted, limit) = if kind.is_promoted() {
@@ -62,19 +71,22 @@ impl PieceRules {
             is(game.pawn) || game.promotion.pawn_types[side as usize].contains(kind);
         let dead_ends =
             if game.legality.forbids_immobility { dead_ends(piece, shape) } else { Vec::new() };
-        let zone_if = |is_wanted: bool| {
-            if is_wanted {
-                game.promotion.zones[side as usize].on(shape).into_iter().collect()
-            } else {
-                Vec::new()
-            }
-        };
-        let (starts, mut ends) =
-            (zone_if(promoted.is_some()), zone_if(promoted.is_some() || promotes_as_pawn));
-        ends.extend(&dead_ends);
+        let mut starts = Vec::new();
+        if promoted.or(demoted).is_some() {
+            starts.extend(game.promotion.zones[side as usize].on(shape));
+        }
+        let mut ends = [&starts[..], &dead_ends].concat();
+        if promotes_as_pawn {
+            let own_regions = game.promotion.regions[side as usize].values();
+            let regions = own_regions.chain([&game.promotion.zones[side as usize]]);
+            ends.extend(regions.flat_map(|region| region.on(shape)));
+        }
         let dead_ends = (!dead_ends.is_empty()).then(|| Region::new(shape, dead_ends));
         let resets_clock = game.clock_types[side as usize].contains(kind);
         let mut bare_moves = BareMoves::new(piece, shape, is(game.pawn));
+        if is(game.royal()) && piece.moves_until_moved().is_some() {
+            bare_moves.leave_no_marks();
+        }
         if is_tabled {
             bare_moves.list_beforehand(resets_clock);
         }
@@ -87,6 +99,12 @@ impl PieceRules {
             is_pawn: is(game.pawn),
             promotes_as_pawn,
             promoted,
+            demoted,
+            dropped_from: if game.drops.may_be_promoted && symbol.is_promoted() {
+                id_of(variant, bare)
+            } else {
+                None
+            },
             limit,
             captured_as: captured_as.expect("both sides have each symbol"),
             resets_clock,
@@ -112,6 +130,7 @@ fn drop_squares(
         return Region::new(shape, []);
     }
     let is_pawn = game.pawn.is_some_and(|pawn| piece.kind() == pawn);
+    let keeps_to_first_rank = drops.on_first_rank_only.is_some_and(|rook| piece.kind() == rook);
     let first_rank = if side == Side::White { 0 } else { shape.height() - 1 };
     let suits_pawn = |square: Square| {
         (drops.pawn_on_first_rank || square.rank() != first_rank)
@@ -122,8 +141,15 @@ fn drop_squares(
             && piece.zone().is_none_or(|zone| zone.contains(square))
             && !dead_ends.is_some_and(|squares| squares.contains(index_of(shape, square)))
             && (!is_pawn || suits_pawn(square))
+            && (!keeps_to_first_rank || square.rank() == first_rank)
     };
     Region::new(shape, variant.empty_board().empty_squares().iter().filter(is_allowed))
+}
+
+/// Where a pawn may become a piece.
+pub(super) fn promotion_region<'a>(game: &'a GameRules, piece: &ArmyPiece) -> &'a SquareList {
+    let (promotion, side) = (&game.promotion, piece.side() as usize);
+    promotion.regions[side].get(&piece.kind().letter()).unwrap_or(&promotion.zones[side])
 }
 
 pub(super) fn ids_where(

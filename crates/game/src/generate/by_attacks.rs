@@ -2,13 +2,14 @@
 
 use geometry::Side;
 
+use super::add_rare_quiet_moves;
 use super::output::{Output, Selection};
 use super::short_cuts::{Droppers, ShortCuts};
 use super::threats::{Attackers, Pins};
 use crate::compiled::{Compiled, PieceRules};
 use crate::plain::tables::{Occupancy, Tables};
 use crate::position::{Action, Board, Index, PackedMove, PieceId, Position};
-use crate::rule::{castling, drops, en_passant, passing, promotion};
+use crate::rule::{castling, drops, en_passant, promotion};
 use crate::set::Set;
 
 /// Adds the legal moves, and after them some pseudo-legal ones, which must still be made and looked at.
@@ -74,7 +75,7 @@ pub(super) fn add_moves<const W: usize>(
         if !judges_castling {
             output.list.extend(castling::pseudo_legal(rules, position));
         }
-        output.list.extend(passing::pseudo_legal(rules, position));
+        add_rare_quiet_moves(rules, position, output.list);
     }
     first_unjudged
 }
@@ -204,7 +205,7 @@ impl<const W: usize> Generator<'_, W> {
     /// Adds the drops that can be judged, and tells whether there are others.
     fn add_drops(&self, judged: Droppers, output: &mut Output<'_>) -> bool {
         let mut has_others = false;
-        for piece in drops::pocket(self.rules, self.board, self.us) {
+        for piece in drops::droppable(self.rules, self.board, self.us) {
             let (targets, unjudged) =
                 (self.drop_targets(piece), self.unjudged_drops(piece, judged));
             has_others |= targets.intersects(unjudged);
@@ -214,7 +215,7 @@ impl<const W: usize> Generator<'_, W> {
     }
 
     fn add_checking_drops(&self, judged: Droppers, list: &mut Vec<PackedMove>) {
-        for piece in drops::pocket(self.rules, self.board, self.us) {
+        for piece in drops::droppable(self.rules, self.board, self.us) {
             let targets = self.drop_targets(piece) & self.unjudged_drops(piece, judged);
             list.extend(targets.squares().map(|to| PackedMove::new(to, to, Action::Drop(piece))));
         }

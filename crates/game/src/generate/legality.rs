@@ -4,7 +4,10 @@ use crate::compiled::{Compiled, Rule};
 use crate::make::move_pieces;
 use crate::position::{Action, PackedMove, Position};
 use crate::rule::blast::AtStake;
-use crate::rule::{Fault, castling, check, facing};
+use crate::rule::{
+    Fault, cambodian, castling, check, facing, immunity, makpong, opposite_bishops, petrifying,
+    sittuyin,
+};
 
 /// `mates` tells whether the move mates, given the position before it.
 #[inline]
@@ -18,7 +21,12 @@ pub(super) fn fault_in(
     if one.action == Action::Pass && was_bikjang {
         return None;
     }
-    if one.action == Action::Castling
+    if let Some(fault) =
+        rules.in_force.iter().find_map(|&rule| fault_before(rule, rules, position, one))
+    {
+        return Some(fault);
+    }
+    if one.is_castling()
         && let Some(fault) = castling::fault_on_the_way(rules, position, one)
     {
         return Some(fault);
@@ -32,7 +40,9 @@ pub(super) fn fault_in(
         || if check::is_king_attacked(rules, board, !us) { Some(Fault::GivesCheck) } else { None };
     for rule in &rules.in_force {
         fault = match (rule, one.action) {
-            (Rule::Blast, _) => at_stake.as_ref().and_then(|royals| royals.fault(board)),
+            (Rule::Blast | Rule::Petrifying, _) => {
+                at_stake.as_ref().and_then(|royals| royals.fault(board))
+            }
             (Rule::Check, _) if at_stake.as_ref().is_some_and(|royals| royals.has_won(board)) => {
                 None
             }
@@ -44,14 +54,24 @@ pub(super) fn fault_in(
                 may_mate = !rules.piece(piece).may_not_mate_by_drop;
                 None
             }
-            // Check covers pseudo-royal pieces. The last two change the list of moves, and forbid none on its own.
+            (Rule::Sittuyin, Action::SittuyinPromotion(_)) => {
+                sittuyin::fault(rules, board, us, one.to)
+            }
+            // Check covers pseudo-royal pieces. The rest were asked before the move, or only change the list of moves.
             (
                 Rule::Bikjang
                 | Rule::NoDropChecks
                 | Rule::NoDropMates
                 | Rule::PseudoRoyalty
                 | Rule::MustCapture
-                | Rule::Gating,
+                | Rule::Gating
+                | Rule::Walling
+                | Rule::MutualImmunity
+                | Rule::Makpong
+                | Rule::OppositeBishops
+                | Rule::Sittuyin
+                | Rule::FirstMoves
+                | Rule::Cambodian,
                 _,
             ) => None,
         };
@@ -59,6 +79,43 @@ pub(super) fn fault_in(
             break;
         }
     }
+    if fault.is_none()
+        && rules.game.blast_on_capture
+        && !rules.game.captures.petrifying.is_empty()
+        && at_stake.is_some_and(|royals| !royals.has_won(board))
+    {
+        fault = petrifying::fault_in_blast(rules, &mut position.board, us, one, checkpoint);
+    }
     position.board.go_back_to(checkpoint);
     if fault.is_none() && !may_mate && mates(position) { Some(Fault::DropMates) } else { fault }
+}
+
+/// What a rule can tell from the position before the move.
+#[inline]
+fn fault_before(
+    rule: Rule,
+    rules: &Compiled,
+    position: &Position,
+    one: PackedMove,
+) -> Option<Fault> {
+    match rule {
+        Rule::MutualImmunity => immunity::fault(rules, position, one),
+        Rule::Makpong => makpong::fault(rules, position, one),
+        Rule::OppositeBishops => opposite_bishops::fault(rules, position, one),
+        Rule::Cambodian => cambodian::fault(rules, position, one),
+        Rule::Blast
+        | Rule::Petrifying
+        | Rule::Check
+        | Rule::PseudoRoyalty
+        | Rule::FlyingGeneral
+        | Rule::Bikjang
+        | Rule::NoChecks
+        | Rule::NoDropChecks
+        | Rule::NoDropMates
+        | Rule::MustCapture
+        | Rule::Gating
+        | Rule::Walling
+        | Rule::Sittuyin
+        | Rule::FirstMoves => None,
+    }
 }

@@ -8,6 +8,7 @@ mod legality;
 mod output;
 mod short_cuts;
 mod threats;
+pub(crate) mod walled;
 
 use self::output::Output;
 pub use self::output::Selection;
@@ -17,7 +18,10 @@ use crate::make::after;
 use crate::outcome::Outcome;
 use crate::plain::match_source;
 use crate::position::{Action, Feature, PackedMove, Position, key_of};
-use crate::rule::{Fault, castling, check, drops, en_passant, ending, gating, passing, promotion};
+use crate::rule::{
+    Fault, castling, check, drops, en_passant, ending, first_moves, gating, must_drop, passing,
+    promotion, sittuyin,
+};
 
 /// Adds the legal moves, of which there are none once the game has ended.
 pub(crate) fn add_legal(
@@ -84,6 +88,32 @@ fn king_can_get_home(rules: &Compiled, position: &mut Position) -> bool {
 /// Adds the moves that would be legal if the game had not ended.
 #[inline]
 fn add_if_playing_on(rules: &Compiled, position: &mut Position, output: &mut Output<'_>) {
+    if must_drop::applies(rules, position) || passing::is_last_resort(rules, position) {
+        add_from_whole_list(rules, position, output);
+    } else {
+        add_heeding_captures(rules, position, output);
+    }
+}
+
+/// For the rules that allow a move only if there is none of another kind.
+#[inline(never)]
+fn add_from_whole_list(rules: &Compiled, position: &mut Position, output: &mut Output<'_>) {
+    let mut all = Vec::new();
+    add_heeding_captures(rules, position, &mut Output::listing(&mut all, Selection::All));
+    if must_drop::applies(rules, position) {
+        must_drop::narrow(rules, position, &mut all);
+    }
+    if all.is_empty() && passing::is_last_resort(rules, position) {
+        all.extend(passing::as_move(rules, position));
+        keep_faultless(rules, position, &mut all, 0);
+    }
+    all.retain(|&one| output.selection.has(position.victim_of(one).is_some()));
+    output.list.extend(all);
+}
+
+/// Adds the selected moves, or none but captures if there is one that must be made.
+#[inline]
+fn add_heeding_captures(rules: &Compiled, position: &mut Position, output: &mut Output<'_>) {
     if !rules.game.legality.must_capture {
         return add_selected(rules, position, output);
     }
@@ -97,8 +127,11 @@ fn add_if_playing_on(rules: &Compiled, position: &mut Position, output: &mut Out
     }
 }
 
-/// Adds the selected moves that are legal, but for the rule of forced captures.
+/// Adds the selected moves that are legal, but for the rules that force some.
 fn add_selected(rules: &Compiled, position: &mut Position, output: &mut Output<'_>) {
+    if rules.game.walling.rule.is_some() {
+        return walled::add_selected(rules, position, output);
+    }
     let (short_cuts, first) = (ShortCuts::allowed(rules, position), output.list.len());
     output.may_count &= short_cuts.counts;
     // The moves from here on must be made and looked at.
@@ -132,9 +165,20 @@ pub(crate) fn add_pseudo_legal(rules: &Compiled, position: &Position, list: &mut
     }
     drops::add_pseudo_legal(rules, position, list);
     en_passant::add_pseudo_legal(rules, position, list);
-    list.extend(
-        castling::pseudo_legal(rules, position).chain(passing::pseudo_legal(rules, position)),
-    );
+    list.extend(castling::pseudo_legal(rules, position));
+    add_rare_quiet_moves(rules, position, list);
+}
+
+/// Those among them that few games have.
+#[inline]
+fn add_rare_quiet_moves(rules: &Compiled, position: &Position, list: &mut Vec<PackedMove>) {
+    list.extend(passing::pseudo_legal(rules, position));
+    if rules.game.first_moves.are_played() {
+        first_moves::add_pseudo_legal(rules, position, list);
+    }
+    if rules.game.promotion.is_sittuyin {
+        sittuyin::add_pseudo_legal(rules, position, list);
+    }
 }
 
 #[inline]
@@ -147,7 +191,7 @@ fn keep_faultless(
     retain_from(list, first, |one| fault_in(rules, position, one).is_none());
 }
 
-/// The rule that a pseudo-legal move breaks, but for that of forced captures.
+/// The rule that a pseudo-legal move breaks, but for those that force a move.
 #[inline(never)]
 pub(crate) fn fault_in(
     rules: &Compiled,
@@ -163,13 +207,17 @@ pub(crate) fn fault_in(
     })
 }
 
-/// A key that is the same for positions with the same future. Marks count only by the legal captures that they allow.
+/// A key that is the same for positions that repeat each other. Marks count only by the legal captures that they allow.
 #[inline]
 pub(crate) fn key(rules: &Compiled, position: &mut Position) -> u64 {
     let Some(passer) = position.state.passer else { return position.key() };
     let mut captures = Vec::new();
     en_passant::add_pseudo_legal(rules, position, &mut captures);
-    keep_faultless(rules, position, &mut captures, 0);
+    if rules.game.walling.rule.is_some() {
+        captures.retain(|&one| walled::has_legal_form(rules, position, one));
+    } else {
+        keep_faultless(rules, position, &mut captures, 0);
+    }
     if captures.is_empty() {
         return position.key();
     }

@@ -2,7 +2,7 @@
 
 use crate::compiled::{Compiled, Rule};
 use crate::position::Position;
-use crate::rule::{check, facing, gating};
+use crate::rule::{check, facing, gating, opposite_bishops};
 
 #[derive(Clone, Copy)]
 pub(super) struct ShortCuts {
@@ -39,13 +39,24 @@ impl ShortCuts {
 
     #[inline]
     #[expect(clippy::match_same_arms, reason = "each rule has its own reason")]
-    fn allowed_by(rule: Rule, rules: &Compiled, Position { board, state }: &Position) -> Self {
+    fn allowed_by(rule: Rule, rules: &Compiled, position: &Position) -> Self {
+        let Position { board, state } = position;
         match rule {
             Rule::Check if check::keeps_one_king(rules, board, state.mover) => Self::ALL,
             // There may be several royal pieces, and a move may change which they are.
             Rule::Check | Rule::PseudoRoyalty => Self::NONE,
             // A capture empties more squares than its start.
             Rule::Blast => Self::NONE,
+            // A king's capture turns it into a wall.
+            Rule::Petrifying => Self::NONE,
+            // The forms with walls are made from a list, and judged there.
+            Rule::Walling => Self::NONE,
+            Rule::MutualImmunity => Self::NONE,
+            Rule::Makpong if check::is_king_attacked(rules, board, state.mover) => Self::NONE,
+            Rule::OppositeBishops if opposite_bishops::applies(rules, position) => Self::NONE,
+            Rule::Makpong | Rule::OppositeBishops => Self::ALL,
+            // Their moves are added apart, and each is made and looked at.
+            Rule::Sittuyin | Rule::FirstMoves | Rule::Cambodian => Self::ALL,
             // The tables treat the other king as a rook.
             Rule::FlyingGeneral => Self::ALL,
             Rule::Bikjang if facing::kings_face(rules, board) => Self::NONE,

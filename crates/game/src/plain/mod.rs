@@ -18,6 +18,12 @@ pub trait PlainMoves: Send + Sync + RefUnwindSafe {
 
     /// Whether the piece on a square could capture on another, if an enemy stood there.
     fn attacks(&self, position: &Position, from: Square, target: Square) -> bool;
+
+    /// Where it can go by the [moves that it has until it first moves](rules::ArmyPiece::moves_until_moved).
+    /// By default the position itself is asked.
+    fn first_moves_from(&self, position: &Position, from: Square) -> Vec<Square> {
+        position.first_moves_from(from).into_iter().collect()
+    }
 }
 
 /// The moves of [`Position`] itself.
@@ -83,6 +89,23 @@ impl Source {
         );
     }
 
+    /// Visits those where it can go by the moves that it has until it first moves.
+    pub(crate) fn for_each_first_target(
+        &self,
+        board: &Board,
+        from: Index,
+        visit: &mut dyn FnMut(Index),
+    ) {
+        match_source!(self,
+            tables => tables.first_targets_on(board, from).squares().for_each(visit),
+            other => {
+                let (position, shape) = (board.mirror(), board.mirror().shape());
+                let targets = other.first_moves_from(position, square_at(shape, from));
+                targets.into_iter().map(|to| index_of(shape, to)).for_each(visit);
+            }
+        );
+    }
+
     pub(crate) fn leads(&self, board: &Board, from: Index, to: Index) -> bool {
         let mut is_found = false;
         self.for_each_target(board, from, &mut |target| is_found |= target == to);
@@ -105,6 +128,16 @@ impl Source {
             tables => tables.first_attacker(board, target, side, board.side_set(side)),
             _ => board.squares_of(side).find(|&from| self.attacks(board, from, target)),
         )
+    }
+
+    /// All of them.
+    pub(crate) fn attackers_of(
+        &self,
+        board: &Board,
+        target: Index,
+        side: Side,
+    ) -> impl Iterator<Item = Index> {
+        board.squares_of(side).filter(move |&from| self.attacks(board, from, target))
     }
 
     /// Whether any of some pieces, which are all of one side, attacks a square.

@@ -196,6 +196,10 @@ impl Board {
         ones(region.words().iter().zip(&self.words).map(|(wanted, word)| wanted & !word.occupied))
     }
 
+    pub(crate) fn walls(&self) -> impl Iterator<Item = Index> {
+        ones(self.words.iter().map(|word| word.occupied & !word.sides[0] & !word.sides[1]))
+    }
+
     #[inline]
     pub(crate) fn flagged(&self, flag: Flag) -> impl Iterator<Item = Index> {
         ones(self.words.iter().map(move |word| word.flags[flag as usize]))

@@ -14,6 +14,7 @@ pub(crate) enum Feature {
     Pocket,
     EnPassant,
     Passer,
+    Shaks,
 }
 
 /// `number` is a square, or a count.

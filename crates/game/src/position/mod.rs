@@ -11,7 +11,7 @@ pub(crate) use self::board::{Board, Cell, Checkpoint, Flag, PieceId, write_in};
 use self::key::mixed;
 pub(crate) use self::key::{Feature, key_of};
 pub use self::packed::PackedMove;
-pub(crate) use self::packed::{Action, Gate};
+pub(crate) use self::packed::{Action, Gate, MOST_WALL_SQUARES};
 pub(crate) use self::region::{Region, index_of, square_at, words_for};
 pub(crate) use crate::set::Index;
 
@@ -31,6 +31,10 @@ pub(crate) struct State {
     /// How many checks each side must still give.
     pub(crate) checks: [u32; 2],
     pub(crate) passes: Passes,
+    /// Whether the last move was a castling that wins. No FEN shows it.
+    pub(crate) has_castled_to_win: bool,
+    /// By side, whether the checks that it has given with its last moves include a shak. No FEN shows it.
+    pub(crate) shaks: [bool; 2],
     pub(crate) clock: u32,
     pub(crate) number: u32,
 }
@@ -92,18 +96,29 @@ impl Position {
     #[inline]
     pub(crate) fn victim_of(&self, one: PackedMove) -> Option<Index> {
         match one.action {
-            Action::Plain | Action::PawnPromotion(_) | Action::PiecePromotion(_) => {
-                if self.board.is_empty(one.to) { None } else { Some(one.to) }
+            Action::Plain
+            | Action::PawnPromotion(_)
+            | Action::PiecePromotion(_)
+            | Action::Demotion(_) => {
+                if self.board.is_empty(one.to) {
+                    None
+                } else {
+                    Some(one.to)
+                }
             }
             Action::EnPassant => self.state.passer,
-            Action::Castling | Action::Drop(_) | Action::Pass | Action::Null => None,
+            Action::SittuyinPromotion(_)
+            | Action::Castling(_)
+            | Action::Drop(_)
+            | Action::Pass
+            | Action::Null => None,
         }
     }
 
-    /// The Zobrist key of all but the clock, the move's number and en passant.
+    /// The Zobrist key of all but the clock, the move's number, en passant and the shaks.
     #[inline]
     pub(crate) fn key(&self) -> u64 {
-        let State { mover, rights, checks, passes, .. } = self.state;
+        let State { mover, rights, checks, passes, has_castled_to_win, .. } = self.state;
         let rights = rights.map(|Rights { king, rooks }| {
             let squares = [king, rooks[0], rooks[1]];
             squares
@@ -111,7 +126,7 @@ impl Position {
                 .fold(0, |all, square| all << 17 | square.map_or(0, |index| u64::from(index) + 1))
         });
         let counts = u64::from(checks[0]) << 32 | u64::from(checks[1]);
-        let turn = (passes as u64) << 1 | mover as u64;
+        let turn = u64::from(has_castled_to_win) << 3 | (passes as u64) << 1 | mover as u64;
         self.board.key() ^ mixed(mixed(mixed(rights[0] | turn << 56) ^ rights[1]) ^ counts)
     }
 }

@@ -54,6 +54,10 @@ impl Region {
         self.0[usize::from(index) / 64] >> (index % 64) & 1 == 1
     }
 
+    pub(crate) fn squares(&self) -> impl Iterator<Item = Index> {
+        ones(self.0.iter().copied())
+    }
+
     #[inline]
     pub(crate) fn words(&self) -> &[u64] {
         &self.0

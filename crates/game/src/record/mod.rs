@@ -6,9 +6,12 @@ mod stream;
 mod tokens;
 mod writer;
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 pub use self::stream::{RecordError, Records};
+use crate::text::is_pass;
 
 /// Some moves, and maybe the position that they start from. It reads a bare list, a PGN, and an
 /// engine's `position ... moves ...`, whose first words may be left out. Whether the words are moves is for a game to say.
@@ -25,7 +28,7 @@ pub struct Record {
     pub start: Option<String>,
     /// The variant that a PGN's tag names, unless that is chess.
     pub variant: Option<String>,
-    /// Each move's text. A comment, a variation or a tag that is never closed is left among them, so that
+    /// Each move's text, [split at every comma](Record::moves_in). A comment, a variation or a tag that is never closed is left among them, so that
     /// nothing is lost unseen.
     pub moves: Vec<String>,
     /// A PGN's tags in their order, each as its name and its value.
@@ -34,6 +37,8 @@ pub struct Record {
     pub result: Option<String>,
     /// Any words before the tags, such as a file's title, which were passed over.
     pub preamble: Option<String>,
+    /// The places of the moves that follow the one before with only a comma between them.
+    after_commas: Vec<usize>,
 }
 
 impl Record {
@@ -59,6 +64,28 @@ impl Record {
             .iter()
             .find(|(other, _)| other.eq_ignore_ascii_case(name))
             .map(|(_, value)| value.as_str())
+    }
+
+    /// Each move's text, for a variant. Where moves place walls, `e4,d5` is one move and not two.
+    #[must_use]
+    pub fn moves_in(&self, variant: &rules::Variant) -> Cow<'_, [String]> {
+        if variant.known_rules().walling.rule.is_none() {
+            return Cow::Borrowed(&self.moves);
+        }
+        let mut moves = Vec::<String>::new();
+        for (place, text) in self.moves.iter().enumerate() {
+            match moves.last_mut() {
+                Some(last)
+                    if self.after_commas.binary_search(&place).is_ok()
+                        && !last.contains(',')
+                        && !is_pass(last) =>
+                {
+                    *last = format!("{last},{text}");
+                }
+                _ => moves.push(text.clone()),
+            }
+        }
+        Cow::Owned(moves)
     }
 
     /// The same moves with each rank one higher, for a record whose ranks count from 0, as in `h2e2` or `H2-E2`.
@@ -89,9 +116,12 @@ impl Record {
         let (start, moves) =
             words.split_at(words.iter().position(|&word| word == "moves").unwrap_or(words.len()));
         let start = Some(start.strip_prefix(&["position"]).unwrap_or(start).join(" "));
-        let moves =
-            pgn::first_game(&moves.join(" ")).map(|(record, _)| record.moves).unwrap_or_default();
-        Some((Self { start, moves, ..Self::default() }, text.len() - body.len() + length))
+        let Self { moves, after_commas, .. } =
+            pgn::first_game(&moves.join(" ")).unwrap_or_default().0;
+        Some((
+            Self { start, moves, after_commas, ..Self::default() },
+            text.len() - body.len() + length,
+        ))
     }
 }
 

@@ -47,6 +47,11 @@ pub(super) fn first_game(text: &str) -> Option<(Record, usize)> {
                 break;
             }
             Token::Word(word) => {
+                if text[..start].strip_suffix(',').is_some_and(|before| {
+                    record.moves.last().is_some_and(|last| before.ends_with(last))
+                }) {
+                    record.after_commas.push(record.moves.len());
+                }
                 record.moves.push(word.to_owned());
                 has_begun = true;
             }

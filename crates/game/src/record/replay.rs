@@ -17,8 +17,8 @@ impl Game {
     pub fn play_text(&mut self, text: &str) -> Result<(), MoveError> {
         let mut records = Record::all(text);
         let record = records.next().unwrap_or_default();
-        let (text, reason) = match (record.start, records.next()) {
-            (None, None) => return self.play_all(&record.moves),
+        let (text, reason) = match (record.start.clone(), records.next()) {
+            (None, None) => return self.play_all(record.moves_in(self.variant()).iter()),
             (Some(start), _) => {
                 (start, "it is a position, which a game that has begun cannot take")
             }

@@ -1,11 +1,11 @@
 //! Castling, for any two pieces on any rank, and the rights to it.
 
 use geometry::{Side, Square};
-use rules::Facing;
+use rules::{Facing, Wing};
 
-use super::{Fault, check, facing, placed};
+use super::{Fault, check, facing, placed, walling};
 use crate::compiled::Compiled;
-use crate::position::{Action, Board, Cell, Checkpoint, Gate, Index, PackedMove, Position, Rights};
+use crate::position::{Action, Board, Cell, Checkpoint, Index, PackedMove, Position, Rights};
 
 /// The squares of a side's castling rank, from file a.
 pub(crate) fn rank(rules: &Compiled, side: Side) -> impl DoubleEndedIterator<Item = Index> + Clone {
@@ -16,7 +16,12 @@ pub(crate) fn rank(rules: &Compiled, side: Side) -> impl DoubleEndedIterator<Ite
 /// Where the king and the rook go; `None` if either square is off the board, or a hole.
 #[inline]
 pub(crate) fn ends(rules: &Compiled, side: Side, one: PackedMove) -> Option<[Index; 2]> {
-    rules.army(side).castling_ends[usize::from(one.to < one.from)]
+    let Action::Castling(way) = one.action else { return None };
+    rules.army(side).castlings[usize::from(way)].ends
+}
+
+pub(crate) fn wing(one: PackedMove) -> Wing {
+    if one.to > one.from { Wing::Kingside } else { Wing::Queenside }
 }
 
 /// The piece that would castle: the only one of its type on the rank, or else the one on its own file.
@@ -65,8 +70,14 @@ pub(crate) fn end_rights(Position { board, state }: &mut Position, since: Checkp
 
 /// The castlings that a side has the right to.
 #[inline]
-pub(crate) fn by_right(Rights { king, rooks }: Rights) -> impl Iterator<Item = PackedMove> {
-    rooks.into_iter().filter_map(move |rook| Some(PackedMove::new(king?, rook?, Action::Castling)))
+pub(crate) fn by_right(
+    rules: &Compiled,
+    side: Side,
+    Rights { king, rooks }: Rights,
+) -> impl Iterator<Item = PackedMove> {
+    rules.army(side).castlings.iter().zip(0..=u8::MAX).filter_map(move |(way, place)| {
+        Some(PackedMove::new(king?, rooks[way.wing as usize]?, Action::Castling(place)))
+    })
 }
 
 /// Those of the side to move that have room.
@@ -76,7 +87,8 @@ pub(crate) fn pseudo_legal(
     position: &Position,
 ) -> impl Iterator<Item = PackedMove> {
     let rights = position.state.rights[position.state.mover as usize];
-    by_right(rights).filter(|&one| fault_in_room(rules, position, one).is_none())
+    by_right(rules, position.state.mover, rights)
+        .filter(|&one| fault_in_room(rules, position, one).is_none())
 }
 
 /// All that the king and the rook cross or land on must be empty, but for themselves.
@@ -119,8 +131,9 @@ pub(crate) fn fault_on_the_way(
     }
     let checkpoint = board.checkpoint();
     let king = board.lift(one.from);
+    walling::place(rules, board, one);
     let fault = kings_way(rules, one.from, end).find_map(|square| {
-        if let Some(attacker) = rules.source.attacker_of(board, square, !us)
+        if let Some(attacker) = check::checker(rules, board, square, us)
             && (is_king || !check::is_sheltered(rules, board, square, us))
         {
             return Some(Fault::CastlesThroughCheck { square, attacker: placed(board, attacker) });
@@ -152,17 +165,6 @@ pub(crate) fn castle(rules: &Compiled, Position { board, state }: &mut Position,
     let pieces = [one.from, one.to].map(|start| board.lift(start));
     for (end, piece) in ends.into_iter().zip(pieces) {
         board.put(end, piece);
-    }
-}
-
-/// The two squares of UCI: the king's own move, unless that could be taken for a plain one.
-pub(crate) fn as_written(rules: &Compiled, position: &Position, one: PackedMove) -> [Index; 2] {
-    let end = ends(rules, position.state.mover, one).map_or(one.to, |[end, _]| end);
-    let names_rook =
-        rules.game.castling.is_chess960 || rules.source.leads(&position.board, one.from, end);
-    match one.gate {
-        Gate::AtRook(_) => [one.to, one.from],
-        Gate::None | Gate::AtStart(_) => [one.from, if names_rook { one.to } else { end }],
     }
 }
 

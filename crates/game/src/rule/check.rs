@@ -3,7 +3,7 @@
 use geometry::Side;
 use smallvec::SmallVec;
 
-use super::{Fault, placed};
+use super::{Fault, blast, duple_check, petrifying, placed};
 use crate::compiled::Compiled;
 use crate::position::{Board, Index};
 
@@ -31,7 +31,9 @@ pub(crate) fn pseudo_royals(rules: &Compiled, board: &Board, side: Side) -> Squa
 pub(crate) fn is_sheltered(rules: &Compiled, board: &Board, index: Index, side: Side) -> bool {
     rules.game.blast_on_capture && {
         let enemies = pseudo_royals(rules, board, !side);
-        rules.neighbours(index).any(|beside| enemies.contains(&beside))
+        rules
+            .neighbours(index)
+            .any(|beside| enemies.contains(&beside) && !blast::is_immune(rules, board, beside))
     }
 }
 
@@ -39,13 +41,39 @@ pub(crate) fn is_sheltered(rules: &Compiled, board: &Board, index: Index, side: 
 pub(crate) fn exposed_royals(rules: &Compiled, board: &Board, side: Side) -> Squares {
     let mut royals = pseudo_royals(rules, board, side);
     royals.retain(|&mut royal| !is_sheltered(rules, board, royal, side));
+    let extinction = &rules.game.extinction;
+    if extinction.has_duple_check && extinction.is_pseudo_royal {
+        royals.extend(duple_check::victims(rules, board, side));
+    }
     royals.extend(kings(rules, board, side));
     royals
 }
 
+/// The pieces that give check to a side's royal piece, if that stands on a square.
+pub(crate) fn checkers(
+    rules: &Compiled,
+    board: &Board,
+    royal: Index,
+    side: Side,
+) -> impl Iterator<Item = Index> {
+    let attackers = rules.source.attackers_of(board, royal, !side);
+    attackers.filter(|&attacker| !petrifying::is_harmless(rules, board, attacker))
+}
+
+/// The first of those.
+#[inline]
+pub(crate) fn checker(rules: &Compiled, board: &Board, royal: Index, side: Side) -> Option<Index> {
+    let first = rules.source.attacker_of(board, royal, !side)?;
+    if rules.game.captures.petrifying.is_empty() {
+        Some(first)
+    } else {
+        checkers(rules, board, royal, side).next()
+    }
+}
+
 /// A side's first royal piece that is attacked, and its first attacker.
 pub(crate) fn check_on(rules: &Compiled, board: &Board, side: Side) -> Option<(Index, Index)> {
-    let with_attacker = |royal| Some((royal, rules.source.attacker_of(board, royal, !side)?));
+    let with_attacker = |royal| Some((royal, checker(rules, board, royal, side)?));
     if rules.game.extinction.is_pseudo_royal {
         exposed_royals(rules, board, side).into_iter().find_map(with_attacker)
     } else {
@@ -60,7 +88,7 @@ pub(crate) fn fault(rules: &Compiled, board: &Board, side: Side) -> Option<Fault
 }
 
 pub(crate) fn is_king_attacked(rules: &Compiled, board: &Board, side: Side) -> bool {
-    kings(rules, board, side).any(|king| rules.source.attacker_of(board, king, !side).is_some())
+    kings(rules, board, side).any(|king| checker(rules, board, king, side).is_some())
 }
 
 /// Whether a side has at most one king, now and after any move.

@@ -17,6 +17,17 @@ pub(crate) fn pocket(
     rules.army(side).all.iter().copied().filter(|&piece| board.in_pocket(&[piece]) > 0)
 }
 
+/// The pieces that it can drop, as they would stand on the board.
+#[inline]
+pub(crate) fn droppable(
+    rules: &Compiled,
+    board: &Board,
+    side: Side,
+) -> impl Iterator<Item = PieceId> {
+    let held = rules.army(side).drops.iter().filter(|&&(_, held)| board.in_pocket(&[held]) > 0);
+    held.map(|&(piece, _)| piece)
+}
+
 pub(crate) fn add_pseudo_legal(
     rules: &Compiled,
     Position { board, state }: &Position,
@@ -25,7 +36,7 @@ pub(crate) fn add_pseudo_legal(
     if !rules.game.drops.are_allowed {
         return;
     }
-    for piece in pocket(rules, board, state.mover) {
+    for piece in droppable(rules, board, state.mover) {
         let full = full_files(rules, board, piece);
         for to in board.empty_squares_in(&rules.piece(piece).drop_squares) {
             if !is_on(rules, &full, to) {
@@ -70,8 +81,8 @@ pub(crate) fn full_files(rules: &Compiled, board: &Board, piece: PieceId) -> Sma
 }
 
 #[inline]
-pub(crate) fn drop_piece(board: &mut Board, piece: PieceId, to: Index) {
-    board.add_to_pocket(piece, -1);
+pub(crate) fn drop_piece(rules: &Compiled, board: &mut Board, piece: PieceId, to: Index) {
+    board.add_to_pocket(rules.piece(piece).dropped_from.unwrap_or(piece), -1);
     board.put(to, Cell::Piece(piece));
 }
 

@@ -4,7 +4,7 @@ use geometry::{Side, Square};
 
 use super::check::Squares;
 use crate::compiled::{Compiled, forward, passed_by_pawn};
-use crate::position::{Action, Flag, Index, PackedMove, PieceId, Position};
+use crate::position::{Action, Board, Cell, Flag, Index, PackedMove, PieceId, Position};
 
 #[inline]
 pub(crate) fn add_pseudo_legal(
@@ -39,7 +39,7 @@ pub(crate) fn renew_marks(
             position.board.set_flag(mark, Flag::Passed, false);
         }
     }
-    if one.action == Action::Plain && !position.board.is_empty(one.to) {
+    if one.action == Action::Plain && position.board.cell(one.to).piece().is_some() {
         for &square in rules.piece(piece).bare_moves.marks(one.from, one.to).iter() {
             mark(rules, position, square, one.to);
         }
@@ -51,6 +51,7 @@ fn mark(rules: &Compiled, Position { board, state }: &mut Position, square: Inde
     let piece = rules.piece(board.piece_on(passer));
     let enemy = rules.army(!piece.side);
     if enemy.en_passant_region.contains(square)
+        && board.cell(square) != Cell::Wall
         && (!piece.is_pawn
             || enemy.has_other_capturers
             || rules.source.is_attacked_by(board, square, &enemy.pawns))
@@ -93,7 +94,7 @@ fn passer_of(
         .take(rules.shape.height() as usize)
         .skip(1)
         .map(|square| rules.index(square))
-        .find(|&index| !board.is_empty(index));
+        .find(|&index| !was_empty(rules, board, index));
     squares.iter().copied().find(is_enemy).or(beyond.filter(is_enemy))
 }
 
@@ -105,10 +106,21 @@ fn passed_on_the_way_to(
 ) -> Vec<Index> {
     let (shape, to, side) = (rules.shape, rules.square(pawn), !state.mover);
     let behind = std::iter::successors(Some(to), |&square| shape.step(square, -forward(side)));
-    let starts = behind.skip(1).take(3).take_while(|&square| board.is_empty(rules.index(square)));
-    let (moves, bare) =
-        (rules.army_piece(board.piece_on(pawn)).prepared(), geometry::Board::new(shape));
     let starts =
-        starts.filter(|&from| moves.moves(&bare, from).is_ok_and(|moves| moves.contains(to)));
+        behind.skip(1).take(3).take_while(|&square| was_empty(rules, board, rules.index(square)));
+    let (piece, bare) = (rules.army_piece(board.piece_on(pawn)), geometry::Board::new(shape));
+    let starts = starts.filter(|&from| {
+        let first = piece.moves_until_moved().map(|moves| moves.moves(&bare, from));
+        first
+            .into_iter()
+            .chain([piece.prepared().moves(&bare, from)])
+            .flatten()
+            .any(|moves| moves.contains(to))
+    });
     starts.flat_map(|from| passed_by_pawn(shape, from, to, side)).collect()
+}
+
+/// Whether the last move could have crossed or left a square. It may have placed a wall there since.
+fn was_empty(rules: &Compiled, board: &Board, index: Index) -> bool {
+    board.is_empty(index) || rules.game.walling.rule.is_some() && board.cell(index) == Cell::Wall
 }

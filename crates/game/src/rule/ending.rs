@@ -3,7 +3,7 @@
 use geometry::Side;
 use rules::{Tiebreak, Value};
 
-use super::check;
+use super::{castling_wins, check, flag, shatar};
 use crate::compiled::Compiled;
 use crate::outcome::{Outcome, Termination};
 use crate::position::{Board, Passes, Position};
@@ -28,15 +28,23 @@ pub(crate) fn before_moving(
     if let Some(outcome) = extinction(rules, position) {
         return Some(outcome);
     }
-    if let Some(outcome) = flag(rules, position, king_can_get_home) {
+    if let Some(outcome) = flag::outcome(rules, position, king_can_get_home) {
+        return Some(outcome);
+    }
+    if !rules.game.castling.winning.is_empty()
+        && let Some(outcome) = castling_wins::outcome(rules, &position.state)
+    {
         return Some(outcome);
     }
     last_check(rules, position).or(passing_out(rules, position))
 }
 
 /// Checkmate or stalemate.
-pub(crate) fn without_a_move(rules: &Compiled, Position { board, state }: &Position) -> Outcome {
-    let (endings, mover) = (&rules.game.endings, state.mover);
+pub(crate) fn without_a_move(rules: &Compiled, position: &Position) -> Outcome {
+    let (endings, board, mover) = (&rules.game.endings, &position.board, position.state.mover);
+    if let Some(outcome) = shatar::failed_mate(rules, position) {
+        return outcome;
+    }
     if check::check_on(rules, board, mover).is_some() {
         return Outcome {
             winner: winner(mover, endings.checkmate),
@@ -73,40 +81,6 @@ fn extinction(rules: &Compiled, Position { board, state }: &Position) -> Option<
     };
     let side = [!mover, mover].into_iter().find(is_extinct)?;
     Some(Outcome { winner: winner(side, value), termination: Termination::Extinction })
-}
-
-#[inline]
-fn is_home(rules: &Compiled, board: &Board, side: Side) -> bool {
-    let army = rules.army(side);
-    army.flag_region.as_ref().is_some_and(|region| {
-        let home = board.squares_with(&army.flag_bearers).filter(|&index| region.contains(index));
-        home.count() >= rules.game.flag.count as usize
-    })
-}
-
-#[inline]
-fn flag(
-    rules: &Compiled,
-    position: &mut Position,
-    king_can_get_home: impl FnOnce(&mut Position) -> bool,
-) -> Option<Outcome> {
-    let (game, mover) = (&rules.game, position.state.mover);
-    let races_with_king = |side: Side| Some(game.flag.pieces[side as usize]) == game.king;
-    let ended = |winner| Some(Outcome { winner, termination: Termination::Flag });
-    let is_waiter_home = is_home(rules, &position.board, !mover);
-    if game.flag.allows_reply && is_home(rules, &position.board, mover) {
-        let is_tie = is_waiter_home && mover == Side::White && races_with_king(Side::Black);
-        return ended(if is_tie { None } else { Some(mover) });
-    }
-    if !is_waiter_home {
-        return None;
-    }
-    let awaits_reply = game.flag.allows_reply
-        && (!races_with_king(mover)
-            || mover == Side::Black
-                && check::check_on(rules, &position.board, mover).is_none()
-                && king_can_get_home(position));
-    if awaits_reply { None } else { ended(Some(!mover)) }
 }
 
 #[inline]

@@ -30,8 +30,8 @@ pub(crate) fn add_pseudo_legal(
     let end = list.len();
     for piece in drops::pocket(rules, board, state.mover) {
         for index in first..end {
-            let gatings = [Gate::AtStart(piece), Gate::AtRook(piece)]
-                .map(|gate| PackedMove { gate, ..list[index] });
+            let gatings =
+                [Gate::AtStart(piece), Gate::AtRook(piece)].map(|gate| list[index].with_gate(gate));
             list.extend(gatings.into_iter().filter(|&one| is_open(rules, position, one)));
         }
     }
@@ -41,11 +41,13 @@ fn is_open(rules: &Compiled, Position { board, state }: &Position, one: PackedMo
     let Some((piece, gate)) = one.gating() else { return false };
     let is_left_empty = match one.action {
         Action::Plain | Action::EnPassant => gate == one.from,
-        Action::Castling => {
+        Action::Castling(_) => {
             castling::ends(rules, state.mover, one).is_some_and(|ends| !ends.contains(&gate))
         }
         Action::PawnPromotion(_)
         | Action::PiecePromotion(_)
+        | Action::Demotion(_)
+        | Action::SittuyinPromotion(_)
         | Action::Drop(_)
         | Action::Pass
         | Action::Null => false,

@@ -1,15 +1,30 @@
 //! One file for each kind of rule. None of them knows a variant, or how a piece moves.
 
 pub(crate) mod blast;
+pub(crate) mod cambodian;
 pub(crate) mod castling;
+pub(crate) mod castling_wins;
 pub(crate) mod check;
+pub(crate) mod dropped_castling;
 pub(crate) mod drops;
+pub(crate) mod duple_check;
 pub(crate) mod en_passant;
 pub(crate) mod ending;
 pub(crate) mod facing;
+pub(crate) mod first_moves;
+pub(crate) mod flag;
 pub(crate) mod gating;
+pub(crate) mod immunity;
+pub(crate) mod makpong;
+pub(crate) mod must_drop;
+pub(crate) mod opposite_bishops;
+pub(crate) mod opposite_castling;
 pub(crate) mod passing;
+pub(crate) mod petrifying;
 pub(crate) mod promotion;
+pub(crate) mod shatar;
+pub(crate) mod sittuyin;
+pub(crate) mod walling;
 
 use crate::position::{Board, Index, PieceId};
 
@@ -27,6 +42,16 @@ pub(crate) enum Fault {
     GivesCheck,
     KingsFace,
     BlastsOwn(Placed),
+    PetrifiesOwn(Placed),
+    TakesItsLike,
+    FleesCheck,
+    LeapsFromCheck,
+    BishopsOnOneColour,
+    PromotionAttacks(Placed),
+    MustDrop,
+    MustDemote,
+    NoRoomForWall,
+    NoWallThere(Index),
     MustCapture,
     MustPromote,
     NoSuchPromotion,

@@ -9,6 +9,12 @@ pub(crate) fn pseudo_legal(rules: &Compiled, position: &Position) -> Option<Pack
     if rules.game.passing[position.state.mover as usize] { as_move(rules, position) } else { None }
 }
 
+/// Whether the side to move may pass if it has no other move.
+#[inline]
+pub(crate) fn is_last_resort(rules: &Compiled, position: &Position) -> bool {
+    rules.game.passing_in_stalemate[position.state.mover as usize]
+}
+
 /// A pass has the square of the king, or else of the first piece; `None` if the side has no piece.
 pub(crate) fn as_move(
     rules: &Compiled,

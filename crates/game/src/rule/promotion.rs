@@ -1,4 +1,4 @@
-//! The promotions that a plain move allows or demands.
+//! The promotions and demotions that a plain move allows or demands.
 
 use crate::compiled::{Compiled, PieceRules};
 use crate::position::{Action, Board, Cell, Index, PackedMove, PieceId};
@@ -14,20 +14,25 @@ pub(crate) fn for_each_form(
 ) {
     let (promotion, army) = (&rules.game.promotion, rules.army(piece.side));
     let (ends_in_zone, mut must_promote) = (army.promotion_zone.contains(to), false);
-    if piece.promotes_as_pawn && ends_in_zone {
-        for &choice in &army.promotion_choices {
-            if is_within_limit(rules, board, choice) {
+    if piece.promotes_as_pawn && !(piece.is_pawn && promotion.is_sittuyin) {
+        for &(choice, ref region) in &army.promotion_choices {
+            if region.contains(to) && is_within_limit(rules, board, choice) {
                 visit(PackedMove::new(from, to, Action::PawnPromotion(choice)));
             }
         }
-        must_promote = promotion.is_mandatory_for_pawns;
+        must_promote = ends_in_zone && promotion.is_mandatory_for_pawns;
     }
-    if let Some(promoted) = piece.promoted
-        && (ends_in_zone || !piece.is_pawn && army.promotion_zone.contains(from))
-        && is_within_limit(rules, board, promoted)
-    {
-        visit(PackedMove::new(from, to, Action::PiecePromotion(promoted)));
-        must_promote |= !piece.is_pawn && promotion.is_mandatory_for_pieces;
+    let may_turn = (ends_in_zone || !piece.is_pawn && army.promotion_zone.contains(from))
+        && !(promotion.needs_capture && board.is_empty(to));
+    if may_turn {
+        let promoted = piece.promoted.filter(|&promoted| is_within_limit(rules, board, promoted));
+        for action in [promoted.map(Action::PiecePromotion), piece.demoted.map(Action::Demotion)]
+            .into_iter()
+            .flatten()
+        {
+            visit(PackedMove::new(from, to, action));
+            must_promote |= !piece.is_pawn && promotion.is_mandatory_for_pieces;
+        }
     }
     if !must_promote && !piece.dead_ends.as_ref().is_some_and(|squares| squares.contains(to)) {
         visit(PackedMove::new(from, to, Action::Plain));
@@ -35,7 +40,7 @@ pub(crate) fn for_each_form(
 }
 
 #[inline]
-fn is_within_limit(rules: &Compiled, board: &Board, piece: PieceId) -> bool {
+pub(crate) fn is_within_limit(rules: &Compiled, board: &Board, piece: PieceId) -> bool {
     let piece = rules.piece(piece);
     piece.limit.is_none_or(|limit| board.count(&piece.alike) < limit)
 }
@@ -43,13 +48,14 @@ fn is_within_limit(rules: &Compiled, board: &Board, piece: PieceId) -> bool {
 /// What a move makes of its piece.
 #[inline]
 pub(crate) fn promoted(rules: &Compiled, mover: Cell, action: Action) -> Cell {
-    let drops = &rules.game.drops;
     match (action, mover) {
-        (Action::PawnPromotion(piece), _) if drops.captures_to_hand && !drops.keeps_promotion => {
+        (Action::PawnPromotion(piece) | Action::SittuyinPromotion(piece), _) => {
+            if rules.marks_former_pawns() { Cell::FormerPawn(piece) } else { Cell::Piece(piece) }
+        }
+        (Action::PiecePromotion(piece) | Action::Demotion(piece), Cell::FormerPawn(_)) => {
             Cell::FormerPawn(piece)
         }
-        (Action::PiecePromotion(piece), Cell::FormerPawn(_)) => Cell::FormerPawn(piece),
-        (Action::PawnPromotion(piece) | Action::PiecePromotion(piece), _) => Cell::Piece(piece),
+        (Action::PiecePromotion(piece) | Action::Demotion(piece), _) => Cell::Piece(piece),
         (_, unchanged) => unchanged,
     }
 }

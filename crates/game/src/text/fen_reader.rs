@@ -9,7 +9,7 @@ use super::rights;
 use crate::SetupError;
 use crate::compiled::Compiled;
 use crate::position::{Cell, Position, State};
-use crate::rule::{check, en_passant, facing, placed};
+use crate::rule::{check, en_passant, facing, placed, shatar};
 
 /// lichess counts the checks that were given. If the start position does not say out of how many, it is these.
 const LICHESS_CHECKS: [u32; 2] = [3; 2];
@@ -21,7 +21,7 @@ fn unexpected(found: &str, expected: &'static str) -> SetupError {
 pub(crate) fn read(rules: &Compiled, fen: &Fen) -> Result<Position, SetupError> {
     rules::Position::from_fen(&rules.variant, fen)?;
     let (drops, mut board) = (&rules.game.drops, rules.empty_board());
-    let keeps_tildes = drops.captures_to_hand && !drops.keeps_promotion;
+    let keeps_tildes = rules.marks_former_pawns();
     for (square, symbol) in fen.symbols() {
         let cell = match rules.piece_with(symbol) {
             Some(piece) if keeps_tildes && fen.has_tilde_at(square) => Cell::FormerPawn(piece),
@@ -42,6 +42,9 @@ pub(crate) fn read(rules: &Compiled, fen: &Fen) -> Result<Position, SetupError> 
     let mut position =
         Position { board, state: State { mover: fen.side_to_move(), ..State::default() } };
     read_fields(rules, &mut position, &fen.later_fields().collect_vec())?;
+    if let Some(mate) = &rules.game.endings.shatar {
+        shatar::note_check(rules, mate, &mut position);
+    }
     match impossibility(rules, &position) {
         Some(reason) => Err(SetupError::Impossible(reason)),
         None => Ok(position),
@@ -61,7 +64,10 @@ fn read_fields(
     let mut fields = fields[..if is_epd { 2 } else { fields.len() }].iter().copied().peekable();
     let is_word = |field: &&str| !field.starts_with(|c: char| c.is_ascii_digit() || c == '+');
     let letters = fields.next_if(is_word).unwrap_or("-");
-    if letters != "-" && !letters.chars().all(|c| c.is_ascii_alphabetic()) {
+    let has_ranks = rules.game.first_moves.are_played();
+    if letters != "-"
+        && !letters.chars().all(|c| c.is_ascii_alphabetic() || has_ranks && c.is_ascii_digit())
+    {
         return Err(unexpected(letters, "castling rights such as KQkq, or -"));
     }
     for side in Side::BOTH {
@@ -116,7 +122,7 @@ fn impossibility(rules: &Compiled, Position { board, state }: &Position) -> Opti
         }
     }
     for king in check::kings(rules, board, !state.mover) {
-        if let Some(attacker) = rules.source.attacker_of(board, king, state.mover) {
+        if let Some(attacker) = check::checker(rules, board, king, !state.mover) {
             let [king, attacker] =
                 [king, attacker].map(|index| name_of(rules, placed(board, index)));
             return Some(format!(

@@ -94,6 +94,7 @@ pub(super) fn as_uci(text: &str, shape: Shape) -> String {
 
 /// The two squares of text that has the form of UCI.
 pub(super) fn squares_of(text: &str) -> Option<(Square, Square)> {
+    let text = text.strip_suffix('-').unwrap_or(text);
     let is_plain = text.len() >= 4
         && text.bytes().all(|byte| byte != b'x' && byte.is_ascii_alphanumeric() || byte == b'+');
     if is_plain { text.parse::<rules::Move>().ok().map(Into::into) } else { None }

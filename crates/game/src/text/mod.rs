@@ -1,5 +1,6 @@
 //! Positions and moves as text.
 
+pub(crate) mod castling;
 pub(crate) mod fen_reader;
 pub(crate) mod fen_writer;
 mod loose;
@@ -8,6 +9,7 @@ mod rights;
 mod san;
 mod shogi;
 mod spelling;
+mod walls;
 mod wxf;
 
 pub(crate) use self::loose::Annotated;

@@ -5,9 +5,11 @@ use itertools::{Itertools, iproduct};
 
 use crate::MoveFault;
 use crate::compiled::Compiled;
-use crate::generate::{self, Selection};
-use crate::position::{Action, Gate, Index, PackedMove, PieceId, Position};
-use crate::rule::{Fault, Placed, castling, drops, en_passant, passing};
+use crate::generate::{self, Selection, walled};
+use crate::position::{Action, Gate, Index, PackedMove, PieceId, Position, Rights};
+use crate::rule::{
+    Fault, Placed, castling, drops, en_passant, first_moves, must_drop, passing, sittuyin,
+};
 
 pub(super) fn game_over(rules: &Compiled, position: &Position) -> String {
     let outcome = generate::outcome_without_moves(rules, &mut position.without_past());
@@ -32,6 +34,18 @@ pub(super) fn against_attempt(
     attempt: PackedMove,
 ) -> String {
     words_for(rules, first_fault_in(rules, &mut position.without_past(), attempt))
+}
+
+/// For a move that would be legal with another wall.
+pub(super) fn against_wall(rules: &Compiled, position: &Position, one: PackedMove) -> String {
+    let (mut position, mut forms) = (position.without_past(), Vec::new());
+    walled::add_forms(rules, &mut position, one.without_wall(), &mut forms);
+    let fault =
+        if forms.contains(&one) { generate::fault_in(rules, &mut position, one) } else { None };
+    words_for(
+        rules,
+        fault.or(one.wall_index().map(Fault::NoWallThere)).unwrap_or(Fault::NoRoomForWall),
+    )
 }
 
 /// For text that is not even an attempt. `squares` are its two, if it has the form of UCI.
@@ -84,6 +98,10 @@ pub(super) fn attempts(rules: &Compiled, position: &Position, uci: &str) -> Vec<
         rules.army(mover).all.iter().partition(|&&piece| rules.piece(piece).symbol.is_promoted());
     let has_gating = rules.game.drops.has_gating;
     en_passant::add_pseudo_legal(rules, position, &mut attempts);
+    first_moves::add_pseudo_legal(rules, position, &mut attempts);
+    if rules.game.promotion.is_sittuyin {
+        sittuyin::add_pseudo_legal(rules, position, &mut attempts);
+    }
     for from in board.squares_of(mover) {
         let (piece, mut actions) = (rules.piece(board.piece_on(from)), Vec::new());
         // With gating, a letter after a move is a promotion only for a piece that has one.
@@ -91,6 +109,7 @@ pub(super) fn attempts(rules: &Compiled, position: &Position, uci: &str) -> Vec<
             actions.extend(lettered.iter().copied().map(Action::PawnPromotion));
         }
         actions.extend(piece.promoted.or(promoted.first().copied()).map(Action::PiecePromotion));
+        actions.extend(piece.demoted.map(Action::Demotion));
         actions.push(Action::Plain);
         rules.source.for_each_target(board, from, &mut |to| {
             attempts.extend(actions.iter().map(|&action| PackedMove::new(from, to, action)));
@@ -101,16 +120,15 @@ pub(super) fn attempts(rules: &Compiled, position: &Position, uci: &str) -> Vec<
         let rank = castling::rank(rules, mover);
         let rooks =
             [rights.rooks[0].or(rank.clone().next_back()), rights.rooks[1].or(rank.clone().next())];
-        let rooks = rooks.into_iter().flatten().filter(|&rook| rook != king);
-        attempts.extend(rooks.map(|rook| PackedMove::new(king, rook, Action::Castling)));
+        let rooks = rooks.map(|rook| rook.filter(|&rook| rook != king));
+        attempts.extend(castling::by_right(rules, mover, Rights { king: Some(king), rooks }));
     }
     if has_gating {
         let gates = lettered.iter().flat_map(|&piece| [Gate::AtStart(piece), Gate::AtRook(piece)]);
         let gatings = iproduct!(gates, &attempts).filter(|(gate, one)| {
-            one.action == Action::Castling
-                || one.action == Action::Plain && matches!(gate, Gate::AtStart(_))
+            one.is_castling() || one.action == Action::Plain && matches!(gate, Gate::AtStart(_))
         });
-        attempts.extend(gatings.map(|(gate, &one)| PackedMove { gate, ..one }).collect_vec());
+        attempts.extend(gatings.map(|(gate, &one)| one.with_gate(gate)).collect_vec());
     }
     attempts.extend(passing::as_move(rules, position));
     attempts.extend(
@@ -122,19 +140,31 @@ pub(super) fn attempts(rules: &Compiled, position: &Position, uci: &str) -> Vec<
 
 fn drop_in(rules: &Compiled, position: &Position, uci: &str) -> Option<(PieceId, Index)> {
     let (letter, to) = uci.trim_end_matches(['+', '#', '!', '?']).split_once('@')?;
-    let piece = rules
-        .piece_with(Symbol::from(letter.parse::<char>().ok()?).for_side(position.state.mover))?;
+    let symbol = Symbol::from(letter.trim_start_matches('+').parse::<char>().ok()?);
+    let symbol = if letter.starts_with('+') { symbol.promoted() } else { symbol };
+    let piece = rules.piece_with(symbol.for_side(position.state.mover))?;
     Some((piece, rules.index(rules.shape.parse_square(to).ok()?)))
 }
 
 /// The first rule that an illegal attempt breaks.
 fn first_fault_in(rules: &Compiled, position: &mut Position, attempt: PackedMove) -> Fault {
-    let (one, mut pseudo_legal) = (PackedMove { gate: Gate::None, ..attempt }, Vec::new());
+    let (one, mut pseudo_legal) = (attempt.with_gate(Gate::None), Vec::new());
     generate::add_pseudo_legal(rules, position, &mut pseudo_legal);
     if pseudo_legal.contains(&one) {
         let mut legal = Vec::new();
         generate::add_legal(rules, position, Selection::All, &mut legal);
-        let otherwise = if legal.contains(&one) { Fault::NoGating } else { Fault::MustCapture };
+        let otherwise = if legal.contains(&one) {
+            Fault::NoGating
+        } else if rules.game.legality.must_capture
+            && position.victim_of(one).is_none()
+            && legal.iter().any(|&other| position.victim_of(other).is_some())
+        {
+            Fault::MustCapture
+        } else if must_drop::applies(rules, position) {
+            Fault::MustDrop
+        } else {
+            Fault::NoRoomForWall
+        };
         return generate::fault_in(rules, position, one).unwrap_or(otherwise);
     }
     let Position { board, state } = &*position;
@@ -145,17 +175,29 @@ fn first_fault_in(rules: &Compiled, position: &mut Position, attempt: PackedMove
                 pseudo_legal.iter().any(|other| (other.from, other.to) == (one.from, one.to));
             let is_dead_end =
                 piece.dead_ends.as_ref().is_some_and(|squares| squares.contains(one.to));
-            if is_dead_end && !may_promote { Fault::DeadEnd } else { Fault::MustPromote }
+            match piece.demoted {
+                _ if is_dead_end && !may_promote => Fault::DeadEnd,
+                Some(_) => Fault::MustDemote,
+                None => Fault::MustPromote,
+            }
         }
-        Action::PawnPromotion(_) | Action::PiecePromotion(_) | Action::EnPassant => {
-            Fault::NoSuchPromotion
-        }
-        Action::Castling if !state.rights[state.mover as usize].rooks.contains(&Some(one.to)) => {
+        Action::PawnPromotion(_)
+        | Action::PiecePromotion(_)
+        | Action::Demotion(_)
+        | Action::SittuyinPromotion(_)
+        | Action::EnPassant => Fault::NoSuchPromotion,
+        Action::Castling(_)
+            if !state.rights[state.mover as usize].rooks.contains(&Some(one.to)) =>
+        {
             Fault::NoRight
         }
-        Action::Castling => castling::fault_in_room(rules, position, one).unwrap_or(Fault::NoRight),
+        Action::Castling(_) => {
+            castling::fault_in_room(rules, position, one).unwrap_or(Fault::NoRight)
+        }
         Action::Drop(_) if !rules.game.drops.are_allowed => Fault::NoDrops,
-        Action::Drop(piece) if board.in_pocket(&[piece]) == 0 => Fault::NotInPocket,
+        Action::Drop(piece) if !drops::droppable(rules, board, state.mover).contains(&piece) => {
+            Fault::NotInPocket
+        }
         Action::Drop(_) if !board.is_empty(one.to) => Fault::Occupied,
         Action::Drop(piece) => {
             drops::fault_in_place(rules, board, piece, one.to).unwrap_or(Fault::NoDropThere)
@@ -187,6 +229,15 @@ fn words_for(rules: &Compiled, fault: Fault) -> String {
             );
         }
         Fault::BlastsOwn(royal) => return format!("it blasts {}", name_of(rules, royal)),
+        Fault::PetrifiesOwn(royal) => {
+            return format!("it turns {} into a wall", name_of(rules, royal));
+        }
+        Fault::PromotionAttacks(enemy) => {
+            return format!("it attacks {}, which a promotion may not", name_of(rules, enemy));
+        }
+        Fault::NoWallThere(index) => {
+            return format!("it cannot place a wall on {}", rules.square(index));
+        }
         Fault::CastlingBlocked(index) => {
             return format!("it needs {} to be empty", rules.square(index));
         }
@@ -200,6 +251,13 @@ fn words_for(rules: &Compiled, fault: Fault) -> String {
         Fault::GivesCheck => "it gives check, which is forbidden",
         Fault::KingsFace => "it leaves the kings facing each other",
         Fault::MustCapture => "it does not capture, and a capture is possible",
+        Fault::TakesItsLike => "it captures its like, which that piece may not",
+        Fault::FleesCheck => "it flees from check, and a king may only capture its one attacker",
+        Fault::LeapsFromCheck => "it leaps out of check",
+        Fault::BishopsOnOneColour => "it would leave too many bishops on one colour",
+        Fault::MustDrop => "a piece that must be dropped is still in the pocket",
+        Fault::MustDemote => "it must demote",
+        Fault::NoRoomForWall => "it leaves no square for a wall",
         Fault::MustPromote => "it must promote",
         Fault::NoSuchPromotion => "it cannot make that promotion",
         Fault::DeadEnd => "it goes where the piece could never move again",

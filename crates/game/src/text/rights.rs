@@ -1,13 +1,13 @@
-//! A FEN's field of rights: castling, and gates.
+//! A FEN's field of rights: castling, gates and first moves.
 
 use std::cmp::Ordering;
 
-use geometry::{Side, Symbol};
+use geometry::{Side, Square, Symbol};
 use itertools::Itertools;
 
 use crate::compiled::Compiled;
-use crate::position::{Board, Flag, Index, Position};
-use crate::rule::{castling, gating};
+use crate::position::{Board, Flag, Index, Position, Rights};
+use crate::rule::{castling, first_moves, gating};
 
 /// Gives a side the rights that its letters mean, but for those that lack their pieces.
 pub(super) fn read(
@@ -16,8 +16,7 @@ pub(super) fn read(
     field: &str,
     side: Side,
 ) {
-    let letters = field.chars().filter(|&letter| Symbol::from(letter).side() == Some(side));
-    let letters = letters.map(|letter| letter.to_ascii_lowercase()).collect_vec();
+    let (letters, squares) = items(field, side);
     let king = castling::king(rules, board, side);
     let (mut rooks, mut files) = (Vec::new(), Vec::new());
     for &letter in &letters {
@@ -28,11 +27,24 @@ pub(super) fn read(
     }
     let has_gates = gating::can_have_gates(rules, board, side);
     let has_wing_letter = letters.contains(&'k') || letters.contains(&'q');
-    if !has_gates || !has_wing_letter && king.is_some_and(|king| files.contains(&king)) {
+    if !(has_gates || rooks_have_first_moves(rules, board, side))
+        || !has_wing_letter && king.is_some_and(|king| files.contains(&king))
+    {
         // Of two rooks on one wing the first written keeps the right: a later one may be a gate.
         let is_rook =
             |&index: &Index| castling::is_rook(rules, board, index, side) && Some(index) != king;
         rooks.extend(files.iter().rev().copied().filter(is_rook));
+    }
+    if rules.game.first_moves.are_played() {
+        let by_files: Vec<_> =
+            letters.iter().flat_map(|&letter| meant_by_file(rules, board, letter, side)).collect();
+        let is_named = |&index: &Index| {
+            let is_castler = rooks.contains(&index) || !rooks.is_empty() && king == Some(index);
+            is_castler || by_files.contains(&index) || squares.contains(&rules.square(index))
+        };
+        for index in first_movers(rules, board, side).filter(is_named).collect_vec() {
+            board.set_flag(index, Flag::Unmoved, true);
+        }
     }
     if has_gates {
         if !rooks.is_empty() {
@@ -65,10 +77,96 @@ pub(super) fn written(
     let has_files = rules.game.castling.is_chess960
         || rooks.clone().any(|(rook, wing)| rook_meant_by(rules, board, wing, side) != Some(rook));
     let rooks = rooks.map(|(rook, wing)| if has_files { file(rook).unwrap_or(wing) } else { wing });
-    let is_implied =
-        |gate: Index| rights.rooks.contains(&Some(gate)) || !has_files && rights.king == Some(gate);
-    let gates = gating::gates(board, side).filter(|&gate| !is_implied(gate)).filter_map(file);
-    rooks.chain(gates).map(|letter| Symbol::from(letter).for_side(side).letter()).collect()
+    let mut text: String = rooks.collect();
+    if rules.game.first_moves.are_played() {
+        text += &unmoved(rules, board, side, rights, &text);
+    } else {
+        let is_implied = |gate: Index| {
+            rights.rooks.contains(&Some(gate)) || !has_files && rights.king == Some(gate)
+        };
+        text.extend(gating::gates(board, side).filter(|&gate| !is_implied(gate)).filter_map(file));
+    }
+    if side == Side::White { text.to_uppercase() } else { text }
+}
+
+/// The pieces with first moves that the letters for `castling` do not imply. Each is named by its file, or by its
+/// square where that would say too much.
+fn unmoved(rules: &Compiled, board: &Board, side: Side, rights: Rights, castling: &str) -> String {
+    let mut items = Vec::new();
+    let has_files = !castling.is_empty() && !castling.contains(['k', 'q']);
+    if has_files && rooks_have_first_moves(rules, board, side) {
+        items
+            .extend(rights.king.and_then(|king| file_letter(rules.square(king))).map(String::from));
+    }
+    for index in board.flagged_of(Flag::Unmoved, side) {
+        if rights.king == Some(index) || rights.rooks.contains(&Some(index)) {
+            continue;
+        }
+        let square = rules.square(index);
+        let is_rook = |other| {
+            rules.square(other).file() == square.file()
+                && castling::is_rook(rules, board, other, side)
+        };
+        let could_mean_castling =
+            rules.game.castling.is_allowed && castling::rank(rules, side).any(is_rook);
+        let is_exact = |&letter: &char| {
+            let meant = meant_by_file(rules, board, letter, side);
+            meant.contains(&index)
+                && meant.iter().all(|&other| board.has_flag(other, Flag::Unmoved))
+        };
+        match file_letter(square).filter(is_exact) {
+            Some(letter) if !could_mean_castling => items.push(letter.to_string()),
+            _ => items.push(square.to_string()),
+        }
+    }
+    items.into_iter().sorted().dedup().collect()
+}
+
+/// Of a side's pieces on a file that could have first moves, those on their start squares, or else the rearmost.
+fn meant_by_file(rules: &Compiled, board: &Board, letter: char, side: Side) -> Vec<Index> {
+    let on_file = |&index: &Index| file_letter(rules.square(index)) == Some(letter);
+    let all = first_movers(rules, board, side).filter(on_file).collect_vec();
+    let is_at_home = |&index: &Index| {
+        let at_start = rules.variant.opening().symbol_at(rules.square(index));
+        at_start.and_then(|symbol| rules.piece_with(symbol)) == board.cell(index).piece()
+    };
+    let at_home = all.iter().copied().filter(is_at_home).collect_vec();
+    let rearmost = if side == Side::White { all.first() } else { all.last() };
+    if at_home.is_empty() { rearmost.copied().into_iter().collect() } else { at_home }
+}
+
+/// A side's letters in lower case, and the squares that it names.
+fn items(field: &str, side: Side) -> (Vec<char>, Vec<Square>) {
+    let (mut letters, mut squares) = (Vec::new(), Vec::new());
+    for item in field.as_bytes().chunk_by(|_, next| next.is_ascii_digit()) {
+        let item = String::from_utf8_lossy(item);
+        let first = item.chars().next().unwrap_or_default();
+        if Symbol::from(first).side() != Some(side) {
+            continue;
+        }
+        if item.len() == 1 {
+            letters.push(first.to_ascii_lowercase());
+        } else {
+            squares.extend(item.to_lowercase().parse::<Square>());
+        }
+    }
+    (letters, squares)
+}
+
+/// `None` past file z, and for the files whose letters mean wings.
+fn file_letter(square: Square) -> Option<char> {
+    ('a'..='z').nth(square.file() as usize).filter(|letter| !"kq".contains(*letter))
+}
+
+fn first_movers(rules: &Compiled, board: &Board, side: Side) -> impl Iterator<Item = Index> {
+    board.squares_of(side).filter(|&index| first_moves::could_have(rules, board, index))
+}
+
+/// Then a rook's file alone gives it those, and no right to castle.
+fn rooks_have_first_moves(rules: &Compiled, board: &Board, side: Side) -> bool {
+    rules.game.first_moves.are_played()
+        && first_movers(rules, board, side)
+            .any(|index| castling::is_rook(rules, board, index, side))
 }
 
 /// The outermost rook that `k` or `q` could mean, on that side of the king.

@@ -34,16 +34,29 @@ pub(super) fn bare(
     one: Move,
     legal: &[PackedMove],
 ) -> String {
-    let Some(from) = one.from() else { return one.uci() };
+    let Some(from) = one.from() else { return with_origin(rules, position, one, "") };
+    if one.is_castling() {
+        let is_rival = |other: &PackedMove| {
+            other.is_castling() && other.to == one.packed.to && other.action != one.packed.action
+        };
+        let end = if legal.iter().any(is_rival) { one.to().to_string() } else { String::new() };
+        return with_origin(rules, position, one, &end);
+    }
+    if matches!(one.packed.action, Action::SittuyinPromotion(_)) {
+        let origin = if from == one.to() { String::new() } else { from.to_string() };
+        return with_origin(rules, position, one, &origin);
+    }
     let is_rival = |other: &&PackedMove| {
         other.to == one.packed.to
             && other.from != one.packed.from
-            && other.action != Action::Castling
+            && !other.is_castling()
             && position.mover_of(**other) == position.mover_of(one.packed)
     };
     // A drop has no start, and its text is unlike the others.
-    let rivals =
-        legal.iter().filter(is_rival).filter(|other| !matches!(other.action, Action::Drop(_)));
+    let rivals = legal
+        .iter()
+        .filter(is_rival)
+        .filter(|other| !matches!(other.action, Action::Drop(_) | Action::SittuyinPromotion(_)));
     let rivals: Vec<Square> = rivals.map(|other| rules.square(other.from)).collect();
     let is_pawn = is_written_as_pawn(rules, position, one);
     let origin = match [Square::file, Square::rank]
@@ -57,6 +70,7 @@ pub(super) fn bare(
     with_origin(rules, position, one, &origin)
 }
 
+/// For castling, `origin` is where the king goes.
 pub(super) fn with_origin(
     rules: &Compiled,
     position: &Position,
@@ -65,9 +79,9 @@ pub(super) fn with_origin(
 ) -> String {
     let body = match one.kind() {
         MoveKind::Pass | MoveKind::Null => "--".to_owned(),
-        MoveKind::Castling(_) => castling(one).to_owned(),
-        MoveKind::Drop => one.uci(),
-        MoveKind::Plain | MoveKind::Promotion(_) | MoveKind::EnPassant => {
+        MoveKind::Castling(_) => format!("{}{origin}", castling(one)),
+        MoveKind::Drop => one.without_wall().uci(),
+        MoveKind::Plain | MoveKind::Promotion(_) | MoveKind::Demotion(_) | MoveKind::EnPassant => {
             let piece = if is_written_as_pawn(rules, position, one) {
                 String::new()
             } else {
@@ -82,7 +96,7 @@ pub(super) fn with_origin(
     match one.gated() {
         Some((piece, gate)) if one.is_castling() => format!("{body}/{}{gate}", letter(piece)),
         Some((piece, _)) => format!("{body}/{}", letter(piece)),
-        None => body,
+        None => one.wall().iter().fold(body, |body, wall| format!("{body},{wall}")),
     }
 }
 
@@ -103,10 +117,11 @@ pub(super) fn end_test(rules: &Compiled, text: &str) -> impl Fn(PackedMove) -> b
     };
     let width = rules.shape.width();
     move |one| match end {
+        _ if one.is_castling() => true,
         Some((letter, rank)) => u32::from(one.to)
             .checked_sub(rank.saturating_mul(width))
             .is_some_and(|file| file < width && file % 26 == letter),
-        None => matches!(one.action, Action::Castling | Action::Pass),
+        None => one.action == Action::Pass,
     }
 }
 
@@ -124,7 +139,10 @@ pub(super) fn fits(rules: &Compiled, position: &Position, one: Move, text: &str)
     fits_gating
         && match (one.kind(), one.from()) {
             (MoveKind::Pass, _) => is_pass(text),
-            (MoveKind::Castling(_), _) => text.replace(['0', 'o'], "O") == castling(one),
+            (MoveKind::Castling(_), _) => {
+                let text = text.strip_suffix(&one.to().to_string()).unwrap_or(text);
+                text.replace(['0', 'o'], "O") == castling(one)
+            }
             (_, None) => text == one.uci(),
             (_, Some(from)) => fits_plain_san(rules, position, one, from, text).is_some(),
         }
@@ -165,9 +183,9 @@ fn is_written_as_pawn(rules: &Compiled, position: &Position, one: Move) -> bool 
             || piece.promotes_as_pawn && piece.kind == 'p' && rules.game.pawn.is_none())
 }
 
-/// The letter of the type that a move promotes to.
+/// The letter of the type that a move promotes or demotes to.
 fn promoted_to(rules: &Compiled, one: Move) -> Option<String> {
-    Some(letter(rules.variant.piece(one.promotion()?)?.kind()))
+    Some(letter(rules.variant.piece(one.promotion().or(one.demotion())?)?.kind()))
 }
 
 fn castling(one: Move) -> &'static str {

@@ -7,7 +7,9 @@ use crate::Move;
 /// Whether the text could mean a move. A `+` at its end is a promotion, and never a check.
 pub(super) fn fits(one: Move, text: &str, shape: Shape) -> bool {
     let text = text.trim_end_matches(['!', '?', '#']);
-    let body = text.strip_suffix(['+', '=']).unwrap_or(text);
+    let body = text
+        .strip_suffix(if one.demotion().is_some() { &['-'][..] } else { &['+', '='] })
+        .unwrap_or(text);
     let Some(squares) = body.strip_prefix(&one.piece().for_side(Side::White).to_string()) else {
         return false;
     };

@@ -4,7 +4,7 @@ use geometry::{Side, Symbol};
 use itertools::Itertools;
 
 use super::loose::{Annotated, as_uci, in_ascii, squares_of};
-use super::{reasons, san, shogi, wxf};
+use super::{reasons, san, shogi, walls, wxf};
 use crate::compiled::Compiled;
 use crate::position::{Action, PackedMove, Position};
 use crate::{Move, MoveError, MoveFault, MoveKind};
@@ -25,7 +25,7 @@ pub(crate) struct Speller<'a> {
 }
 
 impl Speller<'_> {
-    fn unpacked(self, one: PackedMove) -> Move {
+    pub(super) fn unpacked(self, one: PackedMove) -> Move {
         Move::unpacked(self.rules, self.position, one)
     }
 
@@ -41,36 +41,43 @@ impl Speller<'_> {
             (san::bare(rules, position, one, legal), san::mark(rules, position, one));
         if rules.shape.width() <= PLAIN_FILES
             || one.kind() == MoveKind::Null
-            || self.meant_by(&usual, legal) == [one]
+            || self.parse(&usual) == Ok(one)
         {
             return usual + mark;
         }
         let long = san::with_origin(rules, position, one, &one.from().iter().join(""));
-        if self.meant_by(&long, legal) == [one] { long + mark } else { one.uci() }
+        if self.parse(&long) == Ok(one) { long + mark } else { one.uci() }
     }
 
     /// The one legal move that some text means.
     pub(crate) fn parse(self, text: &str) -> Result<Move, MoveError> {
         let text = text.trim();
-        let (fault, reason) = if let Some(reason) = reasons::against_punctuation(text) {
-            (MoveFault::Unreadable, reason.to_owned())
+        let found = if let Some(reason) = reasons::against_punctuation(text) {
+            Err((MoveFault::Unreadable, reason.to_owned()))
         } else if text.len() > LONGEST_MOVE {
-            (MoveFault::Unreadable, "it is too long".to_owned())
+            Err((MoveFault::Unreadable, "it is too long".to_owned()))
+        } else if self.rules.game.walling.rule.is_some() {
+            walls::find(self, text)
         } else {
-            match self.meant_by(text, self.legal)[..] {
-                [one] => return Ok(one),
-                [] => self.reason_against(text),
-                ref several => {
-                    (MoveFault::Ambiguous, format!("it could be {}", several.iter().join(" or ")))
-                }
-            }
+            self.find(text)
         };
-        Err(MoveError {
+        found.map_err(|(fault, reason)| MoveError {
             text: text.chars().take(LONGEST_MOVE).collect(),
             fault,
             reason,
             place: None,
         })
+    }
+
+    /// For text that names no wall.
+    pub(super) fn find(self, text: &str) -> Result<Move, (MoveFault, String)> {
+        match self.meant_by(text, self.legal)[..] {
+            [one] => Ok(one),
+            [] => Err(self.reason_against(text)),
+            ref several => {
+                Err((MoveFault::Ambiguous, format!("it could be {}", several.iter().join(" or "))))
+            }
+        }
     }
 
     fn reason_against(self, text: &str) -> (MoveFault, String) {
@@ -141,9 +148,7 @@ impl Speller<'_> {
             return None;
         }
         let (from, _) = squares_of(text).filter(|&(from, _)| self.rules.shape.contains(from))?;
-        let starts = |one: &&PackedMove| {
-            one.from == self.rules.index(from) || one.action == Action::Castling
-        };
+        let starts = |one: &&PackedMove| one.from == self.rules.index(from) || one.is_castling();
         moves.iter().filter(starts).map(|&one| self.unpacked(one)).find(|one| one.uci() == text)
     }
 
@@ -164,7 +169,7 @@ impl Speller<'_> {
                     && san::fits(
                         rules,
                         position,
-                        self.unpacked(PackedMove { action: Action::Plain, ..one.packed }),
+                        self.unpacked(one.packed.with_action(Action::Plain)),
                         body,
                     )
             };

@@ -174,8 +174,10 @@ impl LegalOracle {
 fn set_up(variant: &Variant, setup: &str) -> Result<Game, Failure> {
     let record = Record::new(setup);
     let mut game = Rules::new(variant)?.game(record.start.as_deref().unwrap_or(setup))?;
-    let moves = record.start.map(|_| record.moves).unwrap_or_default();
-    game.play_all(moves).map_err(|error| Failure::Misfit(error.to_string()))?;
+    if record.start.is_some() {
+        let played = game.play_all(record.moves_in(variant).iter());
+        played.map_err(|error| Failure::Misfit(error.to_string()))?;
+    }
     Ok(game)
 }
 

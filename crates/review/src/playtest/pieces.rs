@@ -79,9 +79,9 @@ impl Census {
     pub(super) fn follow(&mut self, game: &mut Game, one: Move) {
         let mut steps = Vec::from_iter(one.from().map(|from| (from, one.to())));
         if let MoveKind::Castling(rook) = one.kind() {
-            let rooks =
-                game.castling_rights(game.side_to_move()).into_iter().map(|[_, rook]| rook.into());
-            steps.extend(rooks.filter(|&(from, _): &(Square, Square)| from == rook));
+            let mut ways = game.castling_rights(game.side_to_move()).into_iter();
+            let way = ways.find(|[king, partner]| (king.to, partner.from) == (one.to(), rook));
+            steps.extend(way.map(|[_, partner]| (partner.from, partner.to)));
         }
         game.play(one).expect("the move was made");
         for (square, _) in &mut self.survivors {
@@ -123,7 +123,7 @@ fn winning_piece(end: &Game) -> Option<Symbol> {
     let checkers = end.checkers();
     match checkers.iter().next() {
         Some(other) if !checkers.contains(last.to()) => end.piece_at(other).map(ArmyPiece::symbol),
-        _ => Some(last.promotion().unwrap_or(last.piece())),
+        _ => Some(last.promotion().or(last.demotion()).unwrap_or(last.piece())),
     }
 }
 

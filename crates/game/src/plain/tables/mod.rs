@@ -42,6 +42,8 @@ pub(crate) struct Tables<const W: usize> {
 
 pub(crate) struct PieceTable<const W: usize> {
     trees: Trees<W>,
+    /// The moves that it has until it first moves.
+    first_trees: Option<Trees<W>>,
     pub(crate) paths: Paths<W>,
     /// All its moves once more, for a whole set of such pieces at once; none if that would not pay.
     pub(crate) shifts: Vec<Shift<W>>,
@@ -148,6 +150,11 @@ impl<const W: usize> Tables<W> {
         self.piece(piece).targets(from, &occupancy) & (enemies | !occupancy.occupied)
     }
 
+    pub(super) fn first_targets_on(&self, board: &Board, from: Index) -> Set<W> {
+        let trees = self.piece(board.piece_on(from)).first_trees.as_ref();
+        trees.map_or(Set::EMPTY, |trees| trees.targets(from, &board.occupied(), &Set::EMPTY))
+    }
+
     pub(super) fn attacks_on(&self, board: &Board, from: Index, target: Index) -> bool {
         let side = board.cell(from).piece().map(|piece| board.side_of(piece));
         side.is_some_and(|side| {
@@ -201,9 +208,23 @@ impl<const W: usize> PieceTable<W> {
                 return None;
             }
         }
+        let mut first_trees = None;
+        if let Some(moves) = piece.moves_until_moved().map(|moves| moves.prepare(shape)) {
+            let trees = first_trees.insert(Trees::default());
+            for from in shape.squares() {
+                let mut tree = Tree::new(shape);
+                for_each_move(&moves, from, &mut |one| {
+                    if may_end(one) {
+                        tree.add(one);
+                    }
+                })?;
+                trees.push(&tree);
+            }
+        }
         let is_cannon = piece.shuns_its_kind();
         Some(Self {
             trees,
+            first_trees,
             paths,
             shifts: if is_cannon { Vec::new() } else { shifts.found() },
             is_cannon,
@@ -228,8 +249,8 @@ fn changes_or_is_king(variant: &Variant, piece: &ArmyPiece) -> bool {
 }
 
 fn move_alike(a: &ArmyPiece, b: &ArmyPiece) -> bool {
-    (a.piece(), a.local_moves(), a.zone(), a.shuns_its_kind())
-        == (b.piece(), b.local_moves(), b.zone(), b.shuns_its_kind())
+    (a.piece(), a.local_moves(), a.moves_until_moved(), a.zone(), a.shuns_its_kind())
+        == (b.piece(), b.local_moves(), b.moves_until_moved(), b.zone(), b.shuns_its_kind())
 }
 
 /// `None` if there are too many.
