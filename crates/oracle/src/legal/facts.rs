@@ -1,9 +1,11 @@
 //! Tells which situations a position shows.
 
-use game::{Game, Move, MoveKind};
+use std::collections::HashSet;
+
+use game::{Game, Move, MoveKind, Termination};
 use geometry::{Side, Square};
 use itertools::Itertools;
-use rules::{ArmyPiece, GameRules, Position};
+use rules::{ArmyPiece, GameRules, Letters, Position};
 
 use super::situation::{Situation, rights};
 use crate::reference::needs_hurdle;
@@ -19,10 +21,12 @@ pub(super) struct Facts<'a> {
 impl<'a> Facts<'a> {
     pub(super) fn of(game: &'a Game, rules: &'a GameRules) -> Self {
         let mut illegal = game.pseudo_legal_moves();
-        illegal.retain(|&one| !game.is_legal(one) && !game.is_game_over());
+        let legal: HashSet<_> = game.legal_moves().iter().map(|one| one.without_wall()).collect();
+        illegal.retain(|one| !legal.contains(one) && !game.is_game_over());
         Self { game, rules, is_check: game.is_check(), illegal }
     }
 
+    #[expect(clippy::too_many_lines, reason = "it is a table of the situations")]
     pub(super) fn show(&self, situation: Situation) -> bool {
         let Self { game, is_check, .. } = *self;
         let allows =
@@ -36,6 +40,10 @@ impl<'a> Facts<'a> {
         let is_of = |one: Move, types: &dyn Fn(&ArmyPiece) -> bool| {
             game.variant().piece(one.piece()).is_some_and(types)
         };
+        let has_ended_by = |ways: &[Termination]| {
+            game.outcome().is_some_and(|outcome| ways.contains(&outcome.termination))
+        };
+        let (last, captures) = (game.history().next_back(), &self.rules.captures);
         match situation {
             Situation::Check => is_check,
             Situation::DoubleCheck => is_check && game.checkers().len() > 1,
@@ -102,6 +110,72 @@ impl<'a> Facts<'a> {
                 allows(&Move::is_capture) && forbids(&|one| !one.is_capture())
             }
             Situation::Ending => game.is_game_over(),
+            Situation::Wall => allows(&|one| one.wall().is_some()),
+            Situation::WallThatShields => is_check && allows(&|one| self.is_left_in_check(one)),
+            Situation::WallAgainstEnPassant => last.is_some_and(|one| self.has_walled_its_way(one)),
+            Situation::DupleCheck => game.checked_royals().len() > 1,
+            Situation::Petrifying => allows(&|one| {
+                one.is_capture() && is_of(one, &|piece| captures.petrifying.contains(piece.kind()))
+            }),
+            Situation::BlastImmunity => {
+                allows(&|one| one.is_capture() && self.is_by_immune_piece(one.to()))
+            }
+            Situation::MutualImmunity => forbids(&|one| {
+                one.captured() == Some(one.piece().for_side(!game.side_to_move()))
+                    && is_of(one, &|piece| captures.mutually_immune.contains(piece.kind()))
+            }),
+            Situation::Makpong => {
+                is_check && forbids(&|one| one.from() == self.king() && !self.is_left_in_check(one))
+            }
+            Situation::Demotion => allows(&|one| one.demotion().is_some()),
+            Situation::PromotionByRegion => {
+                allows(&|one| one.is_promotion() && self.lacks_a_choice(one.to()))
+            }
+            Situation::SittuyinAttack => {
+                allows(&Move::is_promotion) && forbids(&Move::is_promotion)
+            }
+            Situation::PromotedDrop => allows(&|one| one.is_drop() && one.piece().is_promoted()),
+            Situation::ForcedDrop => allows(&Move::is_drop) && !allows(&|one| !one.is_drop()),
+            Situation::BishopsColour => {
+                let is_bishop = |piece: &ArmyPiece| {
+                    self.rules.drops.on_opposite_colours == Some(piece.kind().letter())
+                };
+                !is_check && forbids(&|one| one.is_drop() && is_of(one, &is_bishop))
+            }
+            Situation::RightByDrop => last.is_some_and(Move::is_drop) && self.has_changed_rights(),
+            Situation::OppositeCastling => {
+                last.is_some_and(Move::is_castling) && self.has_lost_castling()
+            }
+            Situation::SecondCastling => {
+                let castlings = game.legal_moves().iter().filter(|one| one.is_castling());
+                !castlings
+                    .unique_by(|one| (one.kind(), one.to()))
+                    .map(|one| one.kind())
+                    .all_unique()
+            }
+            Situation::CastlingThatWins => has_ended_by(&[Termination::Castling]),
+            Situation::FirstMove => allows(&|one| self.is_first_move(one)),
+            Situation::FirstMoveLost => {
+                self.has_lost_right(&|one| is_of(one, &|piece| piece.moves_until_moved().is_some()))
+            }
+            Situation::LeapInCheck => {
+                is_check && forbids(&|one| one.from() == self.king() && self.is_first_move(one))
+            }
+            Situation::LeapLostToRook => {
+                let rook = self.rules.first_moves.cambodian.as_ref().and_then(|moves| moves.rook);
+                self.has_lost_right(&|one| {
+                    !one.is_capture() && is_of(one, &|piece| Some(piece.kind().letter()) == rook)
+                })
+            }
+            Situation::PassInStalemate => matches!(game.legal_moves(), [only] if only.is_pass()),
+            Situation::GoalUnderAttack => !game.is_game_over() && self.racers_at_home() > 0,
+            Situation::GoalBlocked => {
+                has_ended_by(&[Termination::Flag])
+                    && self.racers_at_home() < self.rules.flag.count as usize
+            }
+            Situation::MateThatFails => {
+                has_ended_by(&[Termination::Niol, Termination::ForbiddenMate])
+            }
         }
     }
 
@@ -129,6 +203,70 @@ impl<'a> Facts<'a> {
         let mut position = self.game.position();
         one.from().and_then(|from| position.remove(from));
         position.put(one.to(), one.piece()).ok().map(|()| position)
+    }
+
+    /// Whether a plain move or a drop would leave the king attacked, but for any wall that it places.
+    fn is_left_in_check(&self, one: Move) -> bool {
+        let side = self.game.side_to_move();
+        self.after(one).is_some_and(|after| {
+            self.king_in(&after, side).is_some_and(|king| after.attacked_by(!side).contains(king))
+        })
+    }
+
+    fn is_first_move(&self, one: Move) -> bool {
+        one.kind() == MoveKind::Plain
+            && one
+                .from()
+                .is_some_and(|from| !self.game.position().moves_from(from).contains(one.to()))
+    }
+
+    fn is_by_immune_piece(&self, square: Square) -> bool {
+        self.game.position().pieces().any(|(other, piece)| {
+            other.file().abs_diff(square.file()) <= 1
+                && other.rank().abs_diff(square.rank()) <= 1
+                && self.rules.captures.blast_immune.contains(piece.kind())
+        })
+    }
+
+    fn lacks_a_choice(&self, square: Square) -> bool {
+        let regions = &self.rules.promotion.regions[self.game.side_to_move() as usize];
+        regions.values().any(|region| !region.contains(square))
+    }
+
+    /// How many pieces the waiting side has in its goal.
+    fn racers_at_home(&self) -> usize {
+        let (side, flag) = (!self.game.side_to_move(), &self.rules.flag);
+        let racers = Letters::from_iter([flag.pieces[side as usize]]);
+        let is_home = |&(square, piece): &(Square, &ArmyPiece)| {
+            piece.side() == side
+                && racers.contains(piece.kind())
+                && flag.regions[side as usize].contains(square)
+        };
+        self.game.position().pieces().filter(is_home).count()
+    }
+
+    fn has_walled_its_way(&self, one: Move) -> bool {
+        let (Some(from), to, Some(wall)) = (one.from(), one.to(), one.wall()) else { return false };
+        let types = &self.rules.en_passant.types[!self.game.side_to_move() as usize];
+        self.game.piece_at(to).is_some_and(|piece| types.contains(piece.kind()))
+            && from.rank().abs_diff(to.rank()) == 2
+            && wall == Square::new(to.file(), from.rank().midpoint(to.rank()))
+    }
+
+    fn before_last_move(&self) -> Game {
+        let mut earlier = self.game.clone();
+        earlier.undo();
+        earlier
+    }
+
+    fn has_changed_rights(&self) -> bool {
+        rights(&self.before_last_move()) != rights(self.game)
+    }
+
+    /// Whether the last move has cost the side to move a castling.
+    fn has_lost_castling(&self) -> bool {
+        let side = self.game.side_to_move();
+        self.before_last_move().castling_rights(side) != self.game.castling_rights(side)
     }
 
     fn makes_screen(&self, one: Move) -> bool {

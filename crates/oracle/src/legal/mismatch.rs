@@ -1,3 +1,4 @@
+use std::collections::HashMap;
 use std::fmt;
 
 use game::{Game, Move, MoveKind};
@@ -51,17 +52,19 @@ impl LegalMismatch {
         depth: u8,
         given: impl Iterator<Item = &'a String>,
     ) -> Option<Self> {
-        let (mut missing, mut extra) = (
-            game.legal_moves().iter().map(|&one| (one, one.uci(), one.usi())).collect_vec(),
-            Vec::new(),
-        );
+        let legal = game.legal_moves();
+        let places = legal
+            .iter()
+            .enumerate()
+            .flat_map(|(place, one)| [(one.uci(), place), (one.usi(), place)]);
+        let places: HashMap<_, _> = places.collect();
+        let (mut unlisted, mut extra) = (legal.iter().copied().map(Some).collect_vec(), Vec::new());
         for text in given {
-            match missing.iter().position(|(_, uci, usi)| text == uci || text == usi) {
-                Some(index) => _ = missing.remove(index),
-                None => extra.push(text.clone()),
+            if places.get(text).and_then(|&place| unlisted[place].take()).is_none() {
+                extra.push(text.clone());
             }
         }
-        let missing = missing.into_iter().map(|(one, ..)| one).collect_vec();
+        let missing = unlisted.into_iter().flatten().collect_vec();
         (!missing.is_empty() || !extra.is_empty()).then(|| Self {
             missing,
             extra,
@@ -139,11 +142,14 @@ impl LegalMismatch {
     fn draw(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let squares = |one: Move| (one.from(), one.to());
         let of_text = |text: &String| {
-            let pseudo_legal =
-                self.game.pseudo_legal_moves().into_iter().find(|&one| spells(text, one));
-            pseudo_legal
-                .map(squares)
-                .or_else(|| text.parse().ok().map(|one: rules::Move| (Some(one.from), one.to)))
+            let pseudo_legal = self
+                .game
+                .pseudo_legal_moves()
+                .into_iter()
+                .find(|&one| spells(without_wall(text), one));
+            pseudo_legal.map(squares).or_else(|| {
+                without_wall(text).parse().ok().map(|one: rules::Move| (Some(one.from), one.to))
+            })
         };
         let extra = self
             .extra
@@ -174,11 +180,16 @@ impl LegalMismatch {
     }
 }
 
+fn without_wall(text: &str) -> &str {
+    text.split_once(',').map_or(text, |(bare, _)| bare)
+}
+
 fn kind_of(one: Move) -> &'static str {
     match one.kind() {
         MoveKind::EnPassant => "capture en passant",
         MoveKind::Castling(_) => "castling",
         MoveKind::Promotion(_) => "promotion",
+        MoveKind::Demotion(_) => "demotion",
         MoveKind::Drop => "drop",
         MoveKind::Pass => "pass",
         _ if one.is_capture() => "capture",

@@ -4,6 +4,7 @@ mod check;
 mod draft;
 mod facts;
 mod mismatch;
+mod plan;
 mod positions;
 mod report;
 mod setter;

@@ -7,6 +7,7 @@ use rules::Variant;
 
 use super::Line;
 use super::facts::Facts;
+use super::plan::Plan;
 use super::setter::Setter;
 use super::situation::Situation;
 use super::stock::Stock;
@@ -109,82 +110,33 @@ impl LegalPositions {
         let (side, toss) =
             (Side::BOTH[self.random.below(2) as usize], self.random.below(3) as usize);
         let mut setter = Setter::new(&self.stock, &mut self.random);
-        // The move, as far as the situation settles it.
-        let (mut from, mut to) = (None, None);
-        let middle = match situation {
-            S::EnPassant
-            | S::EnPassantPinned
-            | S::EnPassantAlongRank
-            | S::EnPassantOutOfCheck
-            | S::EnPassantAcrossEdge
-            | S::EnPassantInCheck => {
-                let squares = setter.en_passant(side, situation)?;
-                (from, to) = (Some(squares[0]), Some(squares[1]));
-                Some(squares[toss])
-            }
-            S::Castling
-            | S::CastlingInCheck
-            | S::CastlingThroughCheck
-            | S::CastlingIntoCheck
-            | S::CastlingPastAttack
-            | S::KingMoved
-            | S::RookMoved
-            | S::RookTaken
-            | S::Gating => {
-                [side, !side].into_iter().take(1 + toss).for_each(|side| setter.castling(side));
-                None
-            }
-            S::Promotion | S::PromotionWithCapture | S::PromotionForbidden => {
-                (0..toss / 2).for_each(|_| setter.castling(!side));
-                Some(setter.promotion(side)?)
-            }
-            S::DropThatMates => {
-                setter.pocket(side, self.stock.rules.legality.may_not_mate_by_drop);
-                setter.cornered_king(!side);
-                None
-            }
-            S::Ending => {
-                setter.cornered_king(side);
-                None
-            }
-            S::DoubleCheck => {
-                from = setter.any_man(!side);
-                from
-            }
-            S::Check
-            | S::Pin
-            | S::HoppersCheck
-            | S::Screen
-            | S::Facing
-            | S::Drop
-            | S::DropThatBlocks
-            | S::Pass
-            | S::Blast
-            | S::BlastForbidden
-            | S::ForcedCapture => setter.any_man(side),
-        };
+        let Plan { from, to, middle } = setter.plan(side, situation, toss)?;
         middle.and_then(|middle| setter.line_up(side, middle, situation));
         setter.draft.mover = !side;
         let mut game = setter.finish()?.game(self.start.rules()).filter(|game| !game.is_check())?;
-        for _ in 0..to.map_or(MOST_MOVES, |_| 1) {
+        for _ in
+            0..if to.is_some() && self.stock.rules.walling.rule.is_none() { 1 } else { MOST_MOVES }
+        {
             let is_wanted = |one: Move| {
                 from.is_none_or(|from| one.from() == Some(from))
                     && to.is_none_or(|to| one.to() == to)
             };
             let one = self.play(&mut game, is_wanted)?;
             if Facts::of(&game, &self.stock.rules).show(situation) {
-                return Some(if matches!(situation, S::KingMoved | S::RookMoved) {
-                    self.with_return(game, one)
-                } else {
-                    game
-                });
+                return Some(
+                    if matches!(situation, S::KingMoved | S::RookMoved | S::FirstMoveLost) {
+                        self.with_return(game, one)
+                    } else {
+                        game
+                    },
+                );
             }
             game.undo();
         }
         None
     }
 
-    /// The piece that has just moved comes back, so that only the lost right forbids castling.
+    /// The piece that has just moved comes back, so that only the lost right forbids its special move.
     fn with_return(&mut self, mut game: Game, gone: Move) -> Game {
         let is_quiet = |one: Move| !one.is_capture();
         self.play(&mut game, is_quiet);

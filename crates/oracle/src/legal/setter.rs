@@ -2,7 +2,7 @@
 
 use geometry::{Side, Square, Step, Symbol};
 use itertools::Itertools;
-use rules::{ArmyPiece, Position};
+use rules::{ArmyPiece, Letters, Position, WallingRule};
 
 use super::Situation;
 use super::draft::Draft;
@@ -15,8 +15,10 @@ const MOST_TRIES: u32 = 8;
 
 /// One position in the making. It has no more of any piece than the start has.
 pub(super) struct Setter<'a> {
-    stock: &'a Stock,
+    pub(super) stock: &'a Stock,
     random: &'a mut Random,
+    /// A side that gets no pieces but those that it must have.
+    bare_side: Option<Side>,
     unused: Vec<&'a ArmyPiece>,
     pub(super) draft: Draft,
 }
@@ -24,12 +26,16 @@ pub(super) struct Setter<'a> {
 impl<'a> Setter<'a> {
     pub(super) fn new(stock: &'a Stock, random: &'a mut Random) -> Self {
         let mut draft = stock.start.clone();
-        let unused =
+        let mut unused: Vec<_> =
             draft.pieces.values().filter_map(|&symbol| stock.variant.piece(symbol)).collect();
         draft.pieces.retain(|_, symbol| *symbol == Symbol::WALL);
+        // Such pieces are in hand only until the game has been set up.
+        if stock.rules.drops.forced.is_some() {
+            unused.extend(draft.pockets.drain(..).filter_map(|letter| stock.variant.piece(letter)));
+        }
         draft.pockets.retain(|_| random.below(3) > 0);
         (draft.rights, draft.marks) = (String::new(), String::new());
-        Self { stock, random, unused, draft }
+        Self { stock, random, bare_side: None, unused, draft }
     }
 
     /// Puts one such piece on a square, if any of them can stand there.
@@ -62,7 +68,7 @@ impl<'a> Setter<'a> {
     }
 
     /// Puts one such piece on any of its squares.
-    fn scatter(&mut self, is_wanted: impl Fn(&ArmyPiece) -> bool) -> Option<Square> {
+    pub(super) fn scatter(&mut self, is_wanted: impl Fn(&ArmyPiece) -> bool) -> Option<Square> {
         let pieces = self.unused.iter().copied().filter(|piece| is_wanted(piece)).collect_vec();
         let piece = self.random.choice(&pieces)?;
         (0..MOST_TRIES).find_map(|_| {
@@ -134,13 +140,15 @@ impl<'a> Setter<'a> {
         let (&from, &symbol) = self.random.choice(&victims)?;
         let mut alone = Position::empty(&stock.variant);
         alone.put(from, symbol).ok()?;
-        let long = alone
-            .moves_from(from)
+        let long = (alone.moves_from(from) | alone.first_moves_from(from))
             .iter()
             .filter(|to| to.rank().abs_diff(from.rank()) > 1)
             .collect_vec();
         let to = self.random.choice(&long)?;
         self.put(from, |piece| piece.symbol() == symbol)?;
+        if stock.variant.piece(symbol)?.moves_until_moved().is_some() {
+            self.mark_unmoved(from, !side);
+        }
         let types = &stock.rules.en_passant.types[side as usize];
         let beside = if situation == Situation::EnPassantAcrossEdge {
             self.near(Square::new(self.draft.shape.width() - 1 - to.file(), to.rank()), 0, 1)
@@ -241,11 +249,100 @@ impl<'a> Setter<'a> {
             .map(|piece| piece.symbol())
             .unique()
             .collect_vec();
-        if let Some(symbol) =
-            self.random.choice(&pieces).filter(|_| self.stock.rules.drops.captures_to_hand)
+        let drops = &self.stock.rules.drops;
+        if let Some(symbol) = self.random.choice(&pieces)
+            && (drops.captures_to_hand || drops.has_two_boards)
         {
             self.take(symbol);
             self.draft.pockets.push(symbol.letter());
+        }
+    }
+
+    /// The same for a piece that the start has in hand, or for a king. `*` is any type.
+    pub(super) fn hold(&mut self, side: Side, kind: char) -> Option<()> {
+        let kinds = Letters::from_iter([kind]);
+        let pieces =
+            self.unused.iter().filter(|piece| piece.side() == side && kinds.contains(piece.kind()));
+        let symbol = self.random.choice(&pieces.map(|piece| piece.symbol()).collect_vec())?;
+        self.take(symbol);
+        self.draft.pockets.push(symbol.letter());
+        Some(())
+    }
+
+    /// A king of each of two sides, near each other.
+    pub(super) fn kings_together(&mut self, [first, second]: [Side; 2]) -> Option<Square> {
+        let square = self.scatter(self.king_of(first))?;
+        let beside = self.near(square, 2, 2);
+        self.put(beside, self.king_of(second))
+    }
+
+    /// A side's king on its file for castling, and a rook in hand. Returns a corner for that.
+    pub(super) fn castling_by_drop(&mut self, side: Side) -> Option<Square> {
+        let (castling, shape) = (&self.stock.rules.castling, self.draft.shape);
+        let from_top = (shape.height() - 1).checked_sub(castling.rank)?;
+        let rank = if side == Side::White { castling.rank } else { from_top };
+        self.put(Square::new(castling.king_file, rank), self.king_of(side))?;
+        self.hold(side, castling.rooks[side as usize].iter().next()?)?;
+        Some(Square::new(self.random.choice(&[0, shape.width() - 1])?, rank))
+    }
+
+    /// A piece of a side that still has its first moves, on its start square.
+    pub(super) fn unmoved_piece(&mut self, side: Side) -> Option<Square> {
+        let stock = self.stock;
+        let has_first_moves = |symbol| {
+            stock
+                .variant
+                .piece(symbol)
+                .is_some_and(|piece| piece.side() == side && piece.moves_until_moved().is_some())
+        };
+        let pieces = stock.start.pieces.iter().filter(|&(_, &symbol)| has_first_moves(symbol));
+        let (&square, &symbol) = self.random.choice(&pieces.collect_vec())?;
+        self.mark_unmoved(square, side);
+        self.put(square, |piece| piece.symbol() == symbol)
+    }
+
+    fn mark_unmoved(&mut self, square: Square, side: Side) {
+        let name = square.to_string();
+        self.draft.rights += &if side == Side::White { name.to_uppercase() } else { name };
+    }
+
+    /// A side's only piece, with an enemy just ahead of it.
+    pub(super) fn blocked_piece(&mut self, side: Side) -> Option<Square> {
+        self.bare_side = Some(side);
+        let forward = Step::new(0, if side == Side::White { 1 } else { -1 }).ok()?;
+        let square = self.any_man(side)?;
+        self.put(self.draft.shape.step(square, forward)?, self.man_of(!side))
+    }
+
+    /// A side's racer near a square of its goal, which it returns; and maybe enemies on all the others.
+    pub(super) fn racer(&mut self, side: Side, fills_goal: bool) -> Option<Square> {
+        let flag = &self.stock.rules.flag;
+        let goal = flag.regions[side as usize].on(self.draft.shape).iter().collect_vec();
+        let (target, racers) =
+            (self.random.choice(&goal)?, Letters::from_iter([flag.pieces[side as usize]]));
+        let start = self.near(target, 1, 1);
+        self.put(start, |piece| piece.side() == side && racers.contains(piece.kind()))?;
+        if fills_goal {
+            for square in goal.into_iter().filter(|&square| square != target) {
+                self.put(square, self.man_of(!side));
+            }
+        }
+        Some(target)
+    }
+
+    /// Some walls, as earlier moves might have left them.
+    fn add_walls(&mut self) {
+        let rules = &self.stock.rules;
+        let most = match rules.walling.rule {
+            Some(WallingRule::Duck) => 1,
+            None if rules.captures.petrifying.is_empty() => return,
+            _ => self.draft.shape.width() + self.draft.shape.height(),
+        };
+        for _ in 0..self.random.below(most + 1) {
+            let square = self.random.square(self.draft.shape);
+            if self.stock.variant.empty_board().empty_squares().contains(square) {
+                self.draft.pieces.entry(square).or_insert(Symbol::WALL);
+            }
         }
     }
 
@@ -267,6 +364,9 @@ impl<'a> Setter<'a> {
             }
         }
         for side in Side::BOTH {
+            if self.bare_side == Some(side) {
+                continue;
+            }
             (0..=self.random.below(4)).for_each(|_| _ = self.any_man(side));
             (0..self.random.below(3)).for_each(|_| self.pocket(side, None));
         }
@@ -283,6 +383,7 @@ impl<'a> Setter<'a> {
                 self.draft.tildes.push(square);
             }
         }
+        self.add_walls();
         Some(self.draft)
     }
 }

@@ -3,7 +3,9 @@
 use std::fmt;
 
 use game::Game;
-use rules::{ArmyPiece, Facing, GameRules, Variant};
+use geometry::Side;
+use itertools::iproduct;
+use rules::{ArmyPiece, Facing, GameRules, Variant, Wing};
 
 use crate::reference::needs_hurdle;
 
@@ -63,6 +65,32 @@ situations! {
     BlastForbidden "a blast that is forbidden",
     ForcedCapture "a forced capture",
     Ending "a game that has ended",
+    Wall "a move that places a wall",
+    WallThatShields "a move that only some walls make legal",
+    WallAgainstEnPassant "a wall on the square that a double step passed",
+    DupleCheck "a check on several kings at once",
+    Petrifying "a capture that leaves a wall",
+    BlastImmunity "a blast that spares an immune piece",
+    MutualImmunity "a piece that may not capture its like",
+    Makpong "a king that may not flee from check",
+    Demotion "a demotion",
+    PromotionByRegion "a promotion with only some of the choices",
+    SittuyinAttack "a promotion that may not attack",
+    PromotedDrop "a drop of a promoted piece",
+    ForcedDrop "a forced drop",
+    BishopsColour "a drop that the bishops' colours forbid",
+    RightByDrop "a right given by a drop",
+    OppositeCastling "a right lost by the enemy's castling",
+    SecondCastling "two castlings with one rook",
+    CastlingThatWins "a castling that has won",
+    FirstMove "a move that a piece has until it first moves",
+    FirstMoveLost "a first move that has been lost",
+    LeapInCheck "a king's leap while in check",
+    LeapLostToRook "a king's leap lost to a rook's aim",
+    PassInStalemate "a pass in place of a stalemate",
+    GoalUnderAttack "a piece that is attacked in its goal",
+    GoalBlocked "a win in a goal that is full",
+    MateThatFails "a mate that does not win",
 }
 
 impl Situation {
@@ -78,6 +106,8 @@ impl Situation {
         let has_castling = rules.castling.is_allowed && rights(start) != "-";
         let has_promotion = rules.promotion.choices.iter().any(|choices| !choices.is_empty())
             || variant.pieces().iter().any(|piece| piece.symbol().is_promoted());
+        let has_walls = rules.walling.rule.is_some();
+        let GameRules { captures, castling, drops, extinction, promotion, .. } = rules;
         let applies = |situation: &Self| match situation {
             Self::Check | Self::DoubleCheck | Self::Pin => has_check,
             Self::HoppersCheck | Self::Screen => has_check && has(needs_hurdle),
@@ -105,6 +135,38 @@ impl Situation {
             Self::BlastForbidden => rules.blast_on_capture && has_check,
             Self::ForcedCapture => rules.legality.must_capture,
             Self::Ending => true,
+            Self::Wall => has_walls,
+            Self::WallThatShields => has_walls && has_check,
+            Self::WallAgainstEnPassant => has_walls && has_en_passant,
+            Self::DupleCheck => extinction.has_duple_check && extinction.is_pseudo_royal,
+            Self::Petrifying => !captures.petrifying.is_empty(),
+            Self::BlastImmunity => rules.blast_on_capture && !captures.blast_immune.is_empty(),
+            Self::MutualImmunity => !captures.mutually_immune.is_empty(),
+            Self::Makpong => !rules.legality.may_flee_check && has_check,
+            Self::Demotion => promotion.has_demotion,
+            Self::PromotionByRegion => promotion.regions.iter().any(|regions| !regions.is_empty()),
+            Self::SittuyinAttack => promotion.is_sittuyin,
+            Self::PromotedDrop => drops.are_allowed && drops.may_be_promoted,
+            Self::ForcedDrop => drops.are_allowed && drops.forced.is_some(),
+            Self::BishopsColour => drops.are_allowed && drops.on_opposite_colours.is_some(),
+            Self::RightByDrop => {
+                drops.are_allowed && castling.is_allowed && castling.by_dropped_pieces
+            }
+            Self::OppositeCastling => has_castling && castling.is_opposite,
+            Self::SecondCastling => {
+                has_castling
+                    && iproduct!(Side::BOTH, Wing::BOTH)
+                        .any(|(side, wing)| castling.files(side, wing).len() > 1)
+            }
+            Self::CastlingThatWins => has_castling && !castling.winning.is_empty(),
+            Self::FirstMove | Self::FirstMoveLost => {
+                has(|piece| piece.moves_until_moved().is_some())
+            }
+            Self::LeapInCheck | Self::LeapLostToRook => rules.first_moves.cambodian.is_some(),
+            Self::PassInStalemate => rules.passing_in_stalemate.contains(&true),
+            Self::GoalUnderAttack => rules.flag.must_be_safe,
+            Self::GoalBlocked => rules.flag.wins_when_blocked,
+            Self::MateThatFails => rules.endings.shatar.is_some(),
         };
         Self::ALL.iter().copied().filter(applies).collect()
     }
