@@ -138,7 +138,7 @@ impl Player {
     }
 
     /// The move that it would choose, and then the others that look worse by no more than a margin. Looking at
-    /// those takes up to eight times the nodes again.
+    /// those takes up to eight times the nodes again. Where moves place walls, each is looked at with one wall.
     ///
     /// # Panics
     ///

@@ -15,6 +15,8 @@ pub(crate) struct Traits {
     pub(crate) must_capture: bool,
     /// Captured pieces come back.
     pub(crate) has_drops: bool,
+    /// Each move places a wall.
+    pub(crate) has_walls: bool,
     /// A capture removes its victim and nothing else, so an exchange can be counted out.
     pub(crate) has_plain_captures: bool,
     /// An attack on the king tells long before it is a mate.
@@ -37,11 +39,13 @@ impl Traits {
                 && !variant.pieces().iter().any(moves_quietly),
             must_capture,
             has_drops: rules.drops.captures_to_hand && rules.drops.are_allowed,
-            has_plain_captures: !rules.blast_on_capture,
+            has_walls: rules.walling.rule.is_some(),
+            has_plain_captures: !rules.blast_on_capture && rules.captures.petrifying.is_empty(),
             has_frail_king: rules.blast_on_capture || endings.counts_checks,
             only_mate_wins: (endings.checkmate, endings.stalemate) == (Value::Loss, Value::Draw)
                 && rules.extinction.value.is_none()
                 && rules.flag.regions.iter().all(rules::SquareList::is_empty)
+                && rules.castling.winning.is_empty()
                 && !endings.counts_checks
                 && endings.tiebreak.is_none(),
         }

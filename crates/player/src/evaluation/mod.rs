@@ -66,8 +66,7 @@ pub(crate) struct Tally<'a> {
 impl Evaluator {
     pub(crate) fn new(rules: &Rules, weights: &Weights) -> Self {
         let game = rules.variant().known_rules();
-        let worths: Vec<_> =
-            rules.pieces().map(|(_, piece)| profile::worth(rules, piece)).collect();
+        let worths = profile::worths(rules);
         let endangered = Side::BOTH.map(|side| {
             let of_type = |letter| {
                 let pieces = rules.pieces().filter(|(_, piece)| {

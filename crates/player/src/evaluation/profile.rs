@@ -69,7 +69,21 @@ pub(super) struct Lanes {
     pub(super) flanks: SquareSet<4>,
 }
 
-pub(super) fn worth(rules: &Rules, piece: &ArmyPiece) -> f32 {
+/// Each piece's. One that must keep turning from one form to the other is worth their mean in both.
+pub(super) fn worths(rules: &Rules) -> Vec<f32> {
+    let mut worths: Vec<_> = rules.pieces().map(|(_, piece)| worth(rules, piece)).collect();
+    if rules.variant().known_rules().promotion.is_mandatory_for_pieces {
+        for (promoted, _) in rules.pieces() {
+            if let Some(demoted) = rules.demotion_of(promoted) {
+                let mean = worths[promoted.get()].midpoint(worths[demoted.get()]);
+                (worths[promoted.get()], worths[demoted.get()]) = (mean, mean);
+            }
+        }
+    }
+    worths
+}
+
+fn worth(rules: &Rules, piece: &ArmyPiece) -> f32 {
     // Rounding hides the last digits, which may differ between platforms.
     #[expect(clippy::cast_possible_truncation, reason = "two decimals are enough")]
     let rounded = |pawns: rules::Pawns| (pawns.0 * 100.0).round() as f32 / 100.0;

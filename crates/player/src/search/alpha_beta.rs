@@ -132,6 +132,7 @@ impl Search<'_> {
             remembered,
             hints,
         );
+        picker.wants_all_walls = ply == 0 && self.is_restricted;
         self.frames[ply].tried.clear();
         while let Some(one) = picker.next(&mut self.node, self.evaluator, self.memory) {
             if ply == 0 && !self.first_moves.contains(&one) {
@@ -161,7 +162,11 @@ impl Search<'_> {
                 )?
             };
             self.node.unmake();
+            if self.evaluator.traits.has_walls {
+                self.heed_reply(&mut picker, one, score > alpha, prospect);
+            }
             found.score = found.score.max(score);
+            picker.is_lost = found.score <= -DECIDED;
             if score > alpha {
                 (alpha, found.best) = (score, Some(one));
                 if prospect.is_principal {
@@ -178,6 +183,26 @@ impl Search<'_> {
         }
         self.frames[ply].lists = picker.lists;
         Ok(())
+    }
+
+    /// Notes a move that has done well, or has one that has failed tried again with a wall against its refutation.
+    #[inline(never)]
+    fn heed_reply(
+        &mut self,
+        picker: &mut Picker,
+        one: PackedMove,
+        is_best: bool,
+        prospect: Prospect,
+    ) {
+        let ply = prospect.ply;
+        if is_best {
+            self.frames[ply].reply = Some(self.node.effect(one));
+        } else if let Some(reply) = self.frames[ply + 1].reply
+            && (reply.captured.is_some() || prospect.is_principal)
+            && let Some(wall) = picker.retry(&self.node, one, &reply)
+        {
+            self.frames[ply].wall = Some(wall);
+        }
     }
 
     /// Whether the quiet moves that are left can hardly matter.
@@ -258,7 +283,7 @@ impl Search<'_> {
         &mut self,
         one: PackedMove,
         gesture: Gesture,
-        Hints { killers, before }: Hints,
+        Hints { killers, before, .. }: Hints,
         Prospect { depth, ply, .. }: Prospect,
     ) {
         if killers[0] != Some(one) {

@@ -5,7 +5,7 @@ use rules::Pawns;
 
 use super::memory::Gesture;
 use super::score::WON;
-use super::{Memory, Search, Stopped, Watch, deepen};
+use super::{Memory, Search, Stopped, Watch, deepen, walls};
 use crate::Limits;
 use crate::evaluation::Evaluator;
 
@@ -28,7 +28,11 @@ pub(crate) fn good_moves(
     search.most_nodes = search.most_nodes.saturating_mul(MOST_TIMES);
     search.depth = choice.depth.into();
     let mut good = vec![best];
-    for one in search.first_moves.clone().into_iter().filter(|&one| one != best.packed()) {
+    let mut others = search.first_moves.clone();
+    if evaluator.traits.has_walls && !search.is_restricted {
+        walls::keep_likeliest(&search.node, &mut others, best.packed().wall());
+    }
+    for one in others.into_iter().filter(|&one| one != best.packed()) {
         match search.scores_at_least(one, least, choice.depth.into()) {
             Ok(true) => good.push(search.node.unpack(one)),
             Ok(false) => {}

@@ -7,10 +7,11 @@ mod memory;
 mod picker;
 mod quiescence;
 mod score;
+mod walls;
 
 use std::ops::ControlFlow;
 
-use game::{Game, Move, Node, PackedMove};
+use game::{Effect, Game, Move, Node, PackedMove, SquareIndex};
 
 pub(crate) use self::good_moves::good_moves;
 pub(crate) use self::memory::Memory;
@@ -52,6 +53,9 @@ struct Frame {
     line: Vec<PackedMove>,
     /// The quiet moves that have failed.
     tried: Vec<Gesture>,
+    /// Where moves place walls: the best move found here, and the last wall that blocked a reply.
+    reply: Option<Effect>,
+    wall: Option<SquareIndex>,
 }
 
 struct Search<'a> {
@@ -60,6 +64,8 @@ struct Search<'a> {
     memory: &'a mut Memory,
     frames: Vec<Frame>,
     first_moves: Vec<PackedMove>,
+    /// Whether those are only some of the legal ones.
+    is_restricted: bool,
     nodes: u64,
     most_nodes: u64,
     nodes_per_event: u64,
@@ -127,6 +133,7 @@ impl<'a> Search<'a> {
             evaluator,
             memory,
             frames: std::iter::repeat_with(Frame::default).take(MOST_PLIES + 2).collect(),
+            is_restricted: first_moves.len() < game.legal_moves().len(),
             first_moves,
             nodes: 0,
             most_nodes: limits.nodes.unwrap_or(u64::MAX),
@@ -190,6 +197,7 @@ impl<'a> Search<'a> {
         let Activity { score, age } = self.frames[ply].activity;
         self.frames[ply + 1].activity = Activity { score: -score, age: age + 1 };
         self.node.make(one);
+        self.frames[ply + 1].reply = None;
         self.frames[ply + 1].is_check = self.node.is_check();
         Ok(())
     }
@@ -199,7 +207,8 @@ impl<'a> Search<'a> {
         let before = |plies| {
             ply.checked_sub(plies).and_then(|ply| self.frames[ply].gesture).unwrap_or_default()
         };
-        Hints { killers: self.frames[ply].killers, before: [before(1), before(2)] }
+        let Frame { killers, wall, .. } = self.frames[ply];
+        Hints { killers, before: [before(1), before(2)], wall }
     }
 
     /// Activity changes slowly, so that of an earlier ply will do for a position that is well outside the window.

@@ -1,9 +1,9 @@
 //! Gives a position's moves in their likely order of merit, and lists none before they are needed.
 
-use game::{Effect, Node, PackedMove, Selection};
+use game::{Effect, Node, PackedMove, Selection, SquareIndex};
 
-use super::exchange;
 use super::memory::{Gesture, Memory};
+use super::{exchange, walls};
 use crate::evaluation::Evaluator;
 use crate::with_view;
 
@@ -17,6 +17,7 @@ enum Stage {
     GoodCaptures,
     Quiet,
     BadCaptures,
+    OtherWalls,
 }
 
 /// The lists of one ply, which are kept so that a search does not allocate.
@@ -25,6 +26,8 @@ pub(super) struct Lists {
     pub(super) listed: Vec<PackedMove>,
     ranked: Vec<(i32, PackedMove)>,
     bad_captures: Vec<PackedMove>,
+    /// The moves with all their walls, of which only the likeliest were listed.
+    all_walls: Vec<PackedMove>,
 }
 
 /// What the order of quiet moves goes by.
@@ -32,6 +35,8 @@ pub(super) struct Lists {
 pub(super) struct Hints {
     pub(super) killers: [Option<PackedMove>; 2],
     pub(super) before: [Gesture; 2],
+    /// The last wall that blocked a reply at this ply.
+    pub(super) wall: Option<SquareIndex>,
 }
 
 pub(super) struct Picker {
@@ -42,6 +47,13 @@ pub(super) struct Picker {
     selection: Selection,
     /// Whether the quiet moves that are not urgent are left out.
     pub(super) skips_quiet: bool,
+    /// Whether every move so far has lost, so that no wall may be left out.
+    pub(super) is_lost: bool,
+    /// Whether all walls are listed from the first.
+    pub(super) wants_all_walls: bool,
+    /// The last move with another wall, which comes next; and whether the last was such a one.
+    retry: Option<PackedMove>,
+    has_retried: bool,
 }
 
 impl Picker {
@@ -55,7 +67,37 @@ impl Picker {
     ) -> Self {
         lists.ranked.clear();
         lists.bad_captures.clear();
-        Self { lists, stage: Stage::Remembered, remembered, hints, selection, skips_quiet: false }
+        lists.all_walls.clear();
+        Self {
+            lists,
+            stage: Stage::Remembered,
+            remembered,
+            hints,
+            selection,
+            skips_quiet: false,
+            is_lost: true,
+            wants_all_walls: false,
+            retry: None,
+            has_retried: false,
+        }
+    }
+
+    /// Gives a move once more, with a wall that blocks the reply which refuted it. Returns that wall.
+    pub(super) fn retry(
+        &mut self,
+        node: &Node,
+        failed: PackedMove,
+        reply: &Effect,
+    ) -> Option<SquareIndex> {
+        if self.has_retried || self.stage == Stage::OtherWalls {
+            return None;
+        }
+        let shape = node.rules().variant().shape();
+        self.retry = self.lists.all_walls.iter().copied().find(|other| {
+            other.without_wall() == failed.without_wall()
+                && other.wall().is_some_and(|wall| walls::blocks(shape, wall, reply))
+        });
+        self.retry?.wall()
     }
 
     pub(super) fn next(
@@ -64,6 +106,10 @@ impl Picker {
         evaluator: &Evaluator,
         memory: &Memory,
     ) -> Option<PackedMove> {
+        self.has_retried = self.retry.is_some();
+        if self.has_retried {
+            return self.retry.take();
+        }
         loop {
             match self.stage {
                 Stage::Remembered => {
@@ -74,7 +120,7 @@ impl Picker {
                 }
                 Stage::ListCaptures => {
                     self.stage = Stage::GoodCaptures;
-                    self.list(node, Selection::Captures);
+                    self.list(node, evaluator, Selection::Captures);
                     self.rank(node, |_, effect| {
                         Some(
                             64 * exchange::gain(evaluator, effect)
@@ -100,13 +146,19 @@ impl Picker {
                     Some((rank, one)) if !self.skips_quiet || rank >= URGENT => return Some(one),
                     _ => self.stage = Stage::BadCaptures,
                 },
-                Stage::BadCaptures => return self.lists.bad_captures.pop(),
+                Stage::BadCaptures => match self.lists.bad_captures.pop() {
+                    Some(one) => return Some(one),
+                    None => self.stage = Stage::OtherWalls,
+                },
+                Stage::OtherWalls => {
+                    return if self.is_lost { self.lists.all_walls.pop() } else { None };
+                }
             }
         }
     }
 
     fn list_quiet(&mut self, node: &mut Node, evaluator: &Evaluator, memory: &Memory) {
-        self.list(node, Selection::Quiet);
+        self.list(node, evaluator, Selection::Quiet);
         let (node, king) = (&*node, node.royal(!node.side_to_move()));
         with_view!(
             node,
@@ -123,7 +175,7 @@ impl Picker {
         memory: &Memory,
         is_check: impl Fn(&Effect) -> bool,
     ) {
-        let (Hints { killers, before }, skips_quiet) = (self.hints, self.skips_quiet);
+        let (Hints { killers, before, .. }, skips_quiet) = (self.hints, self.skips_quiet);
         self.rank(node, |one, effect| {
             let urgency = if killers[0] == Some(one) {
                 5 * URGENT
@@ -146,9 +198,13 @@ impl Picker {
     }
 
     #[inline]
-    fn list(&mut self, node: &mut Node, selection: Selection) {
+    fn list(&mut self, node: &mut Node, evaluator: &Evaluator, selection: Selection) {
         self.lists.listed.clear();
         node.add_moves(selection, &mut self.lists.listed);
+        if evaluator.traits.has_walls && !self.wants_all_walls && !self.lists.listed.is_empty() {
+            self.lists.all_walls.extend(&self.lists.listed);
+            walls::keep_likeliest(node, &mut self.lists.listed, self.hints.wall);
+        }
     }
 
     /// A move with no rank is left out.

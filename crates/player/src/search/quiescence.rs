@@ -63,7 +63,10 @@ impl Search<'_> {
                 None => -self.quiesce(-beta, -floor, captures + 1, ply + 1)?,
             };
             self.node.unmake();
-            best = best.max(score);
+            if score > best {
+                (best, self.frames[ply].reply) = (score, Some(effect));
+            }
+            picker.is_lost = best <= -DECIDED;
         }
         self.frames[ply].lists = picker.lists;
         if best == -INFINITE {

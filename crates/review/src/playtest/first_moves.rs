@@ -63,14 +63,16 @@ pub(super) struct Survey {
 impl Survey {
     /// `None` if it was stopped.
     pub(super) fn new(start: &Game, self_play: &SelfPlay, stop: &AtomicBool) -> Option<Self> {
-        let (moves, usual, mut scores) = (start.legal_moves(), self_play.nodes(), BTreeMap::new());
-        let nodes = (usual.saturating_mul(SURVEY_TIMES) / moves.len() as u64).max(usual);
-        for &one in moves {
+        let (usual, mut scores) = (self_play.nodes(), BTreeMap::new());
+        // The moves that differ only in their walls share a search, and the best stands for them.
+        let alike = || start.legal_moves().chunk_by(|a, b| a.without_wall() == b.without_wall());
+        let nodes = (usual.saturating_mul(SURVEY_TIMES) / alike().count() as u64).max(usual);
+        for forms in alike() {
             let mut limits = Limits::nodes(nodes);
-            limits.first_moves.push(one);
+            limits.first_moves.extend(forms);
             let choice = self_play.player().choose_with(start, &limits, |_| heed(stop));
             heed(stop).continue_value()?;
-            scores.insert(one.uci(), packed(choice.score));
+            scores.insert(choice.best_move()?.uci(), packed(choice.score));
         }
         Some(Self { nodes, scores })
     }
@@ -105,7 +107,8 @@ fn unpacked(score: i32) -> Score {
     }
 }
 
-/// Every legal first move, the best by the search first, and otherwise the most played.
+/// Every legal first move, the best by the search first, and otherwise the most played. Of those with walls it has
+/// the ones that were searched or played.
 pub(super) fn ranked(start: &Game, survey: Option<&Survey>, sample: &Sample) -> Vec<FirstMove> {
     let first_move = |&one: &Move| {
         let mut results = sample.first_moves.get(&one.uci()).copied().unwrap_or_default();
@@ -116,6 +119,9 @@ pub(super) fn ranked(start: &Game, survey: Option<&Survey>, sample: &Sample) -> 
         FirstMove { one, search: search.copied().map(unpacked), results }
     };
     let mut moves: Vec<_> = start.legal_moves().iter().map(first_move).collect();
+    moves.retain(|first| {
+        first.one.wall().is_none() || first.search.is_some() || first.results.games() > 0
+    });
     moves.sort_by_key(|first| std::cmp::Reverse((first.search.map(packed), first.results.games())));
     moves
 }
