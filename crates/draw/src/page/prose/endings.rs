@@ -2,9 +2,9 @@
 
 use geometry::Side;
 use itertools::Itertools;
-use rules::{Facing, Letters, Tiebreak, Value};
+use rules::{Facing, Letters, Tiebreak, Value, Wing};
 
-use super::{Prose, any, counted, joined, times};
+use super::{Prose, a, any, counted, joined, times};
 
 /// What happens, as a clause about a player, and what it means for that player.
 fn ending(player_who: &str, value: Value) -> (Value, String) {
@@ -19,11 +19,14 @@ fn ending(player_who: &str, value: Value) -> (Value, String) {
 impl Prose<'_> {
     /// The sentences on winning, and those on draws.
     pub(super) fn endings(&self) -> (Vec<String>, Vec<String>) {
-        let wins =
-            self.race().into_iter().chain(self.checks()).map(|sentence| (Value::Win, sentence));
+        let wins = [self.race(), self.winning_castlings(), self.checks()]
+            .into_iter()
+            .flatten()
+            .map(|sentence| (Value::Win, sentence));
         let all = self
             .mates()
             .into_iter()
+            .chain(self.shatar())
             .chain(self.extinction())
             .chain(wins)
             .chain(self.passes())
@@ -54,6 +57,12 @@ impl Prose<'_> {
         } else {
             "has no legal move"
         };
+        // A player who passes in place of a stalemate is stuck only with no piece on the board.
+        let stuck = if self.rules.passing_in_stalemate == [true; 2] {
+            "has no piece on the board and no legal move"
+        } else {
+            stuck
+        };
         let stalemate = match endings.stalemate {
             Value::Draw => {
                 format!("The game is drawn by stalemate when the player to move {stuck}.")
@@ -70,6 +79,31 @@ impl Prose<'_> {
             }
         };
         checkmate.into_iter().chain([(endings.stalemate, stalemate)]).collect()
+    }
+
+    fn shatar(&self) -> Vec<(Value, String)> {
+        let Some(mate) = &self.rules.endings.shatar else { return Vec::new() };
+        let shak = any(&self.types(&mate.shak_types)).unwrap_or("no piece of this game".to_owned());
+        let niol = format!(
+            "A checkmate is a draw unless the unbroken series of checks that ends in it includes a shak, which is a check by {shak}."
+        );
+        let forbidden = self.name(mate.may_not_mate).map(|name| {
+            ending(&format!("give checkmate with no attacker but {}", a(&name)), Value::Loss)
+        });
+        forbidden.into_iter().chain([(Value::Draw, niol)]).collect()
+    }
+
+    fn winning_castlings(&self) -> Vec<String> {
+        self.by_side(|view| {
+            let wins = |wing| self.rules.castling.winning.contains(&(view.side, wing));
+            let which = match Wing::BOTH.map(wins) {
+                [false, false] => return None,
+                [true, true] => "on either side",
+                [true, false] => "on the kingside, toward the last file",
+                [false, true] => "on the queenside, toward file a",
+            };
+            Some(format!("A player wins by castling {which}, and loses as soon as they have no right to that left."))
+        })
     }
 
     fn extinction(&self) -> Option<(Value, String)> {
@@ -103,7 +137,19 @@ impl Prose<'_> {
             let racers = counted(flag.count as usize, &name);
             Some(format!("A player wins by bringing {racers} to {}.", view.place(&flag.regions)?))
         });
-        if flag.allows_reply && !sentences.is_empty() {
+        if sentences.is_empty() {
+            return sentences;
+        }
+        if flag.wins_when_blocked && flag.count > 1 {
+            sentences.push("One is enough when none of those squares is empty.".to_owned());
+        }
+        if flag.must_be_safe {
+            sentences.push(if flag.allows_reply {
+                "If such a piece is attacked there, the opponent first has one move in which to capture it."
+            } else {
+                "Such a piece counts only when no enemy attacks it there, unless the player has one more there than is needed."
+            }.to_owned());
+        } else if flag.allows_reply {
             sentences.push(if flag.pieces.iter().all(|&piece| Some(piece) == self.rules.king) {
                 "If White gets there first and Black gets there on the very next move, the game is drawn.".to_owned()
             } else {
@@ -121,7 +167,9 @@ impl Prose<'_> {
     }
 
     fn passes(&self) -> Vec<(Value, String)> {
-        let two = (self.rules.passing == [true; 2])
+        let may_pass =
+            |side: usize| self.rules.passing[side] || self.rules.passing_in_stalemate[side];
+        let two = (may_pass(0) && may_pass(1))
             .then(|| "The game is drawn when both players pass in turn.".to_owned());
         let king =
             self.name(self.rules.king).filter(|_| self.rules.legality.facing == Facing::Bikjang);
@@ -168,7 +216,8 @@ impl Prose<'_> {
             let resets = [
                 Some("capture".to_owned()),
                 self.rules.drops.are_allowed.then(|| "drop".to_owned()),
-                self.promotable().next().map(|_| "promotion".to_owned()),
+                (self.promotable().next().is_some() && !self.rules.promotion.has_demotion)
+                    .then(|| "promotion".to_owned()),
                 any(&pawns).map(|pawns| format!("advance of {pawns}")),
             ];
             let resets = joined(&resets.into_iter().flatten().collect_vec(), "or");

@@ -1,10 +1,15 @@
 //! A game's rules in plain sentences.
 
+mod captures;
+mod castling;
 mod differences;
+mod drops;
+mod en_passant;
 mod endings;
 mod glossary;
 mod play;
-mod special;
+mod promotion;
+mod walls;
 
 use crate::text::joined;
 use game::{Game, SetupError};
@@ -16,9 +21,6 @@ pub(super) use self::differences::differences;
 pub(super) use self::glossary::glossary;
 use super::cast;
 use crate::text::capitalised;
-
-/// The one rule that is described though no game applies it.
-const DUPLE_CHECK: &str = "dupleCheck";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Topic {
@@ -137,8 +139,7 @@ impl<'a> Prose<'a> {
     }
 
     fn undescribed(&self) -> Vec<String> {
-        let mut keys = [self.unsupported(), self.rules.claims.others.clone()].concat();
-        keys.retain(|&key| key != DUPLE_CHECK);
+        let keys = [self.unsupported(), self.rules.claims.others.clone()].concat();
         let glossed = |key| match key {
             "chasingRule" => format!("{key} (a limit on chasing a piece again and again)"),
             "countingRule" => format!("{key} (a limit on the moves that an endgame may take)"),

@@ -3,7 +3,8 @@
 use geometry::Side;
 use rules::Facing;
 
-use super::{DUPLE_CHECK, Prose, a, any, joined, subject, those_that_hold};
+use super::{Prose, a, any, joined, subject, those_that_hold};
+use crate::text::capitalised;
 
 impl Prose<'_> {
     pub(super) fn turns(&self) -> Vec<String> {
@@ -18,6 +19,10 @@ impl Prose<'_> {
             view.own(&rules.passing)
                 .then(|| format!("A player may pass instead of moving{unless}."))
         }));
+        sentences.extend(self.by_side(|view| {
+            (*view.own(&rules.passing_in_stalemate) && !view.own(&rules.passing))
+                .then(|| format!("A player who has no legal move passes{unless}."))
+        }));
         sentences.extend(those_that_hold([
             (
                 rules.legality.must_capture,
@@ -28,13 +33,8 @@ impl Prose<'_> {
                 "No piece may be put on a square from which it could never move again.",
             ),
         ]));
-        if rules.blast_on_capture {
-            let spared =
-                self.name(rules.pawn).map_or(String::new(), |pawn| format!(" but {}", a(&pawn)));
-            sentences.push(format!(
-                "Every capture is an explosion: it also removes the capturing piece, and every piece{spared} on the eight squares around it."
-            ));
-        }
+        sentences.extend(self.captures());
+        sentences.extend(self.walls());
         sentences
     }
 
@@ -67,7 +67,9 @@ impl Prose<'_> {
             _ if most as usize >= self.variant.shape().area() => format!("A player is in check when an enemy piece could capture any {royal} of theirs."),
             _ => format!("A player is in check when an enemy piece could capture {} of theirs, and they have no more than {most}.", a(royal)),
         }));
-        if let Some(royal) = any(&royals).filter(|_| self.unsupported().contains(&DUPLE_CHECK)) {
+        if self.rules.extinction.has_duple_check
+            && let Some(royal) = any(&royals)
+        {
             sentences.push(format!("A player with more may lose {royal} like any other piece, but is in check when all of them are attacked at once."));
         }
         sentences.push("No player may make a move that leaves them in check.".to_owned());
@@ -78,6 +80,16 @@ impl Prose<'_> {
                 format!("A move that blows up the enemy {name} is allowed even in check."),
                 format!("{royal} that stands next to the enemy {name} is never in check."),
             ]);
+        }
+        let petrifying = self.types(&self.rules.captures.petrifying);
+        if let Some(royal) = royals.iter().find(|royal| petrifying.contains(royal)) {
+            sentences.push(format!("Such {} may not capture, since it would turn into a wall, and so it gives no check.", a(royal)));
+        }
+        if self.rules.blast_on_capture && !petrifying.is_empty() {
+            sentences.push(
+                "A capture must be legal even without the walls that its explosion leaves."
+                    .to_owned(),
+            );
         }
         sentences.extend(self.limits_on_kings());
         sentences
@@ -106,8 +118,28 @@ impl Prose<'_> {
         };
         let facing =
             format!("one {king} faces the other, on a file or a rank with nothing between them");
+        let cambodian = self.rules.first_moves.cambodian.as_ref();
+        let rook = self.name(cambodian.and_then(|moves| moves.rook));
         those_that_hold([
             (!legality.may_check, "No move may give check."),
+            (
+                !legality.may_flee_check,
+                &format!(
+                    "{} in check may not move, except to capture its only attacker.",
+                    capitalised(&a(&king))
+                ),
+            ),
+            (
+                cambodian.is_some(),
+                &format!("{} in check may not make its first leap.", capitalised(&a(&king))),
+            ),
+            (
+                rook.is_some(),
+                &format!(
+                    "It loses that leap for good when an enemy {} moves to its rank or its file, whatever stands between them.",
+                    rook.as_deref().unwrap_or_default()
+                ),
+            ),
             (
                 legality.may_check && !legality.may_check_by_drop && self.rules.drops.are_allowed,
                 "No drop may give check.",
