@@ -31,7 +31,7 @@ fn uci(py: Python<'_>, one: Move) -> Bound<'_, PyString> {
             .then(|| (16 * square.rank() + square.file()) as usize)
     };
     match (one.kind(), one.gated(), one.from().and_then(place), place(one.to())) {
-        (MoveKind::Plain, None, Some(from), Some(to)) => {
+        (MoveKind::Plain, None, Some(from), Some(to)) if one.wall().is_none() => {
             PLAIN[256 * from + to].get_or_init(py, || make().unbind()).bind(py).clone()
         }
         _ => make(),

@@ -191,7 +191,7 @@ types! {
     struct Play {
         pub text: Text,
         pub moves: String,
-        /// A square, or the symbol of a piece in hand.
+        /// A square, the symbol of a piece in hand, or a move whose wall is yet to be placed.
         pub selected: String,
         pub viewer: String,
     }
@@ -205,7 +205,11 @@ types! {
         pub to: String,
         /// The symbol of the piece that the move brings in or promotes to, or else of the mover.
         pub result: String,
+        /// Its forms, if it must place a wall. Its own UCI is then that of the first.
+        pub walls: Vec<Wall>,
     }
+
+    struct Wall { pub square: String, pub uci: String }
 
     struct Ply { pub uci: String, pub san: String, pub side: Side, pub number: u32 }
 

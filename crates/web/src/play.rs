@@ -5,7 +5,7 @@ use ask::answer;
 use game::{Game, Move, Record};
 use geometry::Side;
 use itertools::Itertools;
-use protocol::{InHand, LegalMove, Play, Played, Ply};
+use protocol::{InHand, LegalMove, Play, Played, Ply, Wall};
 
 use crate::design::{army_piece, piece_written, variant};
 use crate::{drawing, side_for_page, side_named};
@@ -18,7 +18,7 @@ pub fn play(Play { text, moves, selected, viewer }: &Play) -> Result<Played> {
         Err(error) => return Ok(Played { game: None, refusal: Some(error.to_string()) }),
     };
     let (mut records, mut history) = (Record::all(moves), Vec::new());
-    let texts = records.next().unwrap_or_default().moves;
+    let texts = records.next().unwrap_or_default().moves_in(&variant).into_owned();
     let mut fault = records.next().map(|_| "there is a second game after the result".to_owned());
     let mut played = game.clone();
     if let Err(error) = played.play_all(&texts) {
@@ -38,8 +38,9 @@ pub fn play(Play { text, moves, selected, viewer }: &Play) -> Result<Played> {
     let play = match (selected.parse(), piece_written(&variant, selected)) {
         (Ok(square), _) => play.with_moves_from(square),
         (_, Some(piece)) => play.with_drops_of(piece.symbol()),
-        _ => play,
+        _ => game.parse_move(selected).into_iter().fold(play, answer::Play::with_walls_of),
     };
+    let alike = game.legal_moves().chunk_by(|a, b| a.without_wall() == b.without_wall());
     let shown = protocol::Game {
         drawing: drawing(&play.picture().seen_from(side_named(viewer)).without_legend())?,
         state: play.state(),
@@ -50,19 +51,23 @@ pub fn play(Play { text, moves, selected, viewer }: &Play) -> Result<Played> {
         history,
         fault,
         pockets: pockets.collect(),
-        legal: game.legal_moves().iter().map(|&one| legal_move(&game, one)).try_collect()?,
+        legal: alike.map(|forms| legal_move(&game, forms)).try_collect()?,
     };
     Ok(Played { game: Some(shown), refusal: None })
 }
 
-fn legal_move(game: &Game, one: Move) -> Result<LegalMove> {
-    let result = one.gated().map(|(symbol, _)| symbol).or(one.promotion()).unwrap_or(one.piece());
+/// The forms differ only in their walls.
+fn legal_move(game: &Game, forms: &[Move]) -> Result<LegalMove> {
+    let (one, san) = (forms[0], game.san(forms[0])?);
+    let gated = one.gated().map(|(symbol, _)| symbol);
+    let wall = |form: &Move| Some(Wall { square: form.wall()?.to_string(), uci: form.uci() });
     Ok(LegalMove {
         uci: one.uci(),
-        san: game.san(one)?,
+        san: san.split(',').next().unwrap_or_default().to_owned(),
         is_pass: one.is_pass(),
-        from: one.from().map_or(one.piece().to_string(), |square| square.to_string()),
+        from: one.from().map_or(one.piece().letter().to_string(), |square| square.to_string()),
         to: one.to().to_string(),
-        result: result.to_string(),
+        result: gated.or(one.promotion()).or(one.demotion()).unwrap_or(one.piece()).to_string(),
+        walls: forms.iter().filter_map(wall).collect(),
     })
 }

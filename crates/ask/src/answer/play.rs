@@ -18,6 +18,8 @@ pub struct Play {
     game: Game,
     position: Position,
     selected: Option<Selection>,
+    /// The move whose wall is yet to be placed.
+    half_made: Option<Move>,
 }
 
 /// The piece that a player has picked up, and where its legal moves end.
@@ -32,7 +34,7 @@ impl Play {
     /// The answer for a game as it stands.
     #[must_use]
     pub fn new(game: Game) -> Self {
-        Self { position: game.position(), game, selected: None }
+        Self { position: game.position(), game, selected: None, half_made: None }
     }
 
     /// The answer whose picture shows the legal moves from a square.
@@ -41,10 +43,33 @@ impl Play {
         self.selecting(Some(from), |one| one.from() == Some(from) && !one.is_pass())
     }
 
-    /// The answer whose picture shows where a piece in hand may be dropped.
+    /// The answer whose picture shows where a piece in hand may be dropped, in any form.
     #[must_use]
     pub fn with_drops_of(self, piece: Symbol) -> Self {
-        self.selecting(None, |one| one.is_drop() && one.piece() == piece)
+        self.selecting(None, |one| one.is_drop() && one.piece().letter() == piece.letter())
+    }
+
+    /// The answer whose picture shows a legal move made but for its wall, and the squares that the wall may take.
+    #[must_use]
+    pub fn with_walls_of(self, one: Move) -> Self {
+        let mut after = self.game.clone();
+        let (Some(wall), Ok(())) = (one.wall(), after.play(one)) else { return self };
+        let mut position = after.position();
+        position.remove(wall);
+        let captures = Bitboard::new(position.shape());
+        let mut quiet = captures.clone();
+        let forms = self
+            .game
+            .legal_moves()
+            .iter()
+            .filter(|other| other.without_wall() == one.without_wall());
+        quiet.extend(forms.filter_map(|form| form.wall()));
+        Self {
+            position,
+            selected: Some(Selection { from: None, quiet, captures }),
+            half_made: Some(one),
+            ..self
+        }
     }
 
     fn selecting(self, from: Option<Square>, is_meant: impl Fn(&Move) -> bool) -> Self {
@@ -66,6 +91,9 @@ impl Play {
         let name = |side: Side| capitalised(&side.to_string());
         match self.game.outcome() {
             Some(outcome) => in_words(outcome),
+            None if self.half_made.is_some() => {
+                name(self.game.side_to_move()) + " to place the wall"
+            }
             None if self.game.is_check() => name(self.game.side_to_move()) + " to move, in check",
             None => name(self.game.side_to_move()) + " to move",
         }
@@ -85,14 +113,16 @@ impl Play {
 
     /// The position and its pockets, with an arrow for the last move and a frame round a king in check.
     pub fn picture(&self) -> Picture<'_> {
-        let (game, last) = (&self.game, self.game.history().next_back());
+        let (game, last) = (&self.game, self.half_made.or(self.game.history().next_back()));
         let pockets = Side::BOTH.into_iter().flat_map(|side| game.pocket(side));
         let picture = Picture::of(&self.position)
             .with_title(&self.title())
             .with_pockets(
                 pockets.filter_map(|(symbol, count)| Some((game.variant().piece(symbol)?, count))),
             )
-            .with_arrows(last.and_then(|one| Some((one.from()?, one.to()))))
+            .with_arrows(
+                last.and_then(|one| Some((one.from()?, one.to()))).filter(|(from, to)| from != to),
+            )
             .with_marks(game.checked_royals());
         let Some(Selection { from, quiet, captures }) = &self.selected else { return picture };
         // A king may castle onto its rook, which would hide a dot.

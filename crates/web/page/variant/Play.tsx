@@ -17,7 +17,7 @@ interface Props {
 }
 
 export function Play({ text, moves, viewer, army }: Props): JSX.Element {
-  /** A square, or the symbol of a piece in hand. */
+  /** A square, the symbol of a piece in hand, or a move whose wall is yet to be placed. */
   const [selected, setSelected] = useState("");
   /** The moves between two squares, where there are several. */
   const [choices, setChoices] = useState<LegalMove[]>([]);
@@ -44,19 +44,40 @@ export function Play({ text, moves, viewer, army }: Props): JSX.Element {
   const id = shownIn("variant");
   const go = (line: string[]): void => edit(id, { moves: line.join(" ") });
 
+  const halfMade = legal.find(({ uci }) => uci === selected);
+
+  function choose(move: LegalMove): void {
+    setChoices([]);
+    if (move.walls.length > 1) setSelected(move.uci);
+    else go([...played, move.uci]);
+  }
+
+  function tryWall(square: string): boolean {
+    const wall = halfMade?.walls.find((wall) => wall.square === square);
+    if (wall) go([...played, wall.uci]);
+    return halfMade !== undefined;
+  }
+
   function tryMove(from: string, to: string): boolean {
     const found = legal.filter((move) => move.from === from && move.to === to && !move.isPass);
-    setChoices(found.length > 1 ? found : []);
-    if (found.length === 1) go([...played, ...found.map(({ uci }) => uci)]);
+    // A piece may promote where it stands, and a double click must not do that unasked.
+    if (found.length === 1 && from !== to) found.forEach(choose);
+    else setChoices(found);
     return found.length > 0;
   }
 
-  const canMove = (from: string): boolean => legal.some((move) => move.from === from);
+  const canMove = (from: string): boolean => !halfMade && legal.some((move) => move.from === from);
   const handlers: Handlers = {
-    onPress: (square) => tryMove(selected, square) || setSelected(canMove(square) ? square : ""),
+    onPress: (square) => tryWall(square) || tryMove(selected, square) || setSelected(canMove(square) ? square : ""),
     canCarry: canMove,
     onDrop: tryMove,
   };
+  function newGame(): void {
+    setSelected("");
+    go([]);
+  }
+
+  const takeBack = (): void => (halfMade ? setSelected("") : go(played.slice(0, -1)));
   const pocket = (side: Side): JSX.Element => (
     <Pocket side={side} game={game} selected={selected} onSelect={setSelected} onDrop={tryMove} />
   );
@@ -77,17 +98,17 @@ export function Play({ text, moves, viewer, army }: Props): JSX.Element {
           <Choices
             moves={choices}
             army={army}
-            onChoose={({ uci }) => go([...played, uci])}
+            onChoose={choose}
             onCancel={() => setChoices([])}
           />
         )}
       </div>
       <div class="rest">
         <div class="row">
-          <button aria-disabled={played.length === 0} onClick={() => go(played.slice(0, -1))}>
+          <button aria-disabled={played.length === 0 && !halfMade} onClick={takeBack}>
             Take back
           </button>
-          <button onClick={once(() => go([]))}>New game</button>
+          <button onClick={once(newGame)}>New game</button>
           {pass && <button onClick={() => go([...played, pass.uci])}>Pass</button>}
           <Tick
             label="Black at the bottom"
