@@ -17,6 +17,7 @@ pub(crate) fn as_written(
     // The king's own move is named, unless that could be taken for another.
     let names_rook = |one: PackedMove| {
         rules.game.castling.is_chess960
+            || end(one) == one.from && rules.game.passing[side as usize]
             || is_kings_move(rules, position, one.from, end(one))
             || others(one).any(|other| end(other) == end(one))
     };

@@ -117,7 +117,7 @@ impl Speller<'_> {
             (as_uci(text.trim_end_matches(['!', '?']), rules.shape), as_uci(&plain, rules.shape));
         let readings: [&dyn Fn() -> Vec<Move>; 7] = [
             &|| such_that(&|one| one.uci() == whole),
-            &|| such_that(&|one| one.uci() == uci),
+            &|| such_that(&|one| one.uci() == uci || one.is_castling() && one.usi() == plain),
             &|| self.by_san(&plain, sign, moves),
             &|| such_that(&|one| is_kings_move_for(one, &uci)),
             &|| {

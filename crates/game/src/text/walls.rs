@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::loose::Annotated;
+use super::loose::{Annotated, as_uci};
 use super::{Speller, reasons};
 use crate::{Move, MoveFault};
 
@@ -17,7 +17,7 @@ pub(super) fn find(speller: Speller<'_>, text: &str) -> Result<Move, (MoveFault,
     let one = Speller { legal: &bare, ..speller }.find(body)?;
     let example = legal.iter().find(|other| other.without_wall() == one.packed);
     let example = speller.unpacked(*example.expect("it is the bare form of a legal move"));
-    let Some(wall) = wall.map(|wall| Annotated::new(wall).body) else {
+    let Some(wall) = wall.map(|wall| as_uci(Annotated::new(wall).body, rules.shape)) else {
         if one == example {
             return Ok(one);
         }
@@ -25,7 +25,7 @@ pub(super) fn find(speller: Speller<'_>, text: &str) -> Result<Move, (MoveFault,
     };
     let square = |name: &str| rules.shape.parse_square(name).ok();
     let after_end = |end: geometry::Square| square(wall.strip_prefix(&end.to_string())?);
-    let Some(wall) = [one.written[1], one.to()].into_iter().find_map(after_end).or(square(wall))
+    let Some(wall) = [one.written[1], one.to()].into_iter().find_map(after_end).or(square(&wall))
     else {
         return Err((
             MoveFault::Unreadable,
