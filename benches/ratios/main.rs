@@ -23,11 +23,12 @@ mod small;
 mod table;
 mod uci;
 
-const SECTIONS: [(&str, fn()); 25] = [
+const SECTIONS: [(&str, fn()); 26] = [
     ("8x8", small::chessboard),
     ("attacks", small::attacks),
     ("positions", positions::all_moves),
     ("perft", perft::perft),
+    ("walls", perft::walls),
     ("large-games", large_games::perft),
     ("oracle", perft::judging),
     ("mates", mates::mates),

@@ -56,6 +56,19 @@ pub fn perft() {
     row("perft on every core, chess", "one thread", race_each(&jobs[0], ours, every_core));
 }
 
+/// With no royal piece a move is judged once for all its walls. A king that is on no square turns that off.
+pub fn walls() {
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let variants: rules::Variants = "[judged:duck]\nking = z".parse().unwrap();
+    let jobs = [["judged", "duck"].map(|name| Game::new(&variants.get(name).unwrap()).unwrap())];
+    let count = |game: &Game| one_thread.install(|| game.perft(2));
+    row(
+        "perft, duck",
+        "each wall judged",
+        race_each(&jobs, |[judged, _]| count(judged), |[_, duck]| count(duck)),
+    );
+}
+
 /// The oracle's whole check of a fast generator's legal moves, beside the making of its positions alone.
 pub fn judging() {
     const POSITIONS: u16 = 200;

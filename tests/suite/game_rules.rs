@@ -180,7 +180,9 @@ fn the_rules_hold_on_other_boards() {
 }
 
 #[rstest]
-#[case("wallingRule = duck", "own cannot be played: ")]
+#[case("wallingRule = goose", "expected arrow, duck")]
+#[case("castlingKingsideFile = g 0", "expected a number from 1")]
+#[case("connectN = 4", "own cannot be played: ")]
 #[case("mustCapture = perhaps", "mustCapture")]
 #[case("promotionPieceTypes = qz", "promotionPieceTypes")]
 #[case("gating = true", "gating")]

@@ -9,7 +9,9 @@ use geometry::{Piece, Shape, Side, Square, Symbol, Wrap};
 use itertools::Itertools;
 use proptest::prelude::*;
 use rstest::rstest;
-use rules::{Facing, GameRules, Letters, PieceType, Position, Value, Variant, Variants, variant};
+use rules::{
+    Facing, GameRules, Letters, PieceType, Position, Value, Variant, Variants, WallingRule, variant,
+};
 
 use crate::generate::{case_count, for_all, pieces, shapes};
 
@@ -49,7 +51,7 @@ fn play_both(
                 )
             };
             assert_eq!(facts(&game), facts(&expected), "{:?}", variant.pieces());
-            assert!(game.legal_moves().iter().all_unique(), "{game}");
+            assert!(game.legal_moves().iter().map(|one| one.uci()).all_unique(), "{game}");
             check_node(&game);
             let Some(&one) = rng.choice(game.legal_moves()) else { break };
             game.play(one).unwrap();
@@ -83,7 +85,7 @@ fn check_node(game: &Game) {
 fn every_built_in_game() {
     let playable = Variants::builtin().names().map(|name| variant(name).unwrap());
     let playable = playable.filter(|variant| variant.game_rules().is_ok()).collect_vec();
-    assert_eq!(playable.len(), 96);
+    assert_eq!(playable.len(), 117);
     for variant in playable {
         let plies = if variant.name() == "janggi" { 400 } else { 40 };
         play_both(&variant, ["startpos".to_owned()].into_iter(), plies, &mut Rng::with_seed(1));
@@ -123,6 +125,51 @@ fn change_at_random(rules: &mut GameRules, shape: Shape, rng: &mut Rng) {
     rules.legality.facing = *rng
         .choice(&[Facing::Allowed, Facing::Allowed, Facing::Forbidden, Facing::Bikjang])
         .unwrap();
+    if rng.bool() {
+        add_rare_rules(rules, shape, rng);
+    }
+}
+
+fn add_rare_rules(rules: &mut GameRules, shape: Shape, rng: &mut Rng) {
+    use WallingRule::{Arrow, Duck, Edge, Past, Static};
+    let wall = *rng.choice(&[Arrow, Duck, Edge, Past, Static]).unwrap();
+    let files = (0..3).map(|_| rng.u32(..shape.width())).unique().collect_vec();
+    let mut sometimes = |odds| rng.u8(..odds) == 0;
+    if sometimes(10) && !rules.drops.has_gating && shape.area() < 40 {
+        rules.walling.rule = Some(wall);
+    }
+    if sometimes(3) && !rules.drops.has_gating {
+        rules.first_moves.types = "pab".into();
+        rules.first_moves.cambodian =
+            rules::variant("cambodian").unwrap().known_rules().first_moves.cambodian.clone();
+    }
+    for (types, odds) in [
+        (&mut rules.captures.petrifying, 10),
+        (&mut rules.captures.mutually_immune, 10),
+        (&mut rules.captures.blast_immune, 2),
+    ] {
+        if sometimes(odds) {
+            *types = "ab".into();
+        }
+    }
+    if sometimes(3) {
+        rules.castling.queenside_files = [files.clone(), files];
+    }
+    if sometimes(3) {
+        rules.promotion.regions[0].insert('r', "a* b*".parse().unwrap());
+    }
+    rules.captures.petrifies_blasted = sometimes(3);
+    rules.legality.may_flee_check = !sometimes(4);
+    rules.extinction.has_duple_check = sometimes(2);
+    rules.passing_in_stalemate = [sometimes(4); 2];
+    rules.promotion.has_demotion = sometimes(2);
+    rules.promotion.needs_capture = sometimes(4);
+    rules.promotion.is_sittuyin = sometimes(4);
+    rules.drops.may_be_promoted = sometimes(2);
+    rules.drops.forced = sometimes(6).then_some('a');
+    rules.drops.on_opposite_colours = sometimes(6).then_some('b');
+    rules.castling.by_dropped_pieces = sometimes(3);
+    rules.castling.is_opposite = sometimes(3);
 }
 
 fn random_variant(shape: Shape, army: &[Piece; 3], rng: &mut Rng) -> Variant {
@@ -175,8 +222,9 @@ fn play_random_rules(shape: Shape, army: &[Piece; 3], seed: u64) -> usize {
     let mut rules = variant.game_rules().unwrap().clone();
     change_at_random(&mut rules, shape, rng);
     let pockets = if rules.drops.are_allowed || rules.drops.has_gating { "[Aab] " } else { " " };
+    let rights = if rules.first_moves.are_played() { " KQABCkqabc" } else { " KQkq" };
     let variant = variant.with_game_rules(rules);
-    let fen = |_| random_position(&variant, rng).to_string().replace(' ', pockets) + " KQkq";
+    let fen = |_| random_position(&variant, rng).to_string().replace(' ', pockets) + rights;
     let fens = (0..6).map(fen).collect_vec();
     play_both(&variant, fens.into_iter(), 8, rng)
 }
@@ -284,7 +332,16 @@ fn check_agrees_with_the_reference_on_boards_small_and_large() {
 /// Random play seldom meets the rare situations, which the oracle builds.
 #[test]
 fn the_positions_that_the_oracle_builds() {
-    for name in ["xiangqi", "janggi", "grasshopper", "minishogi"] {
+    for name in [
+        "xiangqi",
+        "janggi",
+        "grasshopper",
+        "minishogi",
+        "sittuyin",
+        "cambodian",
+        "makpong",
+        "kyotoshogi",
+    ] {
         let variant = variant(name).unwrap();
         let fens =
             oracle::LegalPositions::new(&variant, 1).unwrap().take(80).map(|game| game.fen());

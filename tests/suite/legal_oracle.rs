@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 
 use game::Game;
 use itertools::Itertools;
-use oracle::{Failure, LegalOracle, LegalPositions, LegalVector};
+use oracle::{Failure, LegalOracle, LegalPositions, LegalVector, Situation as S};
 use rstest::rstest;
 use rules::{Variants, variant};
 
@@ -96,6 +96,36 @@ fn every_situation_is_tried(
         .check_moves(|game| game.legal_moves().iter().map(|one| one.usi()).collect_vec())
         .unwrap();
     assert!(report.situations().all(|(_, count)| count > 0), "{report}");
+}
+
+#[rstest]
+#[case("duck", &[S::Wall, S::WallAgainstEnPassant])]
+#[case("gardner; wallingRule = static", &[S::WallThatShields])]
+#[case("spartan", &[S::DupleCheck])]
+#[case("petrified", &[S::Petrifying])]
+#[case("atomar", &[S::BlastImmunity, S::MutualImmunity])]
+#[case("makpong", &[S::Makpong])]
+#[case("kyotoshogi", &[S::Demotion, S::PromotedDrop])]
+#[case("sittuyin", &[S::SittuyinAttack, S::ForcedDrop])]
+#[case("placement", &[S::BishopsColour, S::RightByDrop])]
+#[case("cambodian", &[S::FirstMove, S::FirstMoveLost, S::LeapInCheck, S::LeapLostToRook])]
+#[case("shatar", &[S::MateThatFails])]
+#[case("dobutsu", &[S::GoalUnderAttack])]
+#[case("antichess; passOnStalemate = true", &[S::PassInStalemate])]
+#[case("chess; oppositeCastling = true; castlingQueensideFile = b c", &[S::OppositeCastling, S::SecondCastling])]
+#[case("chess; castlingWins = q; promotionRegionWhiteQueen = d8", &[S::CastlingThatWins, S::PromotionByRegion])]
+#[case("chess; flagRegionWhite = a8 b8; flagPieceCount = 2; flagPieceBlockedWin = true", &[S::GoalBlocked])]
+fn positions_are_built_for_a_rare_rule(#[case] name: &str, #[case] situations: &[S]) {
+    let start = crate::game_rules::game(name, "startpos");
+    let oracle = LegalOracle::new(start.variant()).with_budget(NonZeroU64::new(70).unwrap());
+    let report =
+        oracle.check_fens(|fen| start.rules().game(fen).unwrap().legal_moves().to_vec()).unwrap();
+    for wanted in situations {
+        assert!(
+            report.situations().any(|(other, count)| other == *wanted && count > 0),
+            "{wanted}: {report}"
+        );
+    }
 }
 
 #[test]

@@ -34,6 +34,7 @@ mod pages;
 mod pairs;
 mod player;
 mod playtests;
+mod rare_rules;
 mod records;
 mod routes;
 mod short_cuts;

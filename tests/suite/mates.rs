@@ -291,7 +291,7 @@ fn outside_mates_agree(#[case] file: &str, #[case] count: usize) {
 #[case("horde", "no king")]
 #[case("coregal", "the loss of certain pieces")]
 #[case("duck", "no king")]
-#[case("makpong", "cannot apply")]
+#[case("makpong", "may not flee")]
 fn a_review_has_no_mates_where_the_rules_change_them(#[case] name: &str, #[case] why: &str) {
     let variant = rules::variant(name).unwrap();
     let report = draw::Report::new(&variant, geometry::Density::MIDDLE_GAME).unwrap();

@@ -40,6 +40,8 @@ fn played_out(mut game: Game, nodes: u64) -> (Option<Side>, Termination) {
 #[case::blast("atomic", "4k3/4p3/8/8/8/8/8/K3R3 w", Score::Wins(1))]
 #[case::drop("crazyhouse", "6rk/6pp/8/8/8/8/8/K7[N] w", Score::Wins(1))]
 #[case::stalemate_wins("chess; stalemateValue = loss", "k7/P7/8/1K6/8/8/8/8 w", Score::Wins(1))]
+#[case::walls_in("isolation", "p*4/1*4/6/6/6/6/6/5P w", Score::Wins(1))]
+#[case::castles("chess; castlingWins = Q", "4k3/8/8/8/8/8/8/RN2K3 w Q", Score::Wins(2))]
 fn it_knows_each_ending(#[case] name: &str, #[case] fen: &str, #[case] score: Score) {
     assert_eq!(choice(&game(name, fen), 20_000).score, score);
 }
@@ -106,6 +108,23 @@ fn a_search_that_is_cut_short_claims_no_loss() {
     }
 }
 
+/// The king is lost unless the duck goes to b1 or c1.
+#[test]
+fn it_blocks_with_the_duck() {
+    let mut game = game("duck", "4k3/8/8/8/8/8/PPP5/K2r4 w");
+    let choice = choice(&game, 2000);
+    assert!(matches!(choice.score, Score::Pawns(_)));
+    game.play(choice.line[0]).unwrap();
+    assert!(game.legal_moves().iter().all(|one| one.captured() != Some('K'.into())));
+}
+
+#[test]
+fn it_keeps_to_a_wall_that_it_is_given() {
+    let (game, mut limits) = (game("duck", "startpos"), Limits::depth(2));
+    limits.first_moves = ["e4,a3", "d4,h3"].map(|text| game.parse_move(text).unwrap()).into();
+    assert!(limits.first_moves.contains(&player(&game).choose(&game, &limits).line[0]));
+}
+
 #[test]
 fn a_player_that_forgets_answers_as_a_new_one() {
     let game = game("crazyhouse", "startpos");
@@ -148,5 +167,5 @@ fn it_beats_random_moves_in_the_builtin_variants() {
                 .then_some(game),
         );
     }
-    assert!(games > 90 && not_won.len() < 8, "{not_won:?}");
+    assert!(games > 110 && not_won.len() < 8, "{not_won:?}");
 }

@@ -191,3 +191,12 @@ def test_solve():
     assert rb.Game("chess", fen.replace("G", "R")).solve("#1").keys == ["h1h8"]
     with pytest.raises(ValueError, match="no stipulation"):
         rb.solve("mate", fen)
+
+
+def test_a_wall_is_part_of_its_move():
+    game = rb.Game("duck")
+    assert len(set(game.legal_moves())) == 640
+    game.play("1. e4,d5 e7e5,e5d4")
+    assert game.history() == ["e2e4,e4d5", "e7e5,e5d4"]
+    assert game.san("g1f3,f3a3") == "Nf3,a3"
+    assert pickle.loads(pickle.dumps(game)).history() == game.history()

@@ -107,7 +107,7 @@ def test_a_large_map_is_a_png_and_a_part_of_one_is_not_drawn():
         ("rb.mate('Q', 'Q', board=rb.Board(99))", "limit"),
         ("rb.Game('chss')", "chess"),
         ("rb.Game(3)", "expected a Variant"),
-        ("rb.Game('duck')", "cannot be played"),
+        ("rb.Game('ataxx')", "cannot be played"),
         ("rb.Game('chess', 'k7/8')", "8x2"),
         ("rb.Game().push('e1e2')", "illegal"),
         ("rb.Game().perft(-1)", "out of range"),

@@ -103,8 +103,8 @@ test("a piece in hand is dropped by click and by drag", async ({ app, page }) =>
 test("a variant with rules that we lack is reviewed, and says why it cannot be played", async ({
   app,
 }) => {
-  await app.open({ ini: child("duck"), tab: "play", view: "variant" });
-  await expect(app.fault).toContainText("wallingRule");
+  await app.open({ ini: "[mine:chess]\nconnectN = 4", tab: "play", view: "variant" });
+  await expect(app.fault).toContainText("connectN");
   await app.click("Review");
   await expect(app.main).toContainText("The armies are level.");
 });

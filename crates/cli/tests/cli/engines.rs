@@ -63,7 +63,7 @@ fn a_broken_engine_is_reported_with_its_position(#[case] go: &str, #[case] messa
 #[rstest]
 #[case("--engine ./missing", "cannot start the engine")]
 #[case("--engine ''", "the engine's command is empty")]
-#[case("--engine true --variant duck", "wallingRule")]
+#[case("--engine true --variant ataxx", "flipEnclosedPieces")]
 #[case("--engine true answers.jsonl", "cannot be used with")]
 #[case("answers.jsonl --seed 1", "cannot be used with")]
 fn bad_input(#[case] arguments: &str, #[case] message: &str) {

@@ -43,7 +43,7 @@ fn a_picture_shows_the_pockets() {
 #[rstest]
 #[case("play e4 e5 Ke3", "move 3 (2. Ke3) is illegal")]
 #[case("play --fen '4k3/8/8/8/8/8/8/K3R3 w'", "black is not to move, and is in check")]
-#[case("perft 1 --variant duck", "wallingRule")]
+#[case("perft 1 --variant ataxx", "flipEnclosedPieces")]
 #[case("play '[Variant \"Mine\"] 1. e4'", "--ini")]
 #[case("play Sc3", "no piece S")]
 #[case("play gone.pgn", "gone.pgn")]

@@ -57,7 +57,7 @@ fn every_command_with_a_position_takes_a_piece() {
 #[case("solve '#2' --piece grasshopper", "as in g:grasshopper")]
 #[case("solve '#2' --piece g:grasshoper", "grasshopper")]
 #[case("best --time -1", "seconds above 0")]
-#[case("best --variant duck", "wallingRule")]
+#[case("best --variant ataxx", "flipEnclosedPieces")]
 fn what_is_refused(#[case] command: &str, #[case] cause: &str) {
     Folder::new().run(command).assert_refused(cause);
 }
