@@ -73,6 +73,7 @@ const CORNERS: &str = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq";
 #[case::king_leaps("cambodian", "startpos", "d1", "d1b2 d1c2 d1d2 d1e2 d1f2")]
 #[case::no_leap_in_check("cambodian", "k2r4/8/8/8/8/8/8/3K4 w D", "d1", "d1c1 d1c2 d1e1 d1e2")]
 #[case::promoted_met_has_none("cambodian", "k7/8/8/8/8/8/3M4/3K4 w D", "d2", "d2c1 d2c3 d2e1 d2e3")]
+#[case::stale_right("cambodian", "k7/8/8/8/8/3M4/8/7K w D", "d3", "d3c2 d3c4 d3e2 d3e4")]
 #[case::passes_when_stuck("antichess; passOnStalemate = true", "8/8/8/p7/P7/8/8/8 w", "", "a4a4")]
 #[case::passes_only_then("antichess; passOnStalemate = true", "8/8/p7/8/P7/8/8/8 w", "", "a4a5")]
 #[case::queen_by_file(BY_FILE, "7k/P2P4/8/8/8/8/8/K7 w", "d7", "d7d8b d7d8n d7d8q")]

@@ -123,6 +123,7 @@ fn unmoved(rules: &Compiled, board: &Board, side: Side, rights: Rights, castling
 }
 
 /// Of a side's pieces on a file that could have first moves, those on their start squares, or else the rearmost.
+/// A leap of Cambodian chess is only ever from the first rank.
 fn meant_by_file(rules: &Compiled, board: &Board, letter: char, side: Side) -> Vec<Index> {
     let on_file = |&index: &Index| file_letter(rules.square(index)) == Some(letter);
     let all = first_movers(rules, board, side).filter(on_file).collect_vec();
@@ -132,7 +133,15 @@ fn meant_by_file(rules: &Compiled, board: &Board, letter: char, side: Side) -> V
     };
     let at_home = all.iter().copied().filter(is_at_home).collect_vec();
     let rearmost = if side == Side::White { all.first() } else { all.last() };
-    if at_home.is_empty() { rearmost.copied().into_iter().collect() } else { at_home }
+    let may_be_meant = |index: &Index| {
+        rules.game.first_moves.types.contains(rules.piece(board.piece_on(*index)).kind)
+            || castling::rank(rules, side).contains(index)
+    };
+    if at_home.is_empty() {
+        rearmost.copied().filter(may_be_meant).into_iter().collect()
+    } else {
+        at_home
+    }
 }
 
 /// A side's letters in lower case, and the squares that it names.

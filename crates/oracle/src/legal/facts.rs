@@ -21,7 +21,8 @@ pub(super) struct Facts<'a> {
 impl<'a> Facts<'a> {
     pub(super) fn of(game: &'a Game, rules: &'a GameRules) -> Self {
         let mut illegal = game.pseudo_legal_moves();
-        let legal: HashSet<_> = game.legal_moves().iter().map(|one| one.without_wall()).collect();
+        let legal: HashSet<_> =
+            game.legal_moves().iter().map(|one| one.without_wall()).dedup().collect();
         illegal.retain(|one| !legal.contains(one) && !game.is_game_over());
         Self { game, rules, is_check: game.is_check(), illegal }
     }

@@ -1,6 +1,7 @@
 //! How a position is begun, for each situation.
 
 use geometry::{Side, Square};
+use rules::WallingRule;
 
 use super::Situation;
 use super::setter::Setter;
@@ -57,6 +58,12 @@ impl Setter<'_> {
             S::DropThatMates => {
                 self.pocket(side, self.stock.rules.legality.may_not_mate_by_drop);
                 self.cornered_king(!side);
+                None
+            }
+            S::Ending
+                if self.stock.rules.walling.rule.is_some_and(|rule| rule != WallingRule::Duck) =>
+            {
+                self.walled_in(side)?;
                 None
             }
             S::Ending | S::MateThatFails => {

@@ -18,6 +18,8 @@ const FROM_GAMES: u64 = 5;
 const LONGEST_GAME: u32 = 75;
 /// How many positions are set up in search of one situation, and how many moves are tried in each.
 const MOST_DRAFTS: u32 = 400;
+/// With walls each has some thirty times the moves to list.
+const MOST_DRAFTS_WITH_WALLS: u32 = 60;
 const MOST_MOVES: u32 = 8;
 /// After so many searches in vain, and none with success, a variant is taken to lack a situation.
 const MOST_MISSES: u32 = 6;
@@ -99,7 +101,9 @@ impl LegalPositions {
             .position(|(_, misses)| misses.is_none_or(|misses| misses < MOST_MISSES))?;
         self.wanted.rotate_left(index + 1);
         let (situation, misses) = self.wanted.pop()?;
-        let found = (0..MOST_DRAFTS).find_map(|_| self.attempt(situation));
+        let has_walls = self.stock.rules.walling.rule.is_some();
+        let drafts = if has_walls { MOST_DRAFTS_WITH_WALLS } else { MOST_DRAFTS };
+        let found = (0..drafts).find_map(|_| self.attempt(situation));
         self.wanted.push((situation, misses.filter(|_| found.is_none()).map(|misses| misses + 1)));
         found
     }

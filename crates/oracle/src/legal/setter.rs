@@ -314,6 +314,16 @@ impl<'a> Setter<'a> {
         self.put(self.draft.shape.step(square, forward)?, self.man_of(!side))
     }
 
+    /// A side's only piece, with a wall wherever it could go.
+    pub(super) fn walled_in(&mut self, side: Side) -> Option<()> {
+        self.bare_side = Some(side);
+        let square = self.scatter(self.king_of(side)).or_else(|| self.any_man(side))?;
+        let mut alone = Position::empty(&self.stock.variant);
+        alone.put(square, self.draft.pieces[&square]).ok()?;
+        self.draft.pieces.extend(alone.moves_from(square).iter().map(|to| (to, Symbol::WALL)));
+        Some(())
+    }
+
     /// A side's racer near a square of its goal, which it returns; and maybe enemies on all the others.
     pub(super) fn racer(&mut self, side: Side, fills_goal: bool) -> Option<Square> {
         let flag = &self.stock.rules.flag;
