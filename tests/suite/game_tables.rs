@@ -10,7 +10,8 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use rstest::rstest;
 use rules::{
-    Facing, GameRules, Letters, PieceType, Position, Value, Variant, Variants, WallingRule, variant,
+    CambodianMoves, Facing, GameRules, Letters, PieceType, Position, Value, Variant, Variants,
+    WallingRule, variant,
 };
 
 use crate::generate::{case_count, for_all, pieces, shapes};
@@ -140,8 +141,8 @@ fn add_rare_rules(rules: &mut GameRules, shape: Shape, rng: &mut Rng) {
     }
     if sometimes(3) && !rules.drops.has_gating {
         rules.first_moves.types = "pab".into();
-        rules.first_moves.cambodian =
-            rules::variant("cambodian").unwrap().known_rules().first_moves.cambodian.clone();
+        let leaps = rules.first_moves.cambodian.insert(CambodianMoves::default());
+        (leaps.fers, leaps.rook) = (Some('c'), Some('r'));
     }
     for (types, odds) in [
         (&mut rules.captures.petrifying, 10),

@@ -19,7 +19,7 @@ pub(crate) fn make(rules: &Compiled, position: &mut Position, one: PackedMove) -
     castling::end_rights(position, undo.checkpoint);
     match one.action {
         Action::Drop(_) if rules.game.castling.by_dropped_pieces => {
-            dropped_castling::grant(rules, position, one.to)
+            dropped_castling::grant(rules, position, one.to);
         }
         Action::Castling(_) => {
             position.state.has_castled_to_win = castling_wins::wins(rules, us, one);
@@ -73,7 +73,7 @@ pub(crate) fn move_pieces(rules: &Compiled, position: &mut Position, one: Packed
         match rule {
             Rule::Blast if victim.is_some() => blast::explode(rules, board, one.to),
             Rule::Petrifying if victim.is_some() => {
-                petrifying::petrify(rules, board, mover, one.to)
+                petrifying::petrify(rules, board, mover, one.to);
             }
             Rule::Walling => walling::place(rules, board, one),
             Rule::Gating => gating::close_gates(rules, board, checkpoint),

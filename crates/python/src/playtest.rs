@@ -15,9 +15,12 @@ use crate::job::long;
 /// The games, the nodes, the seed, and whether values are measured.
 type Arguments = (Option<Integer<u32>>, Option<Integer<u64>>, Integer<u64>, bool);
 
+/// A playtest, after its FEN, its settings and whether it measures values.
+type Kept = (String, Settings, bool, Arc<Playtest>);
+
 /// The last playtest is kept, so that a worker searches the first moves once for all its calls.
 fn prepare(start: &Game, (games, nodes, seed, values): Arguments) -> PyResult<Arc<Playtest>> {
-    static LAST: Mutex<Option<(String, Settings, bool, Arc<Playtest>)>> = Mutex::new(None);
+    static LAST: Mutex<Option<Kept>> = Mutex::new(None);
     let zero = || bad("expected games and nodes above 0");
     let games = games.map(|games| NonZeroU32::new(games.0).ok_or_else(zero)).transpose()?;
     let nodes = nodes.map(|nodes| NonZeroU64::new(nodes.0).ok_or_else(zero)).transpose()?;

@@ -59,7 +59,7 @@ fn versions_stand_side_by_side_and_their_names_stay_text() {
     assert!(report.starts_with("Where does White score more?"), "{report}");
     let heading = report.lines().find(|line| line.starts_with("figure")).unwrap();
     assert_eq!(
-        Vec::from_iter(heading.split_whitespace()),
+        heading.split_whitespace().collect::<Vec<_>>(),
         ["figure", "small", "<b>", "usual", "chess"]
     );
     let page = folder.read("a.html");

@@ -26,6 +26,10 @@ pub(crate) struct Compiled {
     pub(crate) pieces: Vec<PieceRules>,
     pub(crate) armies: [Army; 2],
     pub(crate) holes: Region,
+    /// Whether it has passes, first moves or sittuyin's promotions.
+    pub(crate) has_rare_moves: bool,
+    /// Whether it can end in another way than by a lack of moves.
+    pub(crate) has_sudden_endings: bool,
 }
 
 impl Compiled {
@@ -41,11 +45,19 @@ impl Compiled {
         let source = source();
         let piece = |piece| PieceRules::new(piece, variant, game, source.has_tables());
         let pieces: Vec<_> = variant.pieces().iter().map(piece).collect();
+        let may_pass = game.passing.contains(&true);
         Ok(Self {
             armies: Side::BOTH.map(|side| Army::new(side, variant, game, &pieces)),
             pieces,
             in_force: Rule::all_in(game),
             holes: Region::new(shape, variant.empty_board().holes()),
+            has_rare_moves: may_pass || game.first_moves.are_played() || game.promotion.is_sittuyin,
+            has_sudden_endings: may_pass
+                || game.passing_in_stalemate.contains(&true)
+                || game.extinction.value.is_some()
+                || game.flag.regions.iter().any(|region| !region.is_empty())
+                || !game.castling.winning.is_empty()
+                || game.endings.counts_checks,
             source,
             game: game.clone(),
             variant: variant.clone(),

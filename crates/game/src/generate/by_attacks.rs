@@ -75,7 +75,9 @@ pub(super) fn add_moves<const W: usize>(
         if !judges_castling {
             output.list.extend(castling::pseudo_legal(rules, position));
         }
-        add_rare_quiet_moves(rules, position, output.list);
+        if rules.has_rare_moves {
+            add_rare_quiet_moves(rules, position, output.list);
+        }
     }
     first_unjudged
 }

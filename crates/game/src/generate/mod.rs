@@ -65,7 +65,11 @@ fn count_if_playing_on(
 /// The endings that do not depend on whether there is a move.
 #[inline]
 pub(crate) fn ending_before_moving(rules: &Compiled, position: &mut Position) -> Option<Outcome> {
-    ending::before_moving(rules, position, |position| king_can_get_home(rules, position))
+    if rules.has_sudden_endings {
+        ending::before_moving(rules, position, |position| king_can_get_home(rules, position))
+    } else {
+        None
+    }
 }
 
 /// The outcome of a position that has no legal move.
@@ -170,7 +174,6 @@ pub(crate) fn add_pseudo_legal(rules: &Compiled, position: &Position, list: &mut
 }
 
 /// Those among them that few games have.
-#[inline]
 fn add_rare_quiet_moves(rules: &Compiled, position: &Position, list: &mut Vec<PackedMove>) {
     list.extend(passing::pseudo_legal(rules, position));
     if rules.game.first_moves.are_played() {

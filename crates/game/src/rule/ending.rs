@@ -19,7 +19,6 @@ pub(crate) fn winner(side: Side, value: Value) -> Option<Side> {
 
 /// The endings that do not depend on whether there is a move. A race may need to ask whether the mover's
 /// king has a legal move into its region.
-#[inline]
 pub(crate) fn before_moving(
     rules: &Compiled,
     position: &mut Position,

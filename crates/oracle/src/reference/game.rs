@@ -65,8 +65,8 @@ impl PlainMoves for Reference {
 
     fn first_moves_from(&self, position: &Position, from: Square) -> Vec<Square> {
         let Some(mover) = position.piece_at(from) else { return Vec::new() };
-        let Some(moves) = mover.moves_until_moved() else { return Vec::new() };
-        let targets = super::quiet_moves(moves, position.board(mover.side()), from).into_iter();
+        let Some(piece) = mover.moves_until_moved() else { return Vec::new() };
+        let targets = super::quiet_moves(piece, position.board(mover.side()), from).into_iter();
         targets.filter(|&to| mover.zone().is_none_or(|zone| zone.contains(to))).collect()
     }
 

@@ -20,6 +20,14 @@ enum Stage {
     OtherWalls,
 }
 
+/// A move's second try, with another wall. It has no third.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Retry {
+    None,
+    Next(PackedMove),
+    UnderWay,
+}
+
 /// The lists of one ply, which are kept so that a search does not allocate.
 #[derive(Default)]
 pub(super) struct Lists {
@@ -51,9 +59,7 @@ pub(super) struct Picker {
     pub(super) is_lost: bool,
     /// Whether all walls are listed from the first.
     pub(super) wants_all_walls: bool,
-    /// The last move with another wall, which comes next; and whether the last was such a one.
-    retry: Option<PackedMove>,
-    has_retried: bool,
+    retry: Retry,
 }
 
 impl Picker {
@@ -77,8 +83,7 @@ impl Picker {
             skips_quiet: false,
             is_lost: true,
             wants_all_walls: false,
-            retry: None,
-            has_retried: false,
+            retry: Retry::None,
         }
     }
 
@@ -89,15 +94,16 @@ impl Picker {
         failed: PackedMove,
         reply: &Effect,
     ) -> Option<SquareIndex> {
-        if self.has_retried || self.stage == Stage::OtherWalls {
+        if self.retry == Retry::UnderWay || self.stage == Stage::OtherWalls {
             return None;
         }
         let shape = node.rules().variant().shape();
-        self.retry = self.lists.all_walls.iter().copied().find(|other| {
+        let other = self.lists.all_walls.iter().copied().find(|other| {
             other.without_wall() == failed.without_wall()
                 && other.wall().is_some_and(|wall| walls::blocks(shape, wall, reply))
-        });
-        self.retry?.wall()
+        })?;
+        self.retry = Retry::Next(other);
+        other.wall()
     }
 
     pub(super) fn next(
@@ -106,10 +112,11 @@ impl Picker {
         evaluator: &Evaluator,
         memory: &Memory,
     ) -> Option<PackedMove> {
-        self.has_retried = self.retry.is_some();
-        if self.has_retried {
-            return self.retry.take();
+        if let Retry::Next(one) = self.retry {
+            self.retry = Retry::UnderWay;
+            return Some(one);
         }
+        self.retry = Retry::None;
         loop {
             match self.stage {
                 Stage::Remembered => {

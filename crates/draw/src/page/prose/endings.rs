@@ -63,6 +63,7 @@ impl Prose<'_> {
         } else {
             stuck
         };
+        let always_has_a_move = self.rules.passing_in_stalemate == [true; 2] && self.has_check();
         let stalemate = match endings.stalemate {
             Value::Draw => {
                 format!("The game is drawn by stalemate when the player to move {stuck}.")
@@ -78,6 +79,9 @@ impl Prose<'_> {
                 }
             }
         };
+        if always_has_a_move {
+            return checkmate.into_iter().collect();
+        }
         checkmate.into_iter().chain([(endings.stalemate, stalemate)]).collect()
     }
 
