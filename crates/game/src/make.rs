@@ -3,7 +3,7 @@
 use geometry::Side;
 
 use crate::compiled::{Compiled, PieceRules, Rule};
-use crate::position::{Action, Index, PackedMove, Position, Undo};
+use crate::position::{Action, Board, Cell, Checkpoint, Index, PackedMove, Position, Undo};
 use crate::rule::{
     blast, cambodian, castling, castling_wins, check, dropped_castling, drops, en_passant,
     first_moves, gating, opposite_castling, passing, petrifying, promotion, shatar, walling,
@@ -63,16 +63,28 @@ pub(crate) fn move_pieces(rules: &Compiled, position: &mut Position, one: Packed
     let (victim, checkpoint) = (position.victim_of(one), position.board.checkpoint());
     let mover = position.board.cell(one.from);
     shift_pieces(rules, position, one, victim);
-    let board = &mut position.board;
-    if one.has_addition()
-        && let Some((piece, gate)) = one.gating()
-    {
+    if rules.in_force != [Rule::Check] {
+        apply_rules(rules, &mut position.board, one, mover, victim.is_some(), checkpoint);
+    }
+}
+
+/// What else the move does to the board. `mover` is its piece as that was.
+#[inline(never)]
+fn apply_rules(
+    rules: &Compiled,
+    board: &mut Board,
+    one: PackedMove,
+    mover: Cell,
+    is_capture: bool,
+    checkpoint: Checkpoint,
+) {
+    if let Some((piece, gate)) = one.gating() {
         drops::drop_piece(rules, board, piece, gate);
     }
     for rule in &rules.in_force {
         match rule {
-            Rule::Blast if victim.is_some() => blast::explode(rules, board, one.to),
-            Rule::Petrifying if victim.is_some() => {
+            Rule::Blast if is_capture => blast::explode(rules, board, one.to),
+            Rule::Petrifying if is_capture => {
                 petrifying::petrify(rules, board, mover, one.to);
             }
             Rule::Walling => walling::place(rules, board, one),
@@ -97,7 +109,7 @@ pub(crate) fn move_pieces(rules: &Compiled, position: &mut Position, one: Packed
     }
 }
 
-/// The part of that which every game has: the victim leaves, and the mover arrives.
+/// The part of a move that every game has: the victim leaves, and the mover arrives.
 #[expect(clippy::inline_always, reason = "a call costs as much as the work")]
 #[inline(always)]
 pub(crate) fn shift_pieces(

@@ -68,7 +68,7 @@ pub(super) fn add_moves<const W: usize>(
     if unjudged_drops {
         generator.add_checking_drops(short_cuts.checking_drops, output.list);
     }
-    if selection.has_captures() {
+    if selection.has_captures() && state.passer.is_some() {
         en_passant::add_pseudo_legal(rules, position, output.list);
     }
     if selection.has_quiet() {

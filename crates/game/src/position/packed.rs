@@ -100,12 +100,6 @@ impl PackedMove {
         }
     }
 
-    /// Whether it places a wall, or brings a piece in.
-    #[inline]
-    pub(crate) fn has_addition(self) -> bool {
-        self.addition != 0
-    }
-
     #[inline]
     pub(crate) fn is_castling(self) -> bool {
         matches!(self.action, Action::Castling(_))
