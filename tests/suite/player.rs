@@ -118,6 +118,15 @@ fn it_blocks_with_the_duck() {
     assert!(game.legal_moves().iter().all(|one| one.captured() != Some('K'.into())));
 }
 
+/// White can shut itself in on either side of the wall, and one side is larger.
+#[test]
+fn it_takes_the_larger_territory() {
+    let game = game("snailtrail", "*****1p/*******/1*5/1*5/1*5/1*5/1P5 w");
+    let choice = player(&game).choose(&game, &Limits::depth(1));
+    assert_eq!(choice.line[0].to().file(), 2);
+    assert!(matches!(choice.score, Score::Pawns(lead) if lead.0 > 3.0));
+}
+
 #[test]
 fn it_keeps_to_a_wall_that_it_is_given() {
     let (game, mut limits) = (game("duck", "startpos"), Limits::depth(2));

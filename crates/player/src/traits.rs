@@ -1,6 +1,6 @@
 //! What a variant's rules mean for a search: which of the usual assumptions hold.
 
-use rules::{ArmyPiece, Value, Variant};
+use rules::{ArmyPiece, Value, Variant, WallingRule};
 
 #[derive(Clone, Copy, Debug)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a trait of its own")]
@@ -17,6 +17,8 @@ pub(crate) struct Traits {
     pub(crate) has_drops: bool,
     /// Each move places a wall.
     pub(crate) has_walls: bool,
+    /// Those stay, and a side loses by having no room to move.
+    pub(crate) is_about_territory: bool,
     /// A capture removes its victim and nothing else, so an exchange can be counted out.
     pub(crate) has_plain_captures: bool,
     /// An attack on the king tells long before it is a mate.
@@ -40,6 +42,9 @@ impl Traits {
             must_capture,
             has_drops: rules.drops.captures_to_hand && rules.drops.are_allowed,
             has_walls: rules.walling.rule.is_some(),
+            is_about_territory: rules.walling.rule.is_some_and(|rule| rule != WallingRule::Duck)
+                && endings.stalemate == Value::Loss
+                && rules.royal().is_none(),
             has_plain_captures: !rules.blast_on_capture && rules.captures.petrifying.is_empty(),
             has_frail_king: rules.blast_on_capture || endings.counts_checks,
             only_mate_wins: (endings.checkmate, endings.stalemate) == (Value::Loss, Value::Draw)

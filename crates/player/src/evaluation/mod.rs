@@ -7,6 +7,7 @@ mod graph;
 mod profile;
 mod sum;
 mod terms;
+mod territory;
 mod weights;
 
 use std::num::NonZeroU32;
@@ -120,6 +121,10 @@ impl Evaluator {
     pub(crate) fn evaluate(&self, node: &Node, of_interest: RangeInclusive<i32>) -> Evaluation {
         let mut tallies = self.tallies(node);
         let placement = self.total(&tallies);
+        if self.traits.is_about_territory {
+            let lead = with_view!(node, view => territory::lead(node, &view), 0);
+            return Evaluation { placement: placement + lead, activity: Some(0) };
+        }
         let activity = of_interest.contains(&placement).then(|| {
             self.add_activity(node, &mut tallies);
             self.total(&tallies) - placement
