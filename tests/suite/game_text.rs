@@ -34,6 +34,7 @@ fn every_notation_of_a_move_and_every_fen_reads_back() {
 #[case("chess", "4k3/8/8/8/8/8/8/R3K3 w Q", "e1a1", "O-O-O")]
 #[case("crazyhouse", "4k3/8/8/8/8/8/8/4K3[N] w", "n@f6", "N@f6+")]
 #[case("seirawan", "startpos", "b1c3h", "Nc3/H")]
+#[case("seirawan", "1n2k3/p7/8/8/8/8/8/4K3[h] b b", "7a6ch", "Nc6/H")]
 #[case("seirawan", "k7/8/8/8/8/8/8/4K2R[H] w K", "e1h1h", "O-O/He1")]
 #[case("seirawan", "1k6/8/8/8/8/8/8/4K2R[H] w K", "0-0/Hh1", "O-O/Hh1")]
 #[case("chess", "k7/8/1K6/8/8/8/8/7R w", "Rh1-h8", "Rh8#")]

@@ -1,7 +1,11 @@
 // The rules that need more of the board than two presses.
 import { expect, test } from "./playground.mjs";
 
-const playing = (parent, keys = "") => ({ ini: `[mine:${parent}]\n${keys}`, tab: "play", view: "variant" });
+const playing = (parent, keys = "") => ({
+  ini: `[mine:${parent}]\n${keys}`,
+  tab: "play",
+  view: "variant",
+});
 
 test("a move waits for its wall, and may be taken back until then", async ({ app, page }) => {
   await app.open(playing("duck"));
@@ -16,7 +20,9 @@ test("a move waits for its wall, and may be taken back until then", async ({ app
   await app.click("Make them");
   await expect(page.locator(".moves")).toHaveText("1. e4,e2 e5,d4");
 
-  const other = await app.newTab(Object.fromEntries(new URLSearchParams(new URL(page.url()).hash.slice(1))));
+  const other = await app.newTab(
+    Object.fromEntries(new URLSearchParams(new URL(page.url()).hash.slice(1))),
+  );
   await expect(other.page.locator(".moves")).toHaveText("1. e4,e2 e5,d4");
 });
 

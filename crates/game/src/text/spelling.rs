@@ -100,6 +100,12 @@ impl Speller<'_> {
         if let Some(one) = self.by_strict_uci(text, moves) {
             return vec![one];
         }
+        // USI with a gate may end in `ch`, which would be taken for a check.
+        if text.starts_with(|c: char| c.is_ascii_digit())
+            && let Some(one) = self.by_strict_uci(&as_uci(text, self.rules.shape), moves)
+        {
+            return vec![one];
+        }
         if let Some(uci) = self.as_promotion_in_uci(text) {
             return self.by_strict_uci(&uci, moves).into_iter().collect();
         }

@@ -68,7 +68,8 @@ export function Play({ text, moves, viewer, army }: Props): JSX.Element {
 
   const canMove = (from: string): boolean => !halfMade && legal.some((move) => move.from === from);
   const handlers: Handlers = {
-    onPress: (square) => tryWall(square) || tryMove(selected, square) || setSelected(canMove(square) ? square : ""),
+    onPress: (square) =>
+      tryWall(square) || tryMove(selected, square) || setSelected(canMove(square) ? square : ""),
     canCarry: canMove,
     onDrop: tryMove,
   };
@@ -95,12 +96,7 @@ export function Play({ text, moves, viewer, army }: Props): JSX.Element {
         <Board drawing={game.drawing} name="game" handlers={handlers} />
         {pocket(viewer === "white" ? "white" : "black")}
         {choices.length > 0 && (
-          <Choices
-            moves={choices}
-            army={army}
-            onChoose={choose}
-            onCancel={() => setChoices([])}
-          />
+          <Choices moves={choices} army={army} onChoose={choose} onCancel={() => setChoices([])} />
         )}
       </div>
       <div class="rest">
