@@ -51,6 +51,7 @@ impl Traits {
                 && rules.extinction.value.is_none()
                 && rules.flag.regions.iter().all(rules::SquareList::is_empty)
                 && rules.castling.winning.is_empty()
+                && endings.shatar.is_none()
                 && !endings.counts_checks
                 && endings.tiebreak.is_none(),
         }
