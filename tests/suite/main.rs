@@ -25,6 +25,7 @@ mod known_answers;
 mod legal_oracle;
 mod local_moves;
 mod mailbox;
+mod many_types;
 mod mates;
 mod naive_mates;
 mod oracle_api;

@@ -8,7 +8,8 @@ use crate::{Error, Library, Note};
 
 /// What messages call the text.
 const FILE_NAME: &str = "variants.ini";
-const CUSTOM_PIECES: usize = 25;
+/// The letters for new pieces once a to z are taken. They are Greek and Cyrillic, and look like no Latin one.
+const MORE_LETTERS: &str = "γδθλξπσφψωбджзилцчшщэюя";
 
 /// One variant of an ini's text. Each change gives a new text, in which all else stays as it was typed.
 ///
@@ -94,7 +95,7 @@ impl Draft {
     ///
     /// # Errors
     ///
-    /// If the draft or the piece is faulty, or no letter or custom piece is left.
+    /// If the draft or the piece is faulty, or no letter is left.
     pub fn with_piece(&self, piece: &str) -> Result<Self, Error> {
         let (variant, moves) = (self.variant(&mut Vec::new())?, rules::piece(piece)?);
         // Notation is what Fairy-Stockfish reads too.
@@ -111,8 +112,9 @@ impl Draft {
             .map(|letter| letter.to_ascii_lowercase());
         let letter = own_letters
             .chain('a'..='z')
+            .chain(MORE_LETTERS.chars())
             .find(|&letter| variant.piece(Symbol::from(letter)).is_none());
-        let mut keys = (1..=CUSTOM_PIECES).map(|number| format!("customPiece{number}"));
+        let mut keys = (1..=u16::MAX).map(|number| format!("customPiece{number}"));
         let key = keys.find(|key| self.library.variants().value(&self.name, key).is_none());
         let (key, letter) = key
             .zip(letter)

@@ -65,7 +65,7 @@ impl Setting {
         let variant = self.variant.clone().map_or_else(|| rules::variant("chess"), Ok)?;
         self.pieces.iter().try_fold(variant, |variant, text| {
             let parts = text.split_once([':', '=']).and_then(|(letter, piece)| Some((letter.trim().parse().ok()?, piece)));
-            let Some((letter, piece)) = parts.filter(|(letter, _)| char::is_ascii_alphabetic(letter)) else {
+            let Some((letter, piece)) = parts.filter(|&(letter, _)| geometry::Symbol::is_letter(letter)) else {
                 return Err(Error::plain(format_args!("{text:?} is no piece to add: expected a letter and its moves, as in g:grasshopper")));
             };
             Ok(variant.with_piece(letter, piece.parse()?)?)

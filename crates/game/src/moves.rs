@@ -178,7 +178,7 @@ impl Move {
         };
         text.extend(match self.promotion().or(self.gated.map(|(symbol, _)| symbol)) {
             Some(symbol) if symbol.is_promoted() => Some('+'),
-            other => other.map(|symbol| symbol.letter().to_ascii_lowercase()),
+            other => other.map(|symbol| symbol.for_side(geometry::Side::Black).letter()),
         });
         match self.wall {
             Some(wall) => format!("{text},{to}{}", name(wall)),

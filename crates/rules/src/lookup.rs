@@ -79,7 +79,7 @@ pub fn piece(text: &str) -> Result<Piece, PieceError> {
 fn after_letter(text: &str) -> Option<&str> {
     let value = text.split_once('=').map_or(text, |(_, value)| value);
     let (letter, notation) = value.trim().split_once(':')?;
-    matches!(letter.as_bytes(), [letter] if letter.is_ascii_alphabetic()).then_some(notation)
+    letter.parse().is_ok_and(geometry::Symbol::is_letter).then_some(notation)
 }
 
 /// Notation mixes its letter cases, which a word does only at its start.

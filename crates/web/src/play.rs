@@ -60,12 +60,14 @@ pub fn play(Play { text, moves, selected, viewer }: &Play) -> Result<Played> {
 fn legal_move(game: &Game, forms: &[Move]) -> Result<LegalMove> {
     let (one, san) = (forms[0], game.san(forms[0])?);
     let gated = one.gated().map(|(symbol, _)| symbol);
+    let is_held = game.pocket(game.side_to_move()).iter().any(|&(other, _)| other == one.piece());
+    let held = if is_held { one.piece() } else { one.piece().letter().into() };
     let wall = |form: &Move| Some(Wall { square: form.wall()?.to_string(), uci: form.uci() });
     Ok(LegalMove {
         uci: one.uci(),
         san: san.split(',').next().unwrap_or_default().to_owned(),
         is_pass: one.is_pass(),
-        from: one.from().map_or(one.piece().letter().to_string(), |square| square.to_string()),
+        from: one.from().map_or(held.to_string(), |square| square.to_string()),
         to: one.to().to_string(),
         result: gated.or(one.promotion()).or(one.demotion()).unwrap_or(one.piece()).to_string(),
         walls: forms.iter().filter_map(wall).collect(),

@@ -104,7 +104,7 @@ fn piece(symbol: Symbol, glyph: Glyph, viewer: Side) -> Group {
     let side = symbol.side().unwrap_or_default();
     let (fill, contrast) = colours(side);
     let letter = |at, size| {
-        label(at, size, contrast, &symbol.letter().to_ascii_uppercase().to_string())
+        label(at, size, contrast, &symbol.for_side(Side::White).letter().to_string())
             .set("font-weight", "bold")
     };
     let drawn = match glyph {

@@ -95,9 +95,9 @@ impl Army {
             kings,
             pawns: of_type(game.pawn),
             en_passant_capturers: of_types(&capturers.iter().chain(game.pawn).collect()),
-            has_other_capturers: capturers
-                .iter()
-                .any(|letter| Some(letter) != game.pawn && letter.is_ascii()),
+            has_other_capturers: capturers.iter().any(|letter| {
+                Some(letter) != game.pawn && (letter == Letters::ALL || Symbol::is_letter(letter))
+            }),
             en_passant_region: within(&game.en_passant.regions[own]),
             promotion_choices: choices.iter().map(with_region).collect(),
             promotion_zone: Region::new(shape, game.promotion.zones[own].on(shape)),

@@ -99,8 +99,12 @@ fn line_length(text: &str) -> usize {
 
 /// The parentheses of `e8(Q)` and of shogi's `G(49)-58` are part of the move.
 fn attached_length(text: &str) -> Option<usize> {
+    if let Some(letter) = text.chars().nth(1).filter(|letter| letter.is_uppercase())
+        && text[1 + letter.len_utf8()..].starts_with(')')
+    {
+        return Some(2 + letter.len_utf8());
+    }
     match text.as_bytes() {
-        [_, b'A'..=b'Z', b')', ..] => Some(3),
         [_, b'1'..=b'9', b'1'..=b'9' | b'a'..=b'i', b')', ..] => Some(4),
         _ => None,
     }

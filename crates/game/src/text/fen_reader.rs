@@ -31,10 +31,16 @@ pub(crate) fn read(rules: &Compiled, fen: &Fen) -> Result<Position, SetupError> 
         board.put(rules.index(square), cell);
     }
     let has_pockets = drops.are_allowed || drops.has_gating || drops.captures_to_hand;
-    for letter in fen.pockets().unwrap_or_default().chars().filter(|&c| c != '-' && c != '~') {
+    let mut letters = fen.pockets().unwrap_or_default().chars().filter(|&c| c != '-' && c != '~');
+    while let Some(letter) = letters.next() {
+        // With `dropLoop`, a promoted form that has no letter of its own stays so in a pocket.
+        let symbol = match letter {
+            '+' if drops.keeps_promotion => Symbol::from(letters.next().unwrap_or('+')).promoted(),
+            _ => Symbol::from(letter),
+        };
         let expected = "letters of the variant's pieces in the pockets";
-        let piece = rules.piece_with(Symbol::from(letter));
-        let piece = piece.ok_or_else(|| unexpected(&letter.to_string(), expected))?;
+        let piece = rules.piece_with(symbol);
+        let piece = piece.ok_or_else(|| unexpected(&symbol.to_string(), expected))?;
         if has_pockets {
             board.add_to_pocket(piece, 1);
         }

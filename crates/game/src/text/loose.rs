@@ -77,15 +77,15 @@ pub(super) fn as_uci(text: &str, shape: Shape) -> String {
         let piece = if piece.is_empty() { "P".to_owned() } else { piece.to_uppercase() };
         return format!("{piece}@{}", algebraic(to).as_deref().unwrap_or(to));
     }
-    for end in [text.len(), text.len().saturating_sub(1)] {
-        let Some((body, suffix)) = text.split_at_checked(end) else { continue };
+    for end in [text.len(), text.char_indices().next_back().map_or(0, |(last, _)| last)] {
+        let (body, suffix) = text.split_at(end);
         let mut cuts = body.char_indices().map(|(cut, _)| body.split_at(cut));
         if let Some((from, to)) = cuts.find_map(|(from, to)| algebraic(from).zip(algebraic(to))) {
             return format!("{from}{to}{suffix}");
         }
     }
     // A promotion's letter may be a capital.
-    if text.starts_with(char::is_lowercase) && squares_of(text).is_some() {
+    if text.starts_with(|c: char| c.is_ascii_lowercase()) && squares_of(text).is_some() {
         text.to_lowercase()
     } else {
         text.to_owned()
@@ -95,7 +95,7 @@ pub(super) fn as_uci(text: &str, shape: Shape) -> String {
 /// The two squares of text that has the form of UCI.
 pub(super) fn squares_of(text: &str) -> Option<(Square, Square)> {
     let text = text.strip_suffix('-').unwrap_or(text);
-    let is_plain = text.len() >= 4
-        && text.bytes().all(|byte| byte != b'x' && byte.is_ascii_alphanumeric() || byte == b'+');
+    let is_plain =
+        text.len() >= 4 && text.chars().all(|c| c != 'x' && c.is_alphanumeric() || c == '+');
     if is_plain { text.parse::<rules::Move>().ok().map(Into::into) } else { None }
 }

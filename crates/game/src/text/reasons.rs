@@ -56,9 +56,8 @@ pub(super) fn against_text(
     squares: Option<(Square, Square)>,
 ) -> (MoveFault, String) {
     let mover = state.mover;
-    let lacks_piece = uci.starts_with(|letter: char| {
-        letter.is_ascii_uppercase() && rules.variant.piece(letter).is_none()
-    });
+    let first = uci.chars().next().unwrap_or_default();
+    let lacks_piece = first.is_uppercase() && rules.variant.piece(first).is_none();
     let reason = match squares {
         Some((from, to)) if uci.starts_with(char::is_lowercase) => {
             if !rules.shape.contains(from) || !rules.shape.contains(to) {
@@ -76,8 +75,7 @@ pub(super) fn against_text(
         _ if lacks_piece && names_a_square(uci) && !uci.starts_with("O-O") => {
             let (name, own) = (rules.variant.name().escape_debug(), &rules.army(Side::White).all);
             let letters = own.iter().map(|&piece| rules.piece(piece).symbol).join(" ");
-            let reason =
-                format!("{name} has no piece {}, and its letters are {letters}", &uci[..1]);
+            let reason = format!("{name} has no piece {first}, and its letters are {letters}");
             return (MoveFault::Unreadable, reason);
         }
         _ if names_a_square(uci) || uci.starts_with("O-O") => {
@@ -207,7 +205,7 @@ fn first_fault_in(rules: &Compiled, position: &mut Position, attempt: PackedMove
 }
 
 fn names_a_square(text: &str) -> bool {
-    text.chars().all(|c| c.is_ascii_alphanumeric() || "+#!?=-:@/.".contains(c))
+    text.chars().all(|c| c.is_alphanumeric() || "+#!?=-:@/.".contains(c))
         && text
             .chars()
             .tuple_windows()

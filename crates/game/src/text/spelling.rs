@@ -207,7 +207,7 @@ impl Speller<'_> {
     /// type's for a promoted piece. A promotion may also follow a slash.
     fn other_sans(self, text: &str) -> Vec<String> {
         let mut others = vec![text.replace('/', "=")];
-        let Some(first) = text.chars().next().filter(char::is_ascii_uppercase) else {
+        let Some(first) = text.chars().next().filter(|first| first.is_uppercase()) else {
             others.extend(self.rules.game.pawn.is_none().then(|| format!("P{text}")));
             return others;
         };
@@ -217,7 +217,8 @@ impl Speller<'_> {
             .pieces()
             .iter()
             .filter(|piece| piece.side() == Side::White && piece.kind() == meant.kind());
-        others.extend(alike.map(|piece| format!("{}{}", piece.symbol(), &text[1..])));
+        others
+            .extend(alike.map(|piece| format!("{}{}", piece.symbol(), &text[first.len_utf8()..])));
         others
     }
 }

@@ -43,7 +43,7 @@ fn sides_and_walls() {
 #[case("", "character 1 of the FEN: expected a rank")]
 #[case("8/8/", "character 5 of the FEN: expected a rank")]
 #[case("8/08", "\"08\" at character 3")]
-#[case("é/4?3", "at character 1 of the FEN: expected a letter")]
+#[case("王/4?3", "at character 1 of the FEN: expected a letter")]
 #[case("7+", "a piece's letter after '+'")]
 #[case("7+*", "a piece's letter after '+'")]
 #[case("7*~", "\"~\" at character 3")]

@@ -41,7 +41,7 @@ fn smaller_drafts(start: &Game) -> Vec<Draft> {
         .filter_map(|&square| without_piece(&draft, start, square))
         .collect_vec();
     for field in fields {
-        for index in 0..field(&mut draft.clone()).len() {
+        for (index, _) in field(&mut draft.clone()).char_indices() {
             let mut smaller = draft.clone();
             field(&mut smaller).remove(index);
             drafts.push(smaller);

@@ -75,7 +75,7 @@ impl VariantPositions {
 /// A piece that arises only by promotion is written as promoted: shogi programs know `+B`, and not `H`.
 fn as_written(variant: &Variant, piece: &ArmyPiece) -> Symbol {
     let (opening, symbol) = (variant.opening(), piece.symbol());
-    let is_it = |letter: char| letter.eq_ignore_ascii_case(&symbol.letter());
+    let is_it = |letter: char| Symbol::from(letter).for_side(piece.side()) == symbol.letter();
     let starts = opening.symbols().any(|(_, other)| !other.is_promoted() && is_it(other.letter()))
         || opening.pockets().is_some_and(|pockets| pockets.contains(is_it));
     let promoted = variant.pieces().iter().find(|other| {

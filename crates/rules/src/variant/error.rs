@@ -2,7 +2,7 @@ use std::fmt;
 
 use geometry::{FenError, Shape, Square, Symbol};
 
-use super::{MAX_INI_BYTES, MAX_SECTIONS, MAX_VARIANT_SQUARES};
+use super::{MAX_INI_BYTES, MAX_SECTIONS, MAX_TYPES, MAX_VARIANT_SQUARES};
 
 /// Why a variant or a position cannot be had.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,8 +27,11 @@ pub enum VariantError {
     #[error("a {0} board is past the limit of {MAX_VARIANT_SQUARES} squares for a variant")]
     TooLarge(Shape),
     /// An army's symbol is no letter, or is given twice.
-    #[error("the symbol {:?} is given twice, or is no letter from a to z", .0.to_string())]
+    #[error("the symbol {:?} is given twice, or is no letter with two cases", .0.to_string())]
     BadSymbol(Symbol),
+    /// An army has this many types, which is more than [`MAX_TYPES`].
+    #[error("{0} types, with their promoted forms, are past the limit of {MAX_TYPES}")]
+    TooManyTypes(usize),
     /// A FEN is faulty.
     #[error(transparent)]
     Fen(#[from] FenError),

@@ -25,6 +25,7 @@ pub use self::army::{ArmyPiece, PieceType};
 pub use self::departure::Departure;
 pub use self::describe::describe_region;
 pub use self::error::{IniError, RuleError, VariantError};
+use self::game_rules::in_lower_case;
 pub use self::game_rules::{
     CambodianMoves, Captures, Castling, Claims, Drops, EnPassant, Endings, Extinction, Facing,
     FirstMoves, Flag, GameRules, Legality, Letters, Promotion, ShatarMate, Tiebreak, Value,
@@ -41,6 +42,8 @@ use crate::{Pawns, ValueModel};
 
 /// The most squares on a variant's board.
 pub const MAX_VARIANT_SQUARES: usize = 1 << 16;
+/// The most types in a variant, with their promoted forms.
+pub const MAX_TYPES: usize = 120;
 
 /// One of the built-in variants, which are those of Fairy-Stockfish.
 ///
@@ -112,7 +115,7 @@ impl Variant {
     /// # Errors
     ///
     /// If the FEN is faulty, is past [`MAX_VARIANT_SQUARES`] or has a piece that the army lacks,
-    /// or if a symbol is no letter or is given twice.
+    /// or if a symbol is no letter or is given twice, or there are more than [`MAX_TYPES`].
     pub fn new<S: Into<Symbol>>(
         name: &str,
         start_fen: &str,
@@ -140,6 +143,9 @@ impl Variant {
         let shape = definition.opening.shape().with_wrap(definition.wrap);
         if shape.area() > MAX_VARIANT_SQUARES {
             return Err(VariantError::TooLarge(shape));
+        }
+        if definition.army.len() > MAX_TYPES {
+            return Err(VariantError::TooManyTypes(definition.army.len()));
         }
         for (index, &(symbol, _)) in definition.army.iter().enumerate() {
             let is_taken = definition.army[..index].iter().any(|&(earlier, _)| earlier == symbol);
@@ -250,9 +256,9 @@ impl Variant {
     ///
     /// # Errors
     ///
-    /// If the letter is not one from a to z.
+    /// If it is no letter with two cases, or the variant has [too many types](MAX_TYPES).
     pub fn with_piece(&self, letter: char, kind: PieceType) -> Result<Self, VariantError> {
-        let (mut definition, letter) = (self.0.definition.clone(), letter.to_ascii_lowercase());
+        let (mut definition, letter) = (self.0.definition.clone(), in_lower_case(letter));
         if let Some((_, old)) = definition.army.iter_mut().find(|(symbol, _)| *symbol == letter) {
             *old = kind;
         } else {
@@ -388,7 +394,7 @@ impl Variant {
         find(symbol).or_else(|| {
             let mut aliases = self.0.definition.aliases.iter();
             let &(_, letter) =
-                aliases.find(|(alias, _)| alias.eq_ignore_ascii_case(&symbol.letter()))?;
+                aliases.find(|(alias, _)| *alias == in_lower_case(symbol.letter()))?;
             let meant = Symbol::from(letter).for_side(symbol.side()?);
             find(if symbol.is_promoted() { meant.promoted() } else { meant })
         })

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use geometry::{ParseError, Square};
+use geometry::{ParseError, Square, Symbol};
 
 /// A start and an end. As text it is `b1c3`; a promotion's suffix, as in `e7e8q`, is read and dropped.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -56,7 +56,7 @@ impl FromStr for Move {
             .find(|c: char| !c.is_ascii_digit())
             .map_or(text.len(), |end| digits + end);
         let (from, to) = text.split_at(middle);
-        let is_suffix = |c: char| c.is_ascii_alphabetic() || c == '+' || c == '-';
+        let is_suffix = |c: char| Symbol::is_letter(c) || c == '+' || c == '-';
         Ok(Self { from: from.parse()?, to: to.strip_suffix(is_suffix).unwrap_or(to).parse()? })
     }
 }

@@ -27,7 +27,7 @@ pub(super) fn read(
             break;
         }
         if let Some(letters) = is_complete.then(|| reader.last_letters()).flatten() {
-            let count = letters.bytes().filter(u8::is_ascii_alphabetic).count();
+            let count = letters.chars().filter(|&c| Symbol::is_letter(c)).count();
             if count == usual.width() as usize && expected.is_none() {
                 note = Some(FenNote::MaybePocket);
             } else {
@@ -87,7 +87,7 @@ impl<'a> Reader<'a> {
         loop {
             let has_plus = self.eat('+');
             match self.rest.chars().next() {
-                Some(symbol) if symbol.is_ascii_alphabetic() || symbol == '*' && !has_plus => {
+                Some(symbol) if Symbol::is_letter(symbol) || symbol == '*' && !has_plus => {
                     self.eat(symbol);
                     let has_tilde = symbol != '*' && self.eat('~');
                     let symbol = Symbol::from(symbol);
@@ -99,6 +99,10 @@ impl<'a> Reader<'a> {
                 Some('1'..='9') => {
                     let run = self.eat_while(|c| c.is_ascii_digit());
                     column = column.saturating_add(run.parse().unwrap_or(u64::MAX));
+                }
+                Some('\u{300}'..='\u{36f}') => {
+                    return Err(self
+                        .unexpected("a letter with its accent as one character, and not as two"));
                 }
                 Some(next) if next != '/' && next != '[' && !next.is_whitespace() => {
                     return Err(self.unexpected("a letter, a number from 1, '*' or '/'"));
@@ -112,14 +116,15 @@ impl<'a> Reader<'a> {
     /// What is left of the board field, if that is nothing but pieces.
     fn last_letters(&self) -> Option<&'a str> {
         let field = self.rest.split(char::is_whitespace).next()?;
-        field.chars().all(|c| c.is_ascii_alphabetic() || c == '~').then_some(field)
+        field.chars().all(|c| Symbol::is_letter(c) || c == '~').then_some(field)
     }
 
     /// Reads the pockets and the later fields. `pocket` is what stood after a last `/`.
     fn tail(&mut self, pocket: &str) -> Result<String, FenError> {
         let mut tail = if pocket.is_empty() { String::new() } else { format!("[{pocket}]") };
         if self.eat('[') {
-            let pieces = self.eat_while(|c| c.is_ascii_alphanumeric() || "+~-#".contains(c));
+            let pieces = self
+                .eat_while(|c| Symbol::is_letter(c) || c.is_ascii_digit() || "+~-#".contains(c));
             if !self.eat(']') {
                 return Err(self.unexpected("pieces in the pockets, then ']'"));
             }

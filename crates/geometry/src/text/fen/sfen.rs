@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::FenError;
 use super::wrapping::Label;
+use super::{FenError, Symbol};
 use crate::error::excerpt;
 
 /// The FEN of the same position; `None` if the text is no SFEN.
@@ -41,7 +41,7 @@ pub(super) fn to_fen(text: &str, label: Label) -> Result<Option<String>, FenErro
 fn pieces_in(hand: &str) -> Option<String> {
     let items = hand.split_inclusive(|c: char| !c.is_ascii_digit()).filter(|_| hand != "-");
     let pieces = |item: &str| {
-        let count = item.strip_suffix(|c: char| c.is_ascii_alphabetic())?;
+        let count = item.strip_suffix(Symbol::is_letter)?;
         let letter = &item[count.len()..];
         Some(letter.repeat(if count.is_empty() { 1 } else { count.parse::<u8>().ok()?.into() }))
     };

@@ -47,8 +47,12 @@ impl From<&str> for Letters {
 
 impl FromIterator<char> for Letters {
     fn from_iter<I: IntoIterator<Item = char>>(letters: I) -> Self {
-        Self(letters.into_iter().map(|letter| letter.to_ascii_lowercase()).collect())
+        Self(letters.into_iter().map(in_lower_case).collect())
     }
+}
+
+pub(in crate::variant) fn in_lower_case(letter: char) -> char {
+    Symbol::from(letter).for_side(geometry::Side::Black).letter()
 }
 
 impl fmt::Display for Letters {

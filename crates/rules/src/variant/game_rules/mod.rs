@@ -19,6 +19,7 @@ pub use self::drops::Drops;
 pub use self::endings::{Endings, Extinction, Flag, ShatarMate, Tiebreak, Value};
 pub use self::first_moves::{CambodianMoves, FirstMoves};
 pub use self::letters::Letters;
+pub(super) use self::letters::in_lower_case;
 pub use self::promotion::Promotion;
 pub use self::walling::{Walling, WallingRule};
 use super::{ArmyPiece, SquareList};

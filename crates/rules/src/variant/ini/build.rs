@@ -5,7 +5,6 @@ use geometry::{Fen, Piece, Shape, Side, Square};
 use super::notes::inheritance_hint;
 use super::settings::Settings;
 use super::syntax::Section;
-use super::types::TYPES;
 use crate::variant::army::{Local, catalogue_name, split_first_moves, without_captures};
 use crate::variant::{
     Definition, IniError, MAX_VARIANT_SQUARES, PieceType, SquareList, Variant, VariantError,
@@ -33,7 +32,10 @@ pub(super) fn variant(
         is_builtin,
     };
     let variant = opening(settings.start_fen, shape).map(definition).and_then(Variant::compile);
-    variant.map_err(|cause| start_fault(settings, section, &cause))
+    variant.map_err(|cause| match cause {
+        VariantError::TooManyTypes(_) => section.fault(cause),
+        _ => start_fault(settings, section, &cause),
+    })
 }
 
 pub(super) fn shape(settings: &Settings<'_>, section: &Section) -> Result<Shape, IniError> {
@@ -77,7 +79,7 @@ pub(super) fn opening(text: &str, shape: Shape) -> Result<Fen, VariantError> {
 
 fn piece_type(settings: &Settings<'_>, index: usize, shape: Shape) -> PieceType {
     let own = &settings.types[index];
-    let model = &TYPES[own.moves_as.unwrap_or(index)];
+    let model = settings.kind(own.moves_as.unwrap_or(index));
     let betza = match own.betza.unwrap_or(model.betza) {
         _ if model.key == "soldier" && settings.soldier_promotion_rank > 1 => "fW",
         betza => betza,
@@ -86,7 +88,7 @@ fn piece_type(settings: &Settings<'_>, index: usize, shape: Shape) -> PieceType 
     let name = if model.is_custom() {
         catalogue_name(&piece).unwrap_or(betza).to_owned()
     } else {
-        TYPES[index].words()
+        settings.kind(index).words()
     };
     let mut kind = PieceType::called(&name, piece).spelled(betza);
     if let Some(name) = own.name {

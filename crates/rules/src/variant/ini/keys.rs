@@ -1,11 +1,12 @@
 //! The keys that a variants file may have.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use geometry::Side;
 
-use super::types::TYPES;
+use super::types::{TYPES, split_custom_number};
 
 /// The keys of the board and the army. A fault in one stops its variant.
 pub(super) static MOVE_KEYS: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
@@ -65,3 +66,8 @@ pub(super) static KNOWN_KEYS: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
         .chain(OTHER_KEYS.split(' '))
         .collect()
 });
+
+/// A key as those lists have it: there the first custom type stands for all with great numbers.
+pub(super) fn as_listed(key: &str) -> Cow<'_, str> {
+    split_custom_number(key).map_or(key.into(), |(start, _)| format!("{start}1").into())
+}

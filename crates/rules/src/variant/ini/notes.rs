@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::keys::KNOWN_KEYS;
+use super::keys::{KNOWN_KEYS, as_listed};
 use super::syntax::Section;
 use super::types::TYPES;
 use super::values::truth;
@@ -47,12 +47,12 @@ impl IniNote {
     /// A section's notes, in the order of their lines.
     pub(super) fn all_in(section: &Section) -> impl Iterator<Item = Self> {
         let slip = |key: &str, value: &str| match key {
-            _ if !KNOWN_KEYS.contains(key) => Some(Slip::UnknownKey(key.to_owned())),
+            _ if !KNOWN_KEYS.contains(&*as_listed(key)) => Some(Slip::UnknownKey(key.to_owned())),
             "hexBoard" if truth(value) != Ok(false) => Some(Slip::HexBoard),
             "cylindrical" | "toroidal" if truth(value).is_err() => {
                 Some(Slip::NoTruth(key.to_owned()))
             }
-            _ if value.len() > 1
+            _ if value.trim_start_matches('+').chars().count() > 1
                 && TYPES.iter().any(|kind| kind.key == key && !kind.takes_betza()) =>
             {
                 Some(Slip::AfterLetter { key: key.to_owned(), value: value.to_owned() })

@@ -7,7 +7,7 @@ use geometry::{Fen, Shape, Side, Symbol};
 
 use super::settings::Settings;
 use super::{Variants, build};
-use crate::variant::{IniError, Variant, VariantError};
+use crate::variant::{IniError, MAX_TYPES, Variant, VariantError};
 
 /// What a list of variants shows of one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,9 +63,9 @@ impl Variants {
         let (opening, used) =
             opening.clone().map_err(|cause| build::start_fault(settings, section, &cause))?;
         let army: Vec<Symbol> = settings.army().map(|(symbol, _)| symbol).collect();
-        let is_plainly_sound =
-            used.iter().all(|symbol| *symbol == Symbol::WALL || army.contains(symbol))
-                && settings.holes.on(shape).iter().all(|hole| opening.symbol_at(hole).is_none());
+        let is_plainly_sound = army.len() <= MAX_TYPES
+            && used.iter().all(|symbol| *symbol == Symbol::WALL || army.contains(symbol))
+            && settings.holes.on(shape).iter().all(|hole| opening.symbol_at(hole).is_none());
         if !is_plainly_sound {
             let _: Variant = build::variant(settings, section, is_builtin)?;
         }

@@ -6,7 +6,7 @@ use geometry::Side;
 
 use super::settings::Settings;
 use super::syntax::Section;
-use super::types::{TYPES, stand_in, stand_in_of};
+use super::types::{stand_in, stand_in_of};
 use super::values::{
     castlings, count, file_count, files, halves, is_on, squares, switch, truth, value,
     walling_rule, whole_number,
@@ -150,8 +150,10 @@ impl Keys<'_> {
         self.set("pieceDemotion", &mut promotion.has_demotion, switch);
         self.set("piecePromotionOnCapture", &mut promotion.needs_capture, switch);
         self.set("sittuyinPromotion", &mut promotion.is_sittuyin, switch);
-        for (index, kind) in TYPES.iter().enumerate() {
-            for (key, regions) in kind.promotion_keys.iter().zip(&mut promotion.regions) {
+        for index in 0..settings.types.len() {
+            for (key, regions) in
+                settings.kind(index).promotion_keys.iter().zip(&mut promotion.regions)
+            {
                 regions.extend(self.get(key, squares).map(|region| (stand_in(index), region)));
             }
         }

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroU32;
 
+use geometry::Symbol;
+
 use super::rule_keys::Keys;
 use super::settings::Settings;
 use super::syntax::Section;
@@ -89,7 +91,7 @@ impl RuleSettings {
         let letter = |kind| settings.types[index_behind(kind)].letter.unwrap_or(kind);
         let mut rules = self.settled().relettered(letter);
         for role in [&mut rules.king, &mut rules.pawn] {
-            role.take_if(|letter| !letter.is_ascii());
+            role.take_if(|letter| !Symbol::is_letter(*letter));
         }
         rules
     }

@@ -1,17 +1,22 @@
 //! What a section and its ancestors have set, key by key.
 
+use std::sync::Arc;
+
 use geometry::{Side, Symbol, Wrap};
+use itertools::Itertools;
 
 use super::rule_settings::RuleSettings;
 use super::syntax::Section;
-use super::types::{TYPES, Type};
-use super::values::{count, file_count, halves, one_letter, style, truth};
-use crate::variant::{Glyph, GlyphError, IniError, SquareList, Style};
+use super::types::{TYPES, Type, split_custom_number};
+use super::values::{count, file_count, halves, is_accent, one_letter, style, truth};
+use crate::variant::{Glyph, GlyphError, IniError, MAX_TYPES, SquareList, Style};
 
 /// What is set for one piece type. Regions and promotions stay when it loses its letter.
 #[derive(Clone, Default)]
 pub(super) struct TypeSettings<'a> {
     pub(super) letter: Option<char>,
+    /// Whether it has none, and is only another type's `+` form.
+    is_only_promoted: bool,
     pub(super) alias: Option<char>,
     pub(super) name: Option<&'a str>,
     pub(super) glyph: Option<Glyph>,
@@ -35,8 +40,10 @@ pub(super) struct Settings<'a> {
     pub(super) start_fen: &'a str,
     /// The last of the user's sections that gave the start position.
     pub(super) start_section: Option<&'a Section>,
-    /// In the order of [`TYPES`].
+    /// For those of [`TYPES`], and then for `more_types`.
     pub(super) types: Vec<TypeSettings<'a>>,
+    /// The custom types with greater numbers, each with that, in the order that they were first named.
+    more_types: Vec<(u64, Arc<Type>)>,
     has_double_step: bool,
     pub(super) double_steps: [SquareList; 2],
     pub(super) triple_steps: [SquareList; 2],
@@ -57,6 +64,7 @@ impl Default for Settings<'_> {
             start_fen: "startpos",
             start_section: None,
             types: vec![TypeSettings::default(); TYPES.len()],
+            more_types: Vec::new(),
             has_double_step: true,
             double_steps: [SquareList::ranks(1..=1), SquareList::ranks(6..=6)],
             triple_steps: Default::default(),
@@ -84,24 +92,69 @@ impl<'a> Settings<'a> {
         if let Some(fen) = section.value("startFen") {
             (self.start_fen, self.start_section) = (fen, is_users.then_some(section));
         }
-        for (index, kind) in TYPES.iter().enumerate() {
-            section.read(&kind.key, |value| self.set_type(index, kind, value))?;
-            for (region, key) in self.types[index].regions.iter_mut().zip(&kind.region_keys) {
-                set(region, section.read(key, str::parse)?);
-            }
-        }
+        self.apply_types(section)?;
+        section.read("promotedPieceType", |pairs| self.add_promotions(pairs))?;
         section.read("kingMovesAs", |key| self.set_king_moves(key))?;
         section.read("pieceAliases", |pairs| self.set_aliases(pairs))?;
         section.read("pieceNames", |pairs| self.set_names(pairs))?;
         section.read("pieceGlyphs", |pairs| self.set_glyphs(pairs))?;
         set(&mut self.style, section.read("pictureStyle", style)?);
-        section.read("promotedPieceType", |pairs| self.add_promotions(pairs))?;
         self.apply_first_moves(section)?;
         set(&mut self.soldier_promotion_rank, section.read("soldierPromotionRank", count)?);
         set(&mut self.diagonal_lines, section.read("diagonalLines", str::parse)?);
         let mut rules = self.rules.clone();
         rules.apply(section, self);
         self.rules = rules;
+        Ok(())
+    }
+
+    /// What the format knows of a type.
+    pub(super) fn kind(&self, index: usize) -> &Type {
+        TYPES.get(index).unwrap_or_else(|| &self.more_types[index - TYPES.len()].1)
+    }
+
+    /// The types' indices, in the order that their keys apply. The king's is the last.
+    fn in_order(&self) -> Vec<usize> {
+        let king = TYPES.len() - 1;
+        let more = (TYPES.len()..).zip(&self.more_types).sorted_by_key(|(_, (number, _))| number);
+        (0..king).chain(more.map(|(index, _)| index)).chain([king]).collect()
+    }
+
+    fn apply_types(&mut self, section: &'a Section) -> Result<(), IniError> {
+        let numbered =
+            section.entries().filter_map(|(_, key, _)| Some((split_custom_number(key)?.1, key)));
+        for (number, key) in numbered.sorted() {
+            if self.more_types.iter().any(|&(known, _)| known == number) {
+                continue;
+            }
+            // A child may take its parent's types away, and add as many of its own.
+            if self.more_types.len() == 2 * MAX_TYPES {
+                return Err(section.fault_in(
+                    key,
+                    format_args!("the variant is past the limit of {MAX_TYPES} types"),
+                ));
+            }
+            self.more_types.push((number, Arc::new(Type::custom(number))));
+            self.types.push(TypeSettings::default());
+        }
+        let mut forms = Vec::new();
+        for index in self.in_order() {
+            let kind = self.kind(index);
+            let regions = kind.region_keys.each_ref().map(|key| section.read(key, str::parse));
+            if let Some(value) = section.value(&kind.key) {
+                let base = self.set_type(index, value);
+                let base = base.map_err(|cause| section.fault_in(&self.kind(index).key, cause))?;
+                forms.extend(base.map(|letter| (letter, index)));
+            }
+            for (region, value) in self.types[index].regions.iter_mut().zip(regions) {
+                set(region, value?);
+            }
+        }
+        for (letter, form) in forms {
+            let base = self.lettered(&letter.to_string());
+            let base = base.map_err(|cause| section.fault_in(&self.kind(form).key, cause))?;
+            self.types[base].promoted = Some(form);
+        }
         Ok(())
     }
 
@@ -122,11 +175,22 @@ impl<'a> Settings<'a> {
         Ok(())
     }
 
-    fn set_type(&mut self, index: usize, kind: &Type, value: &'a str) -> Result<(), String> {
-        let (letter, rest) = value.split_at(value.chars().next().map_or(0, char::len_utf8));
-        let letter = if letter == "-" { None } else { Some(one_letter(letter)?) };
+    /// For a value such as `+p`, which makes it the promoted form of another type, it returns that one's letter.
+    fn set_type(&mut self, index: usize, value: &'a str) -> Result<Option<char>, String> {
+        let (is_only_promoted, text) =
+            value.strip_prefix('+').map_or((false, value), |text| (true, text));
+        let rest = text
+            .chars()
+            .next()
+            .map_or(text, |first| text[first.len_utf8()..].trim_start_matches(is_accent));
+        let letter = match &text[..text.len() - rest.len()] {
+            "-" if !is_only_promoted => None,
+            letter => Some(one_letter(letter)?),
+        };
+        let (is_custom, takes_betza) =
+            (self.kind(index).is_custom(), self.kind(index).takes_betza());
         let betza = match rest.trim_start().strip_prefix(':') {
-            _ if !kind.takes_betza() || letter.is_none() || rest.is_empty() => None,
+            _ if !takes_betza || letter.is_none() || rest.is_empty() => None,
             Some(betza) if betza.trim() == "-" => Some(""),
             Some(betza) => Some(betza.trim()),
             None => {
@@ -138,6 +202,7 @@ impl<'a> Settings<'a> {
         if let Some(betza) = betza.filter(|betza| !betza.is_empty()) {
             crate::piece(betza).map_err(|error| error.to_string())?;
         }
+        let (letter, base) = if is_only_promoted { (None, letter) } else { (letter, None) };
         if let Some(other) =
             self.types.iter().position(|other| letter.is_some() && other.letter == letter)
         {
@@ -147,15 +212,21 @@ impl<'a> Settings<'a> {
         if letter.is_none() {
             self.rules.forget_promotion_to(index);
         }
-        if kind.is_custom()
+        if is_custom
             && betza.is_some_and(|betza| betza.contains('e') && crate::betza::parse(betza).is_ok())
         {
             self.rules.allow_en_passant_by(index);
         }
         let TypeSettings { promoted, regions, .. } = std::mem::take(&mut self.types[index]);
-        self.types[index] =
-            TypeSettings { letter, betza, promoted, regions, ..TypeSettings::default() };
-        Ok(())
+        self.types[index] = TypeSettings {
+            letter,
+            is_only_promoted,
+            betza,
+            promoted,
+            regions,
+            ..TypeSettings::default()
+        };
+        Ok(base)
     }
 
     fn set_king_moves(&mut self, key: &str) -> Result<(), String> {
@@ -211,18 +282,24 @@ impl<'a> Settings<'a> {
     /// Each symbol that may stand on the board, in lower case, with the index of its type.
     pub(super) fn army(&self) -> impl Iterator<Item = (Symbol, usize)> {
         let lettered = || {
-            let types = self.types.iter().enumerate();
-            types.filter_map(|(index, kind)| Some((Symbol::from(kind.letter?), index)))
+            let indices = self.in_order().into_iter();
+            indices.filter_map(|index| Some((Symbol::from(self.types[index].letter?), index)))
         };
         let promoted = lettered().filter_map(|(symbol, index)| {
             let promoted = self.types[index].promoted?;
-            self.types[promoted].letter.map(|_| (symbol.promoted(), promoted))
+            let form = &self.types[promoted];
+            (form.letter.is_some() || form.is_only_promoted)
+                .then_some((symbol.promoted(), promoted))
         });
         lettered().chain(promoted)
     }
 
-    /// The index of the type that has a letter.
+    /// The index of the type that has a letter, or of its promoted form after a `+`.
     pub(super) fn lettered(&self, letter: &str) -> Result<usize, String> {
+        if let Some(base) = letter.strip_prefix('+') {
+            let form = self.types[self.lettered(&one_letter(base)?.to_string())?].promoted;
+            return form.ok_or_else(|| format!("the piece {base:?} has no promoted form"));
+        }
         let letter = one_letter(letter)?;
         let index = self.types.iter().position(|kind| kind.letter == Some(letter));
         index.ok_or_else(|| format!("no piece has the letter {letter:?}"))

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::Display;
 
-use super::keys::{KNOWN_KEYS, MOVE_KEYS};
+use super::keys::{KNOWN_KEYS, MOVE_KEYS, as_listed};
 use crate::variant::IniError;
 
 #[derive(Clone, Debug)]
@@ -72,7 +72,7 @@ impl Section {
             None => {
                 // A key and its value with no = between them would otherwise be lost unseen.
                 let key = line.split([' ', '\t', ':']).next().unwrap_or_default();
-                if key != line && MOVE_KEYS.contains(key) {
+                if key != line && MOVE_KEYS.contains(&*as_listed(key)) {
                     self.stray_line.get_or_insert(number);
                 } else {
                     self.ignored_lines.push(number);
@@ -96,7 +96,10 @@ impl Section {
         key: &str,
         read: impl FnOnce(&'a str) -> Result<T, E>,
     ) -> Result<Option<T>, IniError> {
-        debug_assert!(KNOWN_KEYS.contains(key), "{key} is read, and so must be among the keys");
+        debug_assert!(
+            KNOWN_KEYS.contains(&*as_listed(key)),
+            "{key} is read, and so must be among the keys"
+        );
         self.value(key).map(read).transpose().map_err(|cause| self.fault_in(key, cause))
     }
 

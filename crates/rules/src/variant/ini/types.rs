@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use geometry::Side;
 use itertools::Itertools;
 
-const CUSTOM_COUNT: usize = 25;
+/// So many custom types are always known, as in Fairy-Stockfish. Those with greater numbers are added as a file names them.
+const CUSTOM_COUNT: u64 = 25;
 
 const NAMED: [(&str, &str); 36] = [
     ("pawn", "fmWfcF"),
@@ -47,6 +48,7 @@ const NAMED: [(&str, &str); 36] = [
 ];
 
 /// A type's key, and its moves unless a file gives others.
+#[derive(Clone)]
 pub(super) struct Type {
     pub(super) key: String,
     pub(super) betza: &'static str,
@@ -58,23 +60,35 @@ pub(super) struct Type {
 
 /// In the order that their keys apply.
 pub(super) static TYPES: LazyLock<Vec<Type>> = LazyLock::new(|| {
-    let named = NAMED.map(|(key, betza)| (key.to_owned(), betza));
-    let custom = (1..=CUSTOM_COUNT).map(|number| (format!("customPiece{number}"), ""));
-    let all = named.into_iter().chain(custom).chain([("king".to_owned(), "K")]);
-    let with_keys = |(key, betza): (String, _)| {
+    let named = NAMED.map(|(key, betza)| Type::new(key.to_owned(), betza));
+    let custom = (1..=CUSTOM_COUNT).map(Type::custom);
+    named.into_iter().chain(custom).chain([Type::new("king".to_owned(), "K")]).collect()
+});
+
+/// A key that names a custom type past those of [`TYPES`], as the part before its number, and that number.
+pub(super) fn split_custom_number(key: &str) -> Option<(&str, u64)> {
+    let (start, digits) = key.split_at(key.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+    let number = digits.parse().ok()?;
+    let is_custom = start == "customPiece" || start.ends_with("CustomPiece");
+    (is_custom && number > CUSTOM_COUNT && !digits.starts_with('0')).then_some((start, number))
+}
+
+impl Type {
+    fn new(key: String, betza: &'static str) -> Self {
         let capitalised = key[..1].to_uppercase() + &key[1..];
         let keys = |region| Side::BOTH.map(|side| format!("{region}{side:?}{capitalised}"));
-        Type {
+        Self {
             key,
             betza,
             region_keys: keys("mobilityRegion"),
             promotion_keys: keys("promotionRegion"),
         }
-    };
-    all.map(with_keys).collect()
-});
+    }
 
-impl Type {
+    pub(super) fn custom(number: u64) -> Self {
+        Self::new(format!("customPiece{number}"), "")
+    }
+
     pub(super) fn is_custom(&self) -> bool {
         self.key.starts_with("customPiece")
     }

@@ -1,8 +1,9 @@
 //! Reads the values of keys.
 
-use geometry::{Side, Square};
+use geometry::{Side, Square, Symbol};
 use itertools::Itertools;
 
+use crate::variant::game_rules::in_lower_case;
 use crate::{SquareList, Style, Value, WallingRule, Wing};
 
 pub(super) fn halves(pair: &str) -> Result<(&str, &str), String> {
@@ -13,10 +14,18 @@ pub(super) fn halves(pair: &str) -> Result<(&str, &str), String> {
 }
 
 pub(super) fn one_letter(text: &str) -> Result<char, String> {
-    let letter = text.chars().exactly_one().ok().filter(char::is_ascii_alphabetic);
-    letter
-        .map(|letter| letter.to_ascii_lowercase())
-        .ok_or_else(|| format!("expected a letter from a to z, and found {text:?}"))
+    match text.chars().exactly_one() {
+        Ok(letter) if Symbol::is_letter(letter) => Ok(in_lower_case(letter)),
+        _ if text.contains(is_accent) => {
+            Err(format!("expected a letter with its accent as one character, and found {text:?}"))
+        }
+        _ => Err(format!("expected a letter with two cases, such as a or é, and found {text:?}")),
+    }
+}
+
+/// Whether it combines with the letter before it.
+pub(super) fn is_accent(character: char) -> bool {
+    ('\u{300}'..='\u{36f}').contains(&character)
 }
 
 pub(super) fn count(value: &str) -> Result<u32, String> {

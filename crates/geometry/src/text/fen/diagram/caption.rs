@@ -2,6 +2,8 @@
 
 use itertools::Itertools;
 
+use crate::text::Symbol;
+
 use crate::text::Fen;
 
 #[derive(Default)]
@@ -60,7 +62,7 @@ pub(super) fn is_fields(line: &str) -> bool {
 pub(super) fn hand(line: &str) -> Option<String> {
     let pieces = |item: &str| {
         let (letter, count) = item.split_once('*')?;
-        let is_letter = matches!(letter.as_bytes(), [letter] if letter.is_ascii_alphabetic());
+        let is_letter = letter.parse().is_ok_and(Symbol::is_letter);
         Some(letter.repeat(count.parse::<u8>().ok().filter(|_| is_letter)?.into()))
     };
     line.split_whitespace().map(pieces).collect()

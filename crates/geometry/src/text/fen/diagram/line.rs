@@ -2,6 +2,8 @@
 
 use itertools::Itertools;
 
+use crate::text::Symbol;
+
 use super::DiagramError;
 use crate::board::Square;
 use crate::error::excerpt;
@@ -122,7 +124,7 @@ pub(super) fn squares(text: &str) -> Option<Vec<String>> {
     while symbols.peek().is_some() {
         let mut square: String = symbols.next_if_eq(&'+').into_iter().collect();
         match symbols.next()? {
-            letter if letter.is_ascii_alphabetic() => square.push(letter),
+            letter if Symbol::is_letter(letter) => square.push(letter),
             _ if !square.is_empty() => return None,
             empty if DOTS.contains(&empty) || DASHES.contains(&empty) => {}
             wall if WALLS.contains(wall) => square.push('*'),
