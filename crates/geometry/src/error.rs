@@ -126,6 +126,11 @@ pub enum Error {
         /// The size of the allocation that failed.
         bytes: usize,
     },
+    /// A leg has [`Path::SameLength`](crate::Path::SameLength) where it cannot.
+    #[error(
+        "a leg can be as long as the one before it only if that is a plain slide that captures, as in caibR"
+    )]
+    SameLengthWithoutCapture,
 }
 
 /// Text that is not a square, a shape, a wrap or a density.

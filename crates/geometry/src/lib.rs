@@ -32,8 +32,8 @@ pub use piece::{
     Usage,
 };
 pub use query::{
-    ConditionalMove, DistanceMap, Distances, Layer, Layers, Moves, Need, PreparedPiece, Route,
-    Routes, ShortestRoutes, Way,
+    CaptureOnTheWay, ConditionalCapture, ConditionalMove, DistanceMap, Distances, Layer, Layers,
+    Moves, Need, PreparedPiece, Route, Routes, ShortestRoutes, Way,
 };
 pub use text::{
     Coordinates, DiagramError, Fen, FenError, FenNote, Grid, GridError, GridNote, Legend, Notation,

@@ -22,3 +22,6 @@ pub const MAX_OVERLAP_CASES: usize = 1 << 14;
 /// The most paths, from all squares together, that a quick mobility follows. A path of n legs
 /// counts as n³, or as n/2 on a board with no crowd.
 pub const MAX_QUICK_PATHS: u64 = 1 << 24;
+/// The most steps that it may take to follow a piece's captures on the way from one square, judged by the
+/// ranges of their legs.
+pub const MAX_CAPTURING_STEPS: u64 = 1 << 28;

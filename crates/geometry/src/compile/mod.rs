@@ -55,16 +55,20 @@ impl Track {
     }
 
     #[inline]
+    pub(crate) fn is_usable(&self, history: History) -> bool {
+        match self.usage {
+            Usage::Always => true,
+            Usage::FirstMove => history == History::Unmoved,
+        }
+    }
+
+    #[inline]
     pub(crate) fn serves(&self, purpose: Purpose, history: History) -> bool {
         let has_mode = match purpose {
             Purpose::Quiet => self.mode.moves(),
             Purpose::Capture => self.mode.captures(),
         };
-        let is_usable = match self.usage {
-            Usage::Always => true,
-            Usage::FirstMove => history == History::Unmoved,
-        };
-        has_mode && is_usable
+        has_mode && self.is_usable(history)
     }
 }
 
@@ -73,13 +77,17 @@ impl Track {
 pub(crate) struct Description {
     pub(crate) shape: Shape,
     pub(crate) tracks: SmallVec<[Track; INLINE_RAYS]>,
+    /// The tracks that capture on the way, and those by which such a piece may pass. A search never changes its
+    /// board, so it sees none of them.
+    pub(crate) on_the_way: Vec<Track>,
     /// The different steps, so that a kernel compiles each once. A state has its step's place here.
     pub(crate) steps: SmallVec<[Step; INLINE_RAYS]>,
 }
 
 impl Description {
     pub(crate) fn new(piece: &Piece, local: &[LocalMoves], shape: Shape) -> Self {
-        let mut description = Self { shape, tracks: SmallVec::new(), steps: SmallVec::new() };
+        let mut description =
+            Self { shape, tracks: SmallVec::new(), on_the_way: Vec::new(), steps: SmallVec::new() };
         for ray in piece.rays() {
             description.add(ray, None, None);
         }
@@ -88,6 +96,14 @@ impl Description {
             for ray in moves.piece().rays() {
                 description.add(ray, from.clone(), to.clone());
             }
+        }
+        if piece.has_captures_on_the_way() {
+            let loops = description
+                .tracks
+                .iter()
+                .filter(|track| track.may_cross_itself && track.mode.moves());
+            let passes = loops.map(|track| Track { mode: Mode::MoveOnly, ..track.clone() });
+            description.on_the_way.extend(passes);
         }
         description
     }
@@ -98,7 +114,7 @@ impl Description {
         let stages =
             stages.map(|&leg| Stage::new(leg, ends_before_start, self.shape, &mut self.steps));
         let Some(stages) = stages.collect::<Option<SmallVec<_>>>() else { return };
-        self.tracks.push(Track {
+        let track = Track {
             is_leap: (ray.path(), ray.range()) == (Path::Plain, Range::ONE),
             is_unlimited: ray.legs().last().is_some_and(|leg| {
                 leg.range() == Range::Unlimited
@@ -111,7 +127,12 @@ impl Description {
             usage: ray.usage(),
             from,
             to,
-        });
+        };
+        if ray.captures_on_the_way() {
+            self.on_the_way.push(track);
+        } else {
+            self.tracks.push(track);
+        }
     }
 
     /// The moves into a square: each track from its end to its start.
@@ -128,6 +149,7 @@ impl Description {
         Self {
             shape: self.shape,
             tracks: self.tracks.iter().map(reverse).collect(),
+            on_the_way: Vec::new(),
             steps: self.steps.iter().map(|&step| -step).collect(),
         }
     }

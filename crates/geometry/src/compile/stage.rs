@@ -42,6 +42,7 @@ impl State {
 ///
 /// Every stage keeps the two rules that [`Stage::assert_rules`] gives.
 #[derive(Clone, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a property of its own")]
 pub(crate) struct Stage {
     pub(crate) states: SmallVec<[State; 3]>,
     /// What must stand where it begins, unless it is a track's first.
@@ -56,6 +57,8 @@ pub(crate) struct Stage {
     pub(crate) goes_round: bool,
     /// Whether `reach` ends it one leap short of coming back to the mover's square.
     pub(crate) ends_before_start: bool,
+    /// Whether it takes just as many steps as the stage before it, whatever its `reach`.
+    pub(crate) has_same_length: bool,
 }
 
 impl Stage {
@@ -85,7 +88,7 @@ impl Stage {
         }
         let mut builder = Builder { states: SmallVec::new(), steps };
         let steps_a_leap = match leg.path() {
-            Path::Plain => builder.ride(&course, std::iter::once),
+            Path::Plain | Path::SameLength => builder.ride(&course, std::iter::once),
             Path::Lame => builder.ride(&course, unit_steps),
             Path::HopAndRide => builder.hop(&course, |landing| landing),
             Path::HopAndLand => builder.hop(&course, |landing| State { on_empty: None, ..landing }),
@@ -100,6 +103,7 @@ impl Stage {
             is_unlimited: leaps == most,
             goes_round,
             ends_before_start: ends_before_start && goes_round,
+            has_same_length: leg.path() == Path::SameLength,
         };
         stage.assert_rules();
         Some(stage)

@@ -55,6 +55,9 @@ pub enum Path {
     /// Along a curve, or along several legs: see [`Ray::legs`](crate::Ray::legs). It is what
     /// [`Ray::path`](crate::Ray::path) says of such a ray, and never the path of one leg.
     Bent,
+    /// As `Plain`, for just as many steps as the leg before it. That leg must be plain and straight, and end on a
+    /// [victim](Pivot::Victim).
+    SameLength,
 }
 
 impl Path {
@@ -64,7 +67,7 @@ impl Path {
     pub const fn hops(self) -> bool {
         match self {
             Self::HopAndRide | Self::HopAndLand => true,
-            Self::Plain | Self::Lame | Self::Bent => false,
+            Self::Plain | Self::Lame | Self::Bent | Self::SameLength => false,
         }
     }
 }
@@ -117,6 +120,8 @@ pub enum Pivot {
     Occupied,
     /// Anything or nothing.
     Any,
+    /// An enemy, which is captured on the way and blocks nothing further. No search uses such a move.
+    Victim,
 }
 
 impl Pivot {
@@ -126,7 +131,7 @@ impl Pivot {
     pub const fn allows(self, is_occupied: bool) -> bool {
         match self {
             Self::Empty => !is_occupied,
-            Self::Occupied => is_occupied,
+            Self::Occupied | Self::Victim => is_occupied,
             Self::Any => true,
         }
     }

@@ -54,7 +54,8 @@ impl Piece {
     ///
     /// # Errors
     ///
-    /// If a hopper has a range of 1, a bent ray has lost its legs, or more than [`MAX_RAYS`] rays remain after merging.
+    /// If a hopper has a range of 1, a bent ray has lost its legs, a leg of the [same length](Path::SameLength)
+    /// follows no capture, or more than [`MAX_RAYS`] rays remain after merging.
     pub fn new(rays: impl IntoIterator<Item = Ray>) -> Result<Self, Error> {
         let mut kept = RayList::new();
         for ray in rays {
@@ -105,6 +106,12 @@ impl Piece {
     #[must_use]
     pub fn rays(&self) -> &[Ray] {
         &self.rays
+    }
+
+    /// Whether some ray [captures on the way](Ray::captures_on_the_way).
+    #[must_use]
+    pub fn has_captures_on_the_way(&self) -> bool {
+        self.rays.iter().any(Ray::captures_on_the_way)
     }
 }
 

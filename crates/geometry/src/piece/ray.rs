@@ -5,7 +5,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::leg::{Curve, Leg, Path, Range};
+use super::leg::{Curve, Leg, Path, Pivot, Range};
 use super::step::{Step, Symmetry};
 use crate::error::Error;
 use crate::limits::MAX_LEGS;
@@ -199,6 +199,12 @@ impl Ray {
     #[must_use]
     pub fn legs(&self) -> &[Leg] {
         &self.legs[..self.leg_count.into()]
+    }
+
+    /// Whether one of its legs begins on a [victim](Pivot::Victim).
+    #[must_use]
+    pub fn captures_on_the_way(&self) -> bool {
+        self.legs().iter().any(|leg| leg.pivot() == Pivot::Victim)
     }
 
     /// The ray turned and mirrored in each of its four or eight ways, itself among them.

@@ -15,6 +15,11 @@ const MOST_ON_A_CIRCLE: Range = Range::Steps(NonZeroU32::new(7).unwrap());
 pub(super) fn simplified(ray: Ray) -> Result<Ray, Error> {
     let mut legs: SmallVec<[Leg; MAX_LEGS]> =
         ray.legs().iter().map(|&leg| simplified_leg(leg)).try_collect()?;
+    for index in 0..legs.len() {
+        if legs[index].path() == Path::SameLength {
+            legs[index] = as_long_as(legs[index], legs[..index].last())?;
+        }
+    }
     while let [first, second, ..] = legs[..]
         && let Some(leap) = as_one_leap(first, second)
     {
@@ -36,12 +41,25 @@ fn simplified_leg(leg: Leg) -> Result<Leg, Error> {
             return Err(Error::HopperWithoutRoom { step: leg.step() });
         }
         Path::Lame if leg.step().is_unit() => leg.with_path(Path::Plain),
-        Path::Plain | Path::Lame | Path::HopAndRide | Path::HopAndLand => leg,
+        Path::Plain | Path::Lame | Path::HopAndRide | Path::HopAndLand | Path::SameLength => leg,
     };
     Ok(match leg.curve() {
         _ if leg.range() == Range::ONE => leg.with_curve(Curve::Straight),
         Curve::Circle(_) => leg.with_range(leg.range().min(MOST_ON_A_CIRCLE)),
         Curve::Straight | Curve::Zigzag(_) => leg,
+    })
+}
+
+/// A leg of the same length has the range of the one before it.
+fn as_long_as(leg: Leg, before: Option<&Leg>) -> Result<Leg, Error> {
+    let before = before.filter(|before| {
+        matches!(before.path(), Path::Plain | Path::SameLength)
+            && [before.curve(), leg.curve()] == [Curve::Straight; 2]
+            && leg.pivot() == Pivot::Victim
+    });
+    Ok(match before.ok_or(Error::SameLengthWithoutCapture)?.range() {
+        Range::ONE => leg.with_range(Range::ONE).with_path(Path::Plain),
+        range => leg.with_range(range),
     })
 }
 

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::board::{Bitboard, Board, Square};
 use crate::error::Error;
 use crate::piece::{Piece, Start};
-use crate::query::{DistanceMap, Layers, Moves, Route, ShortestRoutes, Way};
+use crate::query::{CaptureOnTheWay, DistanceMap, Layers, Moves, Route, ShortestRoutes, Way};
 
 /// Queries. Each is that of [`PreparedPiece`](crate::PreparedPiece), and fails if a square is off
 /// the board or a bitboard has another shape.
@@ -31,6 +31,15 @@ impl Piece {
         from: impl Into<Start<'a>>,
     ) -> Result<Bitboard, Error> {
         self.prepare(board.shape()).attacks(board, from)
+    }
+
+    /// The moves that capture on the way. See [`PreparedPiece::captures_on_the_way`](crate::PreparedPiece::captures_on_the_way).
+    pub fn captures_on_the_way<'a>(
+        &self,
+        board: &Board,
+        from: impl Into<Start<'a>>,
+    ) -> Result<Vec<CaptureOnTheWay>, Error> {
+        self.prepare(board.shape()).captures_on_the_way(board, from)
     }
 
     /// Every square that some route ends on.

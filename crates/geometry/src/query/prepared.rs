@@ -81,7 +81,7 @@ impl PreparedPiece {
         self.shape
     }
 
-    /// Where the piece can go in one move.
+    /// Where the piece can go in one move, unless that [captures on the way](Self::captures_on_the_way).
     #[inline(always)]
     pub fn moves<'a>(&self, board: &Board, from: impl Into<Start<'a>>) -> Result<Moves, Error> {
         let start = from.into();
@@ -101,8 +101,8 @@ impl PreparedPiece {
         Ok(Moves { quiet, captures })
     }
 
-    /// The squares where the piece could capture if an enemy stood there, whatever does. Holes,
-    /// and squares outside the zone, are not attacked.
+    /// The squares where the piece could capture if an enemy stood there, whatever does: at the end of a move, or
+    /// on its way. Holes are not attacked, and no move ends outside the zone.
     #[inline(always)]
     pub fn attacks<'a>(
         &self,
@@ -117,7 +117,9 @@ impl PreparedPiece {
     }
 
     fn attacks_by_interpreter(&self, board: &Board, start: Start<'_>) -> Result<Bitboard, Error> {
-        Ok(self.plan.attacks(board, self.check(board, start)?))
+        let mut attacks = self.plan.attacks(board, self.check(board, start)?);
+        self.add_attacks_on_the_way(board, start, &mut attacks)?;
+        Ok(attacks)
     }
 
     /// Every square that some route ends on: the starts, and enemies that can be captured, too.

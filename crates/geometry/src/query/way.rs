@@ -77,6 +77,15 @@ impl Way {
         }
     }
 
+    pub(super) fn of_steps(
+        shape: Shape,
+        [from, to]: [Square; 2],
+        steps: Vec<Step>,
+        mode: Mode,
+    ) -> Self {
+        Self { shape, from, to, steps, mode, is_leap: false, is_unlimited: false }
+    }
+
     /// The square where it begins.
     #[must_use]
     pub fn start(&self) -> Square {

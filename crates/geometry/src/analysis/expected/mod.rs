@@ -1,6 +1,7 @@
 //! Mobility on a board that is crowded at random.
 
 mod known;
+mod on_the_way;
 mod overlap;
 mod paths;
 mod sample;
@@ -71,6 +72,7 @@ pub struct ExpectedMobility {
     quiet: f64,
     captures: f64,
     attacks: f64,
+    captures_on_the_way: f64,
 }
 
 impl ExpectedMobility {
@@ -86,6 +88,12 @@ impl ExpectedMobility {
         self.captures
     }
 
+    /// The expected number of moves that capture on the way, which are not among those.
+    #[must_use]
+    pub fn captures_on_the_way(self) -> f64 {
+        self.captures_on_the_way
+    }
+
     /// The expected number of the board's empty squares that the piece attacks, whatever the crowd
     /// puts on them.
     #[must_use]
@@ -93,10 +101,10 @@ impl ExpectedMobility {
         self.attacks
     }
 
-    /// The quiet moves and the captures together.
+    /// The quiet moves and both kinds of capture together.
     #[must_use]
     pub fn total(self) -> f64 {
-        self.quiet + self.captures
+        self.quiet + self.captures + self.captures_on_the_way
     }
 }
 
@@ -205,23 +213,36 @@ impl PreparedPiece {
         let (sample, known) = (Sample::new(description, board), Known::default());
         let of_square = |&from: &Square| {
             if density.0 == 0.0 {
-                self.mobility_alone(board, Start::from(from).with_history(history), &sample)
-            } else {
-                mobility(&crowd, from, &sample, &known)
+                return self.mobility_alone(
+                    board,
+                    Start::from(from).with_history(history),
+                    &sample,
+                );
             }
+            let mut mobility = mobility(&crowd, from, &sample, &known)?;
+            if !description.on_the_way.is_empty() {
+                let [moves, attacks] = on_the_way::moves_and_attacks(self, &crowd, from)?;
+                (mobility.captures_on_the_way, mobility.attacks) =
+                    (moves, mobility.attacks + attacks);
+            }
+            Ok(mobility)
         };
         let of_batch = |(): &mut (), batch: &[Square]| -> Result<Vec<_>, Error> {
             batch.iter().map(of_square).collect()
         };
-        let (mut sums, mut count) = ([0.0; 3], 0.0_f64);
+        let (mut sums, mut count) = ([0.0; 4], 0.0_f64);
         for batch in for_each_batch(&sample.squares, || (), of_batch) {
-            for ExpectedMobility { quiet, captures, attacks } in batch? {
-                (sums, count) =
-                    ([sums[0] + quiet, sums[1] + captures, sums[2] + attacks], count + 1.0);
+            for ExpectedMobility { quiet, captures, attacks, captures_on_the_way } in batch? {
+                for (sum, term) in
+                    sums.iter_mut().zip([quiet, captures, attacks, captures_on_the_way])
+                {
+                    *sum += term;
+                }
+                count += 1.0;
             }
         }
-        let [quiet, captures, attacks] = sums.map(|sum| sum / count.max(1.0));
-        Ok(ExpectedMobility { quiet, captures, attacks })
+        let [quiet, captures, attacks, captures_on_the_way] = sums.map(|sum| sum / count.max(1.0));
+        Ok(ExpectedMobility { quiet, captures, attacks, captures_on_the_way })
     }
 
     /// The expected mobility of a piece that has moved, or a refusal at once if it would take more
@@ -248,7 +269,12 @@ impl PreparedPiece {
                 paths.saturating_mul(legs.pow(3))
             }
         };
-        let costs = description.tracks.iter().map(cost).fold(0, u64::saturating_add);
+        let costs = description
+            .tracks
+            .iter()
+            .chain(&description.on_the_way)
+            .map(cost)
+            .fold(0, u64::saturating_add);
         let squares = Sample::new(description, board).squares.len() as u64;
         if costs.saturating_mul(squares) > MAX_QUICK_PATHS {
             return Err(Error::TooManyPaths);
@@ -271,6 +297,10 @@ impl PreparedPiece {
             quiet: weight(moves.quiet()),
             captures: weight(moves.captures()),
             attacks: weight(&(attacks & board.empty_squares())),
+            captures_on_the_way: self
+                .captures_on_the_way(board, start)?
+                .iter()
+                .fold(0.0, |sum, _| sum + 1.0),
         })
     }
 }

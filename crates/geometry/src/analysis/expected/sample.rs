@@ -48,7 +48,9 @@ pub(super) struct Sample {
 impl Sample {
     pub(super) fn new(description: &Description, board: &Board) -> Self {
         let (landable, shape, tracks) = (board.landable(), board.shape(), &description.tracks);
-        let is_open = landable.len() == shape.area() && tracks.iter().all(Track::is_everywhere);
+        let is_open = landable.len() == shape.area()
+            && description.on_the_way.is_empty()
+            && tracks.iter().all(Track::is_everywhere);
         let lines = |side, is_joined, along: fn(Step) -> i32| {
             let is_one_way = || tracks.iter().all(|track| track.is_one_way(along));
             match (is_open, is_joined) {

@@ -79,10 +79,11 @@ pub(crate) struct LinePlan {
 impl LinePlan {
     pub(crate) fn new(description: &Description) -> Self {
         let mut lasting = description.tracks.iter().filter(|track| track.usage == Usage::Always);
-        let fits = lasting.all(|track| {
-            matches!(track.pattern(), Pattern::Leap(_))
-                || track.straight_step().is_some_and(Step::is_unit)
-        });
+        let fits = description.on_the_way.is_empty()
+            && lasting.all(|track| {
+                matches!(track.pattern(), Pattern::Leap(_))
+                    || track.straight_step().is_some_and(Step::is_unit)
+            });
         let is_served = |shape: &Shape| fits && is_one_word(*shape) && shape.wrap() == Wrap::None;
         Self { shape: Some(description.shape).filter(is_served), bounds: OnceLock::new() }
     }

@@ -46,6 +46,8 @@ pub struct Fen {
     tokens: Vec<Token>,
     /// The pockets and the later fields.
     rest: String,
+    /// An SFEN's number, if the move's number and the side to move do not tell it.
+    ply: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,8 +86,12 @@ impl Fen {
         opening: Option<&Self>,
     ) -> Result<(Self, Option<FenNote>), FenError> {
         let (text, label) = wrapping::unwrap(text)?;
-        if let Some(fen) = sfen::to_fen(&text, label)? {
-            let (fen, note) = reader::read(&fen, opening.map(Self::shape))?;
+        let without_pockets =
+            opening.filter(|opening| opening.pockets().is_none()).map(Self::shape);
+        if let Some((fen, ply)) = sfen::to_fen(&text, label, without_pockets)? {
+            let (mut fen, note) = reader::read(&fen, opening.map(Self::shape))?;
+            fen.ply = Some(ply)
+                .filter(|ply| *ply > 0 && (ply % 2 == 1) != (fen.side_to_move() == Side::White));
             // Off shogi's own board, three such fields could be a FEN that was cut short.
             let is_doubtful =
                 label != Label::Sfen && (fen.shape.width(), fen.shape.height()) != (9, 9);
@@ -124,6 +130,13 @@ impl Fen {
     /// The fields after the side to move, such as the castling rights and the clock.
     pub fn later_fields(&self) -> impl Iterator<Item = &str> {
         self.rest.split(' ').skip(2)
+    }
+
+    /// The number of an SFEN that has an odd one with the small letters to move, as a handicap game does, or an even
+    /// one with the capitals. Otherwise the move's number tells it, and this is `None`.
+    #[must_use]
+    pub fn ply(&self) -> Option<u32> {
+        self.ply
     }
 
     /// Whether a `~` follows the piece on a square, which tells that it was a pawn.
@@ -170,7 +183,12 @@ impl Fen {
             let (symbol, (row, column)) = (symbol_at(square)?, place(shape, square)?);
             Some(Token { row, column, symbol, has_tilde: false })
         });
-        Self { shape: shape.with_wrap(Wrap::None), tokens: tokens.collect(), rest: String::new() }
+        Self {
+            shape: shape.with_wrap(Wrap::None),
+            tokens: tokens.collect(),
+            rest: String::new(),
+            ply: None,
+        }
     }
 
     /// The FEN with a `~` after just the pieces on certain squares.

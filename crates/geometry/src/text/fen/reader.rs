@@ -44,7 +44,7 @@ pub(super) fn read(
     if shape.height() == 1 && expected.is_none() {
         note = Some(FenNote::OneRank(shape));
     }
-    Ok((Fen { shape, tokens, rest }, note))
+    Ok((Fen { shape, tokens, rest, ply: None }, note))
 }
 
 fn common_width(widths: &[u64]) -> Result<u64, FenError> {
