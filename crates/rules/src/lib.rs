@@ -18,7 +18,7 @@ pub use value::{Pawns, ValueModel, value};
 pub use variant::{
     ArmyPiece, ArmyTotals, CambodianMoves, Captures, Castling, Chessman, Claims, Departure, Drops,
     EnPassant, Endings, Extinction, Facing, FirstMoves, Flag, GameRules, Glyph, GlyphError,
-    IniError, IniNote, Legality, Letters, MAX_INI_BYTES, MAX_SECTIONS, MAX_TYPES,
+    IniError, IniNote, Legality, Letters, Lions, MAX_INI_BYTES, MAX_SECTIONS, MAX_TYPES,
     MAX_VARIANT_SQUARES, Mobility, Move, Mover, Outline, PieceReview, PieceType, Position,
     Promotion, Review, RuleError, ShatarMate, SquareList, Style, Tiebreak, Turn, Value, Variant,
     VariantError, Variants, Walling, WallingRule, Warning, Wing, describe_region, variant,

@@ -26,6 +26,8 @@ pub enum Untested {
     Asymmetry,
     /// It curves, hops as a grasshopper, or leaps more than three squares.
     Moves,
+    /// It captures on the way.
+    CapturesOnTheWay,
 }
 
 impl Untested {
@@ -47,6 +49,9 @@ impl Untested {
         }
         if !piece.rays().iter().flat_map(Ray::legs).all(is_like_a_fitted_one) {
             reasons.push(Self::Moves);
+        }
+        if piece.has_captures_on_the_way() {
+            reasons.push(Self::CapturesOnTheWay);
         }
         reasons
     }
@@ -76,6 +81,7 @@ impl fmt::Display for Untested {
             Self::Drops => "with drops",
             Self::Asymmetry => "where forward and backward moves differ",
             Self::Moves => "for curved moves, grasshopper hops, and long leaps",
+            Self::CapturesOnTheWay => "for captures on the way",
         })
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, RangeInclusive, Sub};
 
-use geometry::{Board, Density, Error, Path, Piece, Ray, Shape, Side};
+use geometry::{Board, Density, Error, Path, Piece, Pivot, Ray, Shape, Side};
 
 /// The unit: a queen is worth this many pawns on any board.
 const QUEEN: f64 = 9.5;
@@ -126,11 +126,18 @@ impl ValueModel {
     }
 
     fn weighted_mobility(&self, side: Side, piece: &Piece, board: &Board) -> Result<f64, Error> {
-        let of_rays = |is_counted: fn(&Ray) -> bool| {
-            let part = Piece::new(piece.rays().iter().copied().filter(is_counted))?.for_side(side);
+        let mobility = |rays: Vec<Ray>| {
             let density = Density::new(DENSITY).unwrap_or(Density::ZERO);
-            let mobility = part.prepare(board.shape()).quick_mobility(board, density)?;
-            Ok(ATTACK * mobility.captures() / DENSITY + QUIET * mobility.quiet() / (1.0 - DENSITY))
+            Piece::new(rays)?.for_side(side).prepare(board.shape()).quick_mobility(board, density)
+        };
+        let of_rays = |is_counted: fn(&Ray) -> bool| {
+            let rays = piece.rays().iter().copied().filter(is_counted);
+            let (taking, plain): (Vec<_>, _) = rays.partition(Ray::captures_on_the_way);
+            // A square that it attacks in both ways counts twice, since it then has a choice of where to end.
+            let on_the_way = if taking.is_empty() { 0.0 } else { mobility(taking)?.attacks() };
+            let plain = mobility(plain)?;
+            Ok(ATTACK * (plain.captures() / DENSITY + on_the_way)
+                + QUIET * plain.quiet() / (1.0 - DENSITY))
         };
         Ok(of_rays(|_| true)?
             + FORWARD_BONUS * of_rays(goes_forward)?
@@ -140,7 +147,9 @@ impl ValueModel {
 }
 
 fn goes_forward(ray: &Ray) -> bool {
-    ray.legs().iter().map(|leg| leg.step().dy()).sum::<i32>() > 0
+    // What counts of a capture on the way is where its first victim stands.
+    let to_victim = ray.legs().iter().take_while(|leg| leg.pivot() != Pivot::Victim);
+    to_victim.map(|leg| leg.step().dy()).sum::<i32>() > 0
 }
 
 fn jumps(ray: &Ray) -> bool {

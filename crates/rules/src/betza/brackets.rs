@@ -1,22 +1,25 @@
 //! `[X-Y]` and `[X?Y]`: one move and then another, each with its own atom and range.
 
 use geometry::{Leg, Mode, Ray, Step};
+use itertools::iproduct;
 
 use super::Fault;
 use super::direction::{Direction, compass, nearest};
-use super::legs::extended;
+use super::legs::{as_long_as_before, extended, pivots};
 use super::modifiers::Modifiers;
 use super::reader::{Body, Found, Reader};
 
 /// Reads from the opening bracket on. `before` is the letters before it.
 pub(super) fn read(reader: &mut Reader, before: &Modifiers) -> Result<Vec<Ray>, Found> {
-    if let ['[', 'c', 'l' | 'w', ']', ..] = reader.characters[reader.at..] {
-        return Err((reader.at, Fault::CaptureOnTheWay));
+    match reader.characters[reader.at..] {
+        ['[', 'c', 'l', ']', ..] => return Err((reader.at, Fault::CaptureOnTheWay)),
+        ['[', 'c', 'w', ']', ..] => return Err((reader.at, Fault::Withdrawal)),
+        _ => {}
     }
     before.refuse("enpgyzqj", |_| Fault::MalformedBrackets)?;
     let lies_along = axis(before)?;
     reader.at += 1;
-    let (mut rays, mut paths) = (Vec::new(), Vec::new());
+    let (mut rays, mut paths, mut beginnings) = (Vec::new(), Vec::new(), Vec::new());
     loop {
         let (index, part) = (reader.at, reader.modifiers());
         let body = reader.body()?;
@@ -25,7 +28,7 @@ pub(super) fn read(reader: &mut Reader, before: &Modifiers) -> Result<Vec<Ray>, 
             .filter(|&joint| "-?".contains(joint) || joint == ']' && !paths.is_empty());
         let joint = joint.ok_or((reader.at, Fault::MalformedBrackets))?;
         reader.at += 1;
-        check_part(&part, paths.is_empty(), joint == ']')?;
+        check_part(&part, joint == ']')?;
         let leg = Leg::new(body.leaps[0], body.range);
         let leg = leg.with_path(part.path(leg)?);
         paths = if paths.is_empty() {
@@ -33,11 +36,13 @@ pub(super) fn read(reader: &mut Reader, before: &Modifiers) -> Result<Vec<Ray>, 
             let begin = |step| Ray::new(step, body.range).with_path(leg.path()).with_usage(usage);
             part.first_steps(&body)?.into_iter().map(begin).collect()
         } else {
-            let turns = part.turns()?;
+            let (turns, leg) = (part.turns()?, as_long_as_before(leg, &part, &beginnings)?);
             let next = |heading| {
                 let steps =
                     steered(&body, &turns, heading).into_iter().filter(|&step| lies_along(step));
-                steps.map(|step| leg.with_step(step)).collect()
+                iproduct!(steps, &beginnings)
+                    .map(|(step, &pivot)| leg.with_step(step).with_pivot(pivot))
+                    .collect()
             };
             extended(&paths, next).map_err(|error| (index, error.into()))?
         };
@@ -55,13 +60,13 @@ pub(super) fn read(reader: &mut Reader, before: &Modifiers) -> Result<Vec<Ray>, 
         if joint == ']' {
             return Ok(rays);
         }
+        beginnings = pivots(&part)?;
     }
 }
 
-fn check_part(part: &Modifiers, is_first: bool, is_last: bool) -> Result<(), Found> {
-    part.refuse(if is_first { "yjzq" } else { "iyjzq" }, Fault::NeedsOneLeg)?;
+fn check_part(part: &Modifiers, is_last: bool) -> Result<(), Found> {
+    part.refuse("yjzq", Fault::NeedsOneLeg)?;
     if !is_last {
-        part.refuse("c", |_| Fault::CaptureOnTheWay)?;
         part.refuse("epg", Fault::NeedsOneLeg)?;
     }
     Ok(())

@@ -43,9 +43,9 @@ pub enum Fault {
     /// `@`.
     #[error("'@' is a drop, and drops are out of scope: leave that term out")]
     Drop,
-    /// `c` on a leg that is not the last, or Howe's `[cl]` and `[cw]`.
+    /// Howe's `[cl]`.
     #[error(
-        "a capture on the way changes the position, which is out of scope: only the last leg may capture"
+        "[cl] is another dialect's capture by a leap: write [cQ-mK] for the locust's, or cafmF for a checker's"
     )]
     CaptureOnTheWay,
     /// Betza's `t[XY]`.
@@ -92,6 +92,9 @@ pub enum Fault {
     /// The rays are faulty, or past a limit.
     #[error(transparent)]
     Ray(#[from] geometry::Error),
+    /// Howe's `[cw]`.
+    #[error("[cw] is another dialect's capture by withdrawal: write cabyafmK for the withdrawer's")]
+    Withdrawal,
 }
 
 fn cause_of(letter: char) -> &'static str {
@@ -111,12 +114,16 @@ fn cause_of(letter: char) -> &'static str {
 
 fn hint_for_legs(letter: char) -> &'static str {
     match letter {
-        'i' => "it may stand before the first leg, for a first move",
+        'i' => {
+            "before the first leg it is a first move, and after a leg that must capture it repeats the length, as in caibR"
+        }
         'n' => "spell the leap in steps, as afsW does for nN",
         'j' => "spell the skip as a leg, as mgafW does for jR",
         'z' | 'q' => "spell each turn with l or r",
         'e' => "en passant needs the game's history",
-        _ => "the square between two parts must be empty; write the move with 'a' instead",
+        _ => {
+            "the square between two parts must be empty, or have a victim; write the move with 'a' instead"
+        }
     }
 }
 

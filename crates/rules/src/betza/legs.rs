@@ -1,7 +1,8 @@
 //! The rays of a term: one leg, or several that `a` joins.
 
 use geometry::limits::MAX_RAYS;
-use geometry::{Curve, Error, Hand, Leg, Pivot, Range, Ray, Step};
+use geometry::{Curve, Error, Hand, Leg, Path, Pivot, Range, Ray, Step};
+use itertools::iproduct;
 
 use super::Fault;
 use super::modifiers::Modifiers;
@@ -64,8 +65,8 @@ pub(super) fn several_legs(
     index: usize,
 ) -> Result<Vec<Ray>, Found> {
     let (first, last) = (&legs[0], &legs[legs.len() - 1]);
-    for (number, leg) in legs.iter().enumerate() {
-        leg.refuse(if number == 0 { "njzq" } else { "injzq" }, Fault::NeedsOneLeg)?;
+    for leg in legs {
+        leg.refuse("njzq", Fault::NeedsOneLeg)?;
     }
     last.refuse("y", Fault::Unsupported)?;
     if let Some(index) = body.range_index {
@@ -75,36 +76,56 @@ pub(super) fn several_legs(
     let begin = |step| Ray::new(step, range).with_mode(mode).with_usage(first.usage());
     let mut rays: Vec<Ray> = first.first_steps(body)?.into_iter().map(begin).collect();
     for (number, pair) in (2..).zip(legs.windows(2)) {
-        let pivot = pivot(&pair[0])?;
+        let pivots = pivots(&pair[0])?;
         if pair[0].has('y') || pair[0].has('g') {
             range = if range == Range::ONE { Range::Unlimited } else { Range::ONE };
         }
-        let mut leg = Leg::new(body.leaps[0], range).with_pivot(pivot);
+        let mut leg = Leg::new(body.leaps[0], range);
         if number == legs.len() {
             leg = leg.with_path(last.path(leg)?);
         }
+        leg = as_long_as_before(leg, &pair[1], &pivots)?;
         let turns = Some(pair[1].turns()?).filter(|turns| !turns.is_empty());
         let turns = turns.as_deref().unwrap_or(&SEVEN_WAYS);
         let next = |heading: Step| {
-            turns.iter().map(|&places| leg.with_step(heading.turned(places))).collect()
+            let ways = iproduct!(&pivots, turns);
+            ways.map(|(&pivot, &places)| leg.with_pivot(pivot).with_step(heading.turned(places)))
+                .collect()
         };
         rays = extended(&rays, next).map_err(|error| (index, error.into()))?;
     }
     Ok(rays)
 }
 
-/// Where a leg that is not the last may end.
-fn pivot(leg: &Modifiers) -> Result<Pivot, Found> {
-    leg.refuse("c", |_| Fault::CaptureOnTheWay)?;
+/// Where a leg that is not the last may end. A capture there makes rays of its own.
+pub(super) fn pivots(leg: &Modifiers) -> Result<Vec<Pivot>, Found> {
     leg.refuse("e", Fault::NeedsOneLeg)?;
     if leg.has('p') {
         leg.refuse("y", |_| Fault::PivotUnclear)?;
     }
-    Ok(match (leg.has('m') || leg.has('y'), leg.has('p') || leg.has('g')) {
-        (true, true) => Pivot::Any,
-        (false, true) => Pivot::Occupied,
-        (_, false) => Pivot::Empty,
-    })
+    let captures = leg.has('c');
+    let spared = match (leg.has('m') || leg.has('y') && !captures, leg.has('p') || leg.has('g')) {
+        (true, true) => Some(Pivot::Any),
+        (false, true) => Some(Pivot::Occupied),
+        (false, false) if captures => None,
+        (_, false) => Some(Pivot::Empty),
+    };
+    Ok(spared.into_iter().chain(captures.then_some(Pivot::Victim)).collect())
+}
+
+/// A later leg, with the same length as the one before it if it has an `i`.
+pub(super) fn as_long_as_before(
+    leg: Leg,
+    modifiers: &Modifiers,
+    pivots: &[Pivot],
+) -> Result<Leg, Found> {
+    match modifiers.find('i') {
+        None => Ok(leg),
+        Some(_) if pivots == [Pivot::Victim] && leg.path() == Path::Plain => {
+            Ok(leg.with_path(Path::SameLength))
+        }
+        Some(index) => Err((index, Fault::NeedsOneLeg('i'))),
+    }
 }
 
 /// Each ray with each leg that may follow its last step. The limit is held leg by leg, so that a

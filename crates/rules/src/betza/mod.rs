@@ -9,7 +9,7 @@
 //! | mode | `m` moves only, `c` captures only, `i` first move only |
 //! | path | `n` lame, `p` cannon hop, `g` grasshopper hop |
 //! | directions | `f b l r v s h`, alone or in pairs |
-//! | legs | `a` begins a further leg; `m p y g` say where the one before it may end |
+//! | legs | `a` begins a further leg; `m c p y g` say where the one before it may end; `i` repeats its length |
 //! | curves | `z` zigzag, `q` circle; `j` skips the first square |
 //! | brackets | `[F-R]` is `F` and then `R`; with `?` it may also stop between |
 //!

@@ -66,6 +66,7 @@ impl Manner {
             (Path::Lame, "n"),
             (Path::HopAndRide, "p"),
             (Path::HopAndLand, "g"),
+            (Path::SameLength, "i"),
         ];
         Some(Self {
             usage: letter(usage, &ray.usage())?,

@@ -113,11 +113,15 @@ fn chain(
             (Pivot::Occupied, false) => "ga",
             (Pivot::Any, true) => "mpa",
             (Pivot::Any, false) => "mga",
+            (Pivot::Victim, true) => "ca",
+            (Pivot::Victim, false) => "cya",
             _ => return None,
         };
+        term += if leg.path() == Path::SameLength { "i" } else { "" };
         term += turn_word(before.step(), leg.step(), width)?;
     }
-    Some(format!("{term}{mode}{}{}", path_letter(*legs.last()?)?, body(leaps, legs[0].range())))
+    let hop = path_letter(*legs.last()?)?.trim_start_matches('i');
+    Some(format!("{term}{mode}{hop}{}", body(leaps, legs[0].range())))
 }
 
 fn brackets(
@@ -129,13 +133,17 @@ fn brackets(
     if leaps.len() > 1 {
         return None;
     }
-    let mut term =
-        format!("{mode}[{direction}{}{}", path_letter(legs[0])?, body(leaps, legs[0].range()));
-    for (before, &leg) in legs.iter().tuple_windows() {
+    let capture = |index: usize| {
+        if legs.get(index + 1).is_some_and(|next| next.pivot() == Pivot::Victim) { "c" } else { "" }
+    };
+    let first = body(leaps, legs[0].range());
+    let mut term = format!("{mode}[{direction}{}{}{first}", capture(0), path_letter(legs[0])?);
+    for (index, (before, &leg)) in (1..).zip(legs.iter().tuple_windows()) {
         let (short, long) = leap_of(leg.step());
         let width = if short == 0 || short == long { width } else { Width::Unmarked };
         let word = turn_word(compass(before.step()), compass(leg.step()), width)?;
-        term = format!("{term}-{word}{}{}", path_letter(leg)?, body(&[(short, long)], leg.range()));
+        let part = body(&[(short, long)], leg.range());
+        term = format!("{term}-{word}{}{}{part}", capture(index), path_letter(leg)?);
     }
     Some(term + "]")
 }

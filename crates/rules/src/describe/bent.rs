@@ -2,12 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use geometry::{Curve, Hand, Leg, Pivot, Range, Ray, Step};
+use geometry::{Curve, Hand, Leg, Path, Pivot, Range, Ray, Step};
 use itertools::Itertools;
 
 use super::straight::{self, family, manner};
 use super::unknown;
 use crate::betza::{leap_of, nearest};
+
+/// What follows a leg that captures.
+pub(super) const TAKES: &str = " onto an enemy, which it takes,";
 
 /// Rays whose legs are alike but for their directions share a phrase.
 pub(super) fn phrases(rays: &[Ray]) -> Vec<String> {
@@ -50,6 +53,7 @@ fn phrase(alike: &[&[Leg]]) -> String {
             Pivot::Empty => "",
             Pivot::Occupied => " onto a piece that it jumps",
             Pivot::Any => " over whatever stands there",
+            Pivot::Victim => TAKES,
             other => unknown(other),
         };
         words = format!("{words}{pivot} and then {} {turn}{}", size(leg), manner(leg.path()));
@@ -61,10 +65,15 @@ fn phrase(alike: &[&[Leg]]) -> String {
 }
 
 fn unspeakable(first: &str, legs: &[Leg]) -> String {
-    match legs.len() {
-        1 => format!("{first}, as the diagram shows"),
-        2 => format!("{first} and then on along the paths that the diagram shows"),
-        count => format!("in {count} legs, along the paths that the diagram shows"),
+    let takes = |legs: &[Leg]| legs.iter().any(|leg| leg.pivot() == Pivot::Victim);
+    match (legs.len(), takes(legs)) {
+        (1, _) => format!("{first}, as the diagram shows"),
+        (2, false) => format!("{first} and then on along the paths that the diagram shows"),
+        (2, true) => format!("{first}{TAKES} and then on along the paths that the diagram shows"),
+        (count, false) => format!("in {count} legs, along the paths that the diagram shows"),
+        (count, true) => {
+            format!("in {count} legs, capturing on the way, along the paths that the diagram shows")
+        }
     }
 }
 
@@ -73,7 +82,7 @@ fn first_leg(leg: Leg, steps: &[Step]) -> String {
         return straight::leg(steps, leg.range(), leg.path());
     }
     let step = if leap_of(steps[0]).1 == 1 {
-        straight::leg(steps, Range::ONE, geometry::Path::Plain)
+        straight::leg(steps, Range::ONE, Path::Plain)
     } else {
         format!("a leap of {}", straight::leap(steps))
     };
@@ -96,6 +105,7 @@ fn size(leg: Leg) -> String {
     let (short, long) = leap_of(leg.step());
     match leg.range() {
         _ if leg.curve() != Curve::Straight => curve(leg),
+        _ if leg.path() == Path::SameLength => "just as far".to_owned(),
         Range::ONE if long == 1 => "one square".to_owned(),
         Range::Steps(count) if long == 1 => format!("up to {count} squares"),
         Range::Unlimited if long == 1 => "any distance".to_owned(),

@@ -1,11 +1,13 @@
 //! A piece's moves in plain English.
 
 mod bent;
+mod on_the_way;
 mod straight;
 
 use geometry::{Mode, Path, Piece, Ray, Usage};
+use itertools::Itertools;
 
-/// How a piece moves, in a sentence; and in a second one, any moves for its first move only.
+/// How a piece moves, in a sentence. Further ones tell any captures on the way, and any moves for its first move only.
 ///
 /// ```
 /// assert_eq!(rules::describe(&rules::piece("mQcN")?), "Moves like a queen; captures like a knight.");
@@ -20,31 +22,44 @@ pub fn describe(piece: &Piece) -> String {
 pub(crate) fn describe_named(piece: &Piece, name: &str) -> String {
     let (lasting, first): (Vec<Ray>, _) =
         piece.rays().iter().partition(|ray| ray.usage() == Usage::Always);
-    let sentence = match phrases(&lasting, name) {
-        [None, None] if first.is_empty() => "Never moves.".to_owned(),
-        [None, None] => "Never moves twice.".to_owned(),
-        [Some(moves), None] => format!("Moves {moves}; never captures."),
-        [None, Some(captures)] => format!("Captures {captures}; never moves without capturing."),
-        [Some(moves), Some(captures)] if moves == captures => {
-            format!("Moves and captures {moves}.")
+    let (taking, rest): (Vec<Ray>, Vec<_>) =
+        lasting.into_iter().partition(Ray::captures_on_the_way);
+    let on_the_way = on_the_way::captures(&taking);
+    let (passes, rest): (Vec<Ray>, Vec<_>) =
+        rest.into_iter().partition(|ray| on_the_way.is_some() && on_the_way::is_pass(ray));
+    let plain = phrases(&rest, name);
+    let sentence = match (&plain, on_the_way) {
+        ([None, None], None) if first.is_empty() => "Never moves.".to_owned(),
+        ([None, None], None) => "Never moves twice.".to_owned(),
+        ([None, None], Some(way)) => format!("Moves only to capture: it may {way}."),
+        ([Some(moves), None], None) => format!("Moves {moves}; never captures."),
+        ([Some(moves), None], Some(way)) => format!("Moves {moves}. To capture, it must {way}."),
+        ([moves, Some(captures)], way) => {
+            let sentence = match moves {
+                None => format!("Captures {captures}; never moves without capturing."),
+                Some(moves) if moves == captures => format!("Moves and captures {moves}."),
+                Some(moves) => format!("Moves {moves}; captures {captures}."),
+            };
+            way.iter().fold(sentence, |sentence, way| format!("{sentence} It may also {way}."))
         }
-        [Some(moves), Some(captures)] => format!("Moves {moves}; captures {captures}."),
     };
-    match further_moves(&first) {
-        Some(more) => format!("{sentence} On its first move it may also {more}."),
-        None => sentence,
-    }
+    let more = further_moves(&first).map(|more| format!("On its first move it may also {more}."));
+    [Some(sentence), on_the_way::pass(&passes), more].into_iter().flatten().join(" ")
 }
 
 /// What some rays add, to follow "it may also"; `None` if there are none.
 pub(crate) fn further_moves(rays: &[Ray]) -> Option<String> {
-    Some(match phrases(rays, "") {
-        [None, None] => return None,
-        [Some(moves), None] => format!("move {moves}"),
-        [None, Some(captures)] => format!("capture {captures}"),
-        [Some(moves), Some(captures)] if moves == captures => format!("move or capture {moves}"),
-        [Some(moves), Some(captures)] => format!("move {moves}, or capture {captures}"),
-    })
+    let (taking, rest): (Vec<Ray>, Vec<_>) = rays.iter().partition(|ray| ray.captures_on_the_way());
+    let plain = match phrases(&rest, "") {
+        [None, None] => None,
+        [Some(moves), None] => Some(format!("move {moves}")),
+        [None, Some(captures)] => Some(format!("capture {captures}")),
+        [Some(moves), Some(captures)] if moves == captures => {
+            Some(format!("move or capture {moves}"))
+        }
+        [Some(moves), Some(captures)] => Some(format!("move {moves}, or capture {captures}")),
+    };
+    plain.into_iter().chain(on_the_way::captures(&taking)).reduce(|a, b| format!("{a}; or {b}"))
 }
 
 /// How the rays move, and how they capture.

@@ -71,7 +71,7 @@ pub(super) fn leg(steps: &[Step], range: Range, path: Path) -> String {
 
 pub(super) fn manner(path: Path) -> &'static str {
     match path {
-        Path::Plain => "",
+        Path::Plain | Path::SameLength => "",
         Path::Lame => " if the way is clear",
         Path::HopAndRide => " after jumping exactly one piece",
         Path::HopAndLand => " by jumping the first piece in its way and landing just beyond it",

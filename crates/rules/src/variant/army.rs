@@ -4,7 +4,8 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use geometry::{
-    Bitboard, Error, LocalMoves, Mode, Piece, PreparedPiece, Shape, Side, Symbol, Usage,
+    Bitboard, Board, Error, LocalMoves, Mode, Piece, PreparedPiece, Shape, Side, Square, Symbol,
+    Usage,
 };
 
 use super::{GameRules, Glyph, SquareList};
@@ -170,6 +171,7 @@ pub struct ArmyPiece {
     piece: Piece,
     local: Vec<LocalMoves>,
     zone: Option<Bitboard>,
+    has_captures_on_the_way: bool,
     pub(super) prepared: PreparedPiece,
     /// For a janggi cannon, each ray as a piece of its own, so that its hurdle can be tested.
     pub(super) single_rays: Option<Vec<(LocalMoves, PreparedPiece)>>,
@@ -220,6 +222,11 @@ impl ArmyPiece {
             // At the limit of rays there is no room for a leap.
             until_moved = own.union(&until_moved).unwrap_or(own);
         }
+        let prepared = piece.prepare_with(shape, &local)?;
+        let has_captures_on_the_way =
+            local.iter().map(LocalMoves::piece).chain([&piece]).any(Piece::has_captures_on_the_way);
+        // Whether its captures on the way are within their limit does not depend on the position.
+        prepared.can_pass(&Board::new(shape), Square::new(0, 0))?;
         Ok(Self {
             symbol,
             kind: letter,
@@ -239,7 +246,8 @@ impl ArmyPiece {
                 .iter()
                 .find(|&&(other, _)| other == side)
                 .map(|(_, zone)| zone.on(shape)),
-            prepared: piece.prepare_with(shape, &local)?,
+            has_captures_on_the_way,
+            prepared,
             piece,
             local,
             single_rays,
@@ -343,6 +351,12 @@ impl ArmyPiece {
         self.zone.as_ref()
     }
 
+    /// Whether it captures on the way, from some square at least.
+    #[must_use]
+    pub fn has_captures_on_the_way(&self) -> bool {
+        self.has_captures_on_the_way
+    }
+
     /// Whether it neither hops nor captures a piece of its own kind, as janggi's cannon.
     #[must_use]
     pub fn shuns_its_kind(&self) -> bool {
@@ -392,7 +406,7 @@ pub(super) fn split_first_moves(piece: &Piece) -> (Piece, Piece) {
 
 /// The moves that do not capture.
 pub(super) fn without_captures(piece: &Piece) -> Piece {
-    let quiet = piece.rays().iter().filter(|ray| ray.mode().moves());
+    let quiet = piece.rays().iter().filter(|ray| ray.mode().moves() && !ray.captures_on_the_way());
     Piece::new(quiet.map(|ray| ray.with_mode(Mode::MoveOnly)))
         .expect("it has no more rays than the piece")
 }

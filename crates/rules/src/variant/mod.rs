@@ -28,7 +28,7 @@ pub use self::error::{IniError, RuleError, VariantError};
 use self::game_rules::in_lower_case;
 pub use self::game_rules::{
     CambodianMoves, Captures, Castling, Claims, Drops, EnPassant, Endings, Extinction, Facing,
-    FirstMoves, Flag, GameRules, Legality, Letters, Promotion, ShatarMate, Tiebreak, Value,
+    FirstMoves, Flag, GameRules, Legality, Letters, Lions, Promotion, ShatarMate, Tiebreak, Value,
     Walling, WallingRule, Wing,
 };
 pub use self::glyph::{Chessman, Glyph, GlyphError, Style, Turn};

@@ -1,7 +1,10 @@
 //! The moves and the attacks of a position.
 
+use std::borrow::Cow;
+
 use geometry::{
-    Bitboard, Board, Cell, Error, LocalMoves, Path, Piece, PreparedPiece, Side, Square,
+    Bitboard, Board, CaptureOnTheWay, Cell, Error, LocalMoves, Path, Piece, PreparedPiece, Side,
+    Square,
 };
 
 use super::{ArmyPiece, Move, Position};
@@ -29,7 +32,7 @@ pub struct Mover {
 }
 
 impl Position {
-    /// The moves of the side to move, sorted. On up to 128 squares only the list is allocated.
+    /// The moves of the side to move, sorted, but for [captures on the way](Self::captures_on_the_way). On up to 128 squares only the list is allocated.
     #[must_use]
     pub fn moves(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(USUAL_MOVES);
@@ -66,7 +69,37 @@ impl Position {
     /// The squares where the piece on a square could capture, whatever stands on them now.
     #[must_use]
     pub fn attacks_from(&self, from: Square) -> Bitboard {
-        self.targets(from, |piece, board| piece.attacks(board, from))
+        match self.on_the_way(from, |piece, board| piece.attacks(board, from)) {
+            Some(attacks) => attacks,
+            None => self.targets(from, |piece, board| piece.attacks(board, from)),
+        }
+    }
+
+    /// The moves of the piece on a square that capture on the way. They are not among its [others](Self::moves_from).
+    #[must_use]
+    pub fn captures_on_the_way(&self, from: Square) -> Vec<CaptureOnTheWay> {
+        self.on_the_way(from, |piece, board| piece.captures_on_the_way(board, from))
+            .unwrap_or_default()
+    }
+
+    /// Whether the piece on a square [can pass](PreparedPiece::can_pass) by a move of its own.
+    #[must_use]
+    pub fn can_pass(&self, from: Square) -> bool {
+        self.on_the_way(from, |piece, board| piece.can_pass(board, from)).unwrap_or_default()
+    }
+
+    /// Asks a piece that captures on the way. Its victims may stand outside its zone, so that goes on its board.
+    fn on_the_way<T>(
+        &self,
+        from: Square,
+        ask: impl Fn(&PreparedPiece, &Board) -> Result<T, Error>,
+    ) -> Option<T> {
+        let piece = self.piece_at(from).filter(|piece| piece.has_captures_on_the_way())?;
+        let mut board = Cow::Borrowed(self.board(piece.side()));
+        if let Some(zone) = piece.zone() {
+            board = Cow::Owned(board.into_owned().with_zone(zone.clone()).expect(ON_ITS_BOARD));
+        }
+        Some(ask(&piece.prepared, &board).expect(ON_ITS_BOARD))
     }
 
     #[inline]

@@ -1,8 +1,10 @@
 //! Where a piece could ever go, given any captures and hurdles that it needs.
 
+use std::ops::ControlFlow;
+
 use geometry::{
-    Bitboard, Board, Curve, Error, Leg, LocalMoves, Mode, Path, Piece, Pivot, PreparedPiece, Range,
-    Ray, Square, Wrap,
+    Bitboard, Board, Cell, Curve, Error, History, Leg, LocalMoves, Mode, Path, Piece, Pivot,
+    PreparedPiece, Range, Ray, Square, Wrap,
 };
 
 use super::ArmyPiece;
@@ -24,7 +26,11 @@ impl Reach {
         let homes = piece.zone().map_or(empty.clone(), |zone| zone & empty);
         match unaided_piece(piece, board)? {
             Some(freed) => Self::by_search(&freed, board, starts, &homes),
-            None => Self::path_by_path(&piece.prepared, board, starts, &homes),
+            // A piece that captures without moving goes nowhere, and still has moves.
+            None => Self::path_by_path(&piece.prepared, board, starts, &homes).map(|reach| Self {
+                can_move: reach.can_move || piece.has_captures_on_the_way(),
+                ..reach
+            }),
         }
     }
 
@@ -52,7 +58,15 @@ impl Reach {
     ) -> Result<Self, Error> {
         let mut followed = 0;
         let mut possible = |from: Square| {
-            let targets = piece.possible_moves(board, from)?.all();
+            let mut targets = piece.possible_moves(board, from)?.all();
+            piece.visit_conditional_captures(from, History::Moved, MOST_FOLLOWED, |one| {
+                let is_possible = one.to != from
+                    && homes.contains(one.to)
+                    && one.victims.iter().all(|&victim| board[victim] == Cell::Empty)
+                    && one.empty.iter().all(|&square| board[square] != Cell::Wall);
+                targets.extend(is_possible.then_some(one.to));
+                ControlFlow::Continue(())
+            })?;
             followed += targets.len();
             if followed > MOST_FOLLOWED { Err(Error::TooManyPaths) } else { Ok(targets) }
         };
@@ -91,6 +105,9 @@ fn unaided_piece(piece: &ArmyPiece, board: &Board) -> Result<Option<PreparedPiec
 
 /// The quiet ray that needs no other piece, to go wherever this one could with their help.
 fn unaided(ray: &Ray, board: &Board) -> Option<Ray> {
+    if ray.captures_on_the_way() {
+        return None;
+    }
     let needs_hurdle = |leg: &Leg| leg.path().hops() || !leg.pivot().allows(false);
     // A bent capture may be blocked by its own prey, where a quiet move would not be.
     let is_bent_capture = !ray.mode().moves() && ray.path() == Path::Bent;

@@ -78,8 +78,9 @@ fn the_ship_in_brackets() {
 #[test]
 fn every_cause_is_named() {
     let causes = [
-        ("caK", "a capture on the way"),
-        ("mF[cl]F", "a capture on the way"),
+        ("mF[cl]F", "write [cQ-mK]"),
+        ("mQ[cw]Q", "write cabyafmK"),
+        ("mcaibR", "after a leg that must capture"),
         ("KdW", "capturing a friend"),
         ("uafW", "putting a captured piece down"),
         ("xN", "another piece"),

@@ -7,6 +7,7 @@ mod drops;
 mod endings;
 mod first_moves;
 mod letters;
+mod lions;
 mod promotion;
 mod walling;
 
@@ -20,6 +21,7 @@ pub use self::endings::{Endings, Extinction, Flag, ShatarMate, Tiebreak, Value};
 pub use self::first_moves::{CambodianMoves, FirstMoves};
 pub use self::letters::Letters;
 pub(super) use self::letters::in_lower_case;
+pub use self::lions::Lions;
 pub use self::promotion::Promotion;
 pub use self::walling::{Walling, WallingRule};
 use super::{ArmyPiece, SquareList};
@@ -50,6 +52,8 @@ pub struct GameRules {
     pub blast_on_capture: bool,
     /// Immunity, and pieces that turn into walls.
     pub captures: Captures,
+    /// What limits the capture of a lion.
+    pub lions: Lions,
     /// The wall that a move places.
     pub walling: Walling,
     /// The moves that a piece has until it first moves.
@@ -58,6 +62,8 @@ pub struct GameRules {
     pub passing: [bool; 2],
     /// Whether it may when it has no other move: `passOnStalemate`.
     pub passing_in_stalemate: [bool; 2],
+    /// Whether the game goes on after two passes in a row: `playOnAfterPasses`.
+    pub plays_on_after_passes: bool,
     /// The types that reset the clock by a move that they cannot take back: `nMoveRuleTypes`.
     pub clock_types: [Letters; 2],
     /// The loss of all pieces of a type.
@@ -162,6 +168,9 @@ impl GameRules {
             &mut captures.mutually_immune,
             &mut captures.petrifying,
             &mut first_moves.types,
+            &mut promotion.last_rank_types,
+            &mut self.lions.types,
+            &mut self.lions.pawn_types,
         ]);
         let [white_king, black_king] = &mut castling.kings;
         let mut single = vec![
@@ -207,6 +216,7 @@ impl GameRules {
             ("castlingDroppedPiece", castling.by_dropped_pieces),
             ("castlingWins", !castling.winning.is_empty()),
             ("checking", !legality.may_check),
+            ("counterStrikeRule", self.lions.forbids_counter_strike),
             ("dropChecks", !legality.may_check_by_drop),
             ("dropOppositeColoredBishop", drops.on_opposite_colours.is_some()),
             ("dropPromoted", drops.may_be_promoted),
@@ -228,6 +238,8 @@ impl GameRules {
             ("pieceDemotion", promotion.has_demotion),
             ("pieceDrops", drops.are_allowed),
             ("piecePromotionOnCapture", promotion.needs_capture),
+            ("promotionOnEntry", promotion.needs_entry),
+            ("protectedLionRule", self.lions.spares_protected),
             ("seirawanGating", drops.has_gating),
             ("shatarMateRule", self.endings.shatar.is_some()),
             ("sittuyinPromotion", promotion.is_sittuyin),

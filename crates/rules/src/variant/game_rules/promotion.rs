@@ -30,6 +30,13 @@ pub struct Promotion {
     pub needs_capture: bool,
     /// Whether the pawn's promotion is a move of its own, from a square of the zone: `sittuyinPromotion`.
     pub is_sittuyin: bool,
+    /// Whether a piece takes its `+` form only on entering the zone, or by a capture that starts or ends there:
+    /// `promotionOnEntry`.
+    pub needs_entry: bool,
+    /// The types that may then also take it on reaching the last rank: `lastRankPromotionTypes`.
+    pub last_rank_types: Letters,
+    /// Whether a `+` form never promotes, though its new type does: `singlePromotion`.
+    pub happens_once: bool,
 }
 
 impl Default for Promotion {
@@ -45,6 +52,9 @@ impl Default for Promotion {
             has_demotion: false,
             needs_capture: false,
             is_sittuyin: false,
+            needs_entry: false,
+            last_rank_types: Letters::default(),
+            happens_once: false,
         }
     }
 }

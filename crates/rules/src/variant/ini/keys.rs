@@ -55,7 +55,8 @@ const OTHER_KEYS: &str = "adjudicateFullBoard bikjangRule blackDropRegion blackF
     variantTemplate wallOrMove wallingRegion wallingRegionBlack wallingRegionWhite wallingRule \
     whiteDropRegion whiteFlag \
     castlingKingsideFileBlack castlingKingsideFileWhite castlingQueensideFileBlack \
-    castlingQueensideFileWhite firstMoveTypes";
+    castlingQueensideFileWhite firstMoveTypes counterStrikeRule lastRankPromotionTypes lionPawnTypes \
+    lionTypes playOnAfterPasses promotionOnEntry protectedLionRule singlePromotion";
 
 pub(super) static KNOWN_KEYS: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
     let promotion_keys = TYPES.iter().flat_map(|kind| &kind.promotion_keys);

@@ -109,6 +109,7 @@ impl Keys<'_> {
         self.set_both("wallingRegion", &mut rules.walling.regions, |text| squares(text).map(Some));
         self.set_both("pass", &mut rules.passing, truth);
         self.set_both("passOnStalemate", &mut rules.passing_in_stalemate, truth);
+        self.set("playOnAfterPasses", &mut rules.plays_on_after_passes, truth);
         self.set_both("nMoveRuleTypes", &mut rules.clock_types, |text| settings.types_in(text));
         self.set_both("enPassantTypes", &mut rules.en_passant.types, |text| {
             settings.types_in(text)
@@ -123,7 +124,7 @@ impl Keys<'_> {
         self.endings(rules);
     }
 
-    fn captures(&mut self, GameRules { captures, blast_on_capture, .. }: &mut GameRules) {
+    fn captures(&mut self, GameRules { captures, blast_on_capture, lions, .. }: &mut GameRules) {
         let settings = self.settings;
         let types = |text: &str| settings.types_unless_off(text);
         self.set("blastOnCapture", blast_on_capture, truth);
@@ -131,6 +132,10 @@ impl Keys<'_> {
         self.set("mutuallyImmuneTypes", &mut captures.mutually_immune, types);
         self.set("petrifyOnCaptureTypes", &mut captures.petrifying, types);
         self.set("petrifyBlastPieces", &mut captures.petrifies_blasted, switch);
+        self.set("lionTypes", &mut lions.types, types);
+        self.set("lionPawnTypes", &mut lions.pawn_types, types);
+        self.set("protectedLionRule", &mut lions.spares_protected, truth);
+        self.set("counterStrikeRule", &mut lions.forbids_counter_strike, truth);
     }
 
     fn promotion(&mut self, GameRules { promotion, .. }: &mut GameRules) {
@@ -150,6 +155,11 @@ impl Keys<'_> {
         self.set("pieceDemotion", &mut promotion.has_demotion, switch);
         self.set("piecePromotionOnCapture", &mut promotion.needs_capture, switch);
         self.set("sittuyinPromotion", &mut promotion.is_sittuyin, switch);
+        self.set("promotionOnEntry", &mut promotion.needs_entry, truth);
+        self.set("lastRankPromotionTypes", &mut promotion.last_rank_types, |text| {
+            settings.types_unless_off(text)
+        });
+        self.set("singlePromotion", &mut promotion.happens_once, truth);
         for index in 0..settings.types.len() {
             for (key, regions) in
                 settings.kind(index).promotion_keys.iter().zip(&mut promotion.regions)
