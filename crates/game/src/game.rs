@@ -29,6 +29,8 @@ pub struct Game {
     unpacked: Box<OnceLock<Vec<Move>>>,
     outcome: Option<Outcome>,
     key: u64,
+    /// The number that the SFEN which it began from gave its first move. That need not tell the side to move.
+    first_ply: Option<u32>,
 }
 
 impl Rules {
@@ -56,7 +58,10 @@ impl Rules {
     ///
     /// If a later field is faulty, or the rules cannot go on from the position.
     pub fn game_from(&self, fen: &Fen) -> Result<Game, SetupError> {
-        Ok(Game::at(self, fen_reader::read(&self.0.compiled, fen)?))
+        Ok(Game {
+            first_ply: fen.ply(),
+            ..Game::at(self, fen_reader::read(&self.0.compiled, fen)?)
+        })
     }
 }
 
@@ -88,6 +93,7 @@ impl Game {
             unpacked: Box::default(),
             outcome: None,
             key: 0,
+            first_ply: None,
         };
         game.look_again();
         game
@@ -367,7 +373,14 @@ impl Game {
     #[must_use]
     pub fn sfen(&self) -> String {
         let (rules, position) = self.parts();
-        fen_writer::sfen(rules, position)
+        let ply = match self.first_ply {
+            Some(first) => u64::from(first) + self.played.len() as u64,
+            None => {
+                2 * u64::from(position.state.number)
+                    - u64::from(position.state.mover == Side::White)
+            }
+        };
+        fen_writer::sfen(rules, position, ply)
     }
 
     /// The position's [Zobrist key](Node::key), which is the same for positions with the same legal future.

@@ -6,15 +6,18 @@ use crate::compiled::{Compiled, PieceRules, Rule};
 use crate::position::{Action, Board, Cell, Checkpoint, Index, PackedMove, Position, Undo};
 use crate::rule::{
     blast, cambodian, castling, castling_wins, check, dropped_castling, drops, en_passant,
-    first_moves, gating, opposite_castling, passing, petrifying, promotion, shatar, walling,
+    first_moves, gating, lions, on_the_way, opposite_castling, passing, petrifying, promotion,
+    shatar, walling,
 };
 
 pub(crate) fn make(rules: &Compiled, position: &mut Position, one: PackedMove) -> Undo {
     let undo = position.undo_point();
     let (us, piece) = (position.state.mover, position.mover_of(one));
-    let resets_clock =
-        position.victim_of(one).is_some() || is_irreversible(rules, rules.piece(piece), one);
+    let resets_clock = position.is_capture(one) || is_irreversible(rules, rules.piece(piece), one);
     let passes = passing::passes_after(rules, position, one);
+    if rules.game.lions.forbids_counter_strike {
+        position.state.lion_taken_on = lions::taken_by_other(rules, position, one).last();
+    }
     move_pieces(rules, position, one);
     castling::end_rights(position, undo.checkpoint);
     match one.action {
@@ -62,9 +65,20 @@ pub(crate) fn after<T>(
 pub(crate) fn move_pieces(rules: &Compiled, position: &mut Position, one: PackedMove) {
     let (victim, checkpoint) = (position.victim_of(one), position.board.checkpoint());
     let mover = position.board.cell(one.from);
+    if one.captures_on_the_way() {
+        capture_on_the_way(rules, &mut position.board, one);
+    }
     shift_pieces(rules, position, one, victim);
     if rules.in_force != [Rule::Check] {
-        apply_rules(rules, &mut position.board, one, mover, victim.is_some(), checkpoint);
+        let is_capture = victim.is_some() || one.captures_on_the_way();
+        apply_rules(rules, &mut position.board, one, mover, is_capture, checkpoint);
+    }
+}
+
+#[inline(never)]
+fn capture_on_the_way(rules: &Compiled, board: &mut Board, one: PackedMove) {
+    for victim in on_the_way::victims(rules, board, one) {
+        drops::capture(rules, board, victim);
     }
 }
 
@@ -104,7 +118,10 @@ fn apply_rules(
             | Rule::MutualImmunity
             | Rule::Makpong
             | Rule::OppositeBishops
-            | Rule::Sittuyin => {}
+            | Rule::Sittuyin
+            | Rule::CapturesOnTheWay
+            | Rule::ProtectedLion
+            | Rule::CounterStrike => {}
         }
     }
 }

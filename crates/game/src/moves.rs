@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use geometry::limits::MAX_LEGS;
 use geometry::{Notation, Shape, Square, Symbol};
 
 use crate::compiled::Compiled;
-use crate::position::{Action, PackedMove, Position};
-use crate::rule::castling;
+use crate::position::{Action, Index, PackedMove, Position, square_at};
+use crate::rule::{castling, on_the_way};
 use crate::text;
 
 /// What a move does, besides any capture, gating or wall.
@@ -48,6 +49,9 @@ pub struct Move {
     /// Whether its text must also say where a castling king goes.
     names_kings_end: bool,
     wall: Option<Square>,
+    /// The first `stop_count` are the squares of its victims on the way, or where a piece turns back to pass.
+    stops: [Index; MAX_LEGS],
+    stop_count: u8,
 }
 
 impl Move {
@@ -81,10 +85,22 @@ impl Move {
         self.to
     }
 
-    /// The piece that it captures. A blast may remove others too.
+    /// The piece that it captures; of several, the last. A blast may remove others too.
     #[must_use]
     pub fn captured(self) -> Option<Symbol> {
         self.captured
+    }
+
+    /// The squares where it captures and then goes on, in that order.
+    pub fn victims_on_the_way(self) -> impl Iterator<Item = Square> + Clone {
+        self.stops().filter(move |_| !self.is_pass())
+    }
+
+    fn stops(self) -> impl Iterator<Item = Square> + Clone {
+        self.stops
+            .into_iter()
+            .take(self.stop_count.into())
+            .map(move |index| square_at(self.shape, index))
     }
 
     /// What the piece becomes.
@@ -153,20 +169,29 @@ impl Move {
         self.kind == MoveKind::Pass
     }
 
-    /// The move as UCI engines write it: `e2e4`, `e7e8q`, `b2h8+`, `d2c2-`, `N@f3`, `e2e4,e4d5`.
+    /// The move as UCI engines write it: `e2e4`, `e7e8q`, `b2h8+`, `d2c2-`, `N@f3`, `e2e4,e4d5`. A victim on the way
+    /// stands between the two squares: `f5g6h6`.
     #[must_use]
     pub fn uci(self) -> String {
-        self.text(|square| square, '@')
+        self.text(|square| square, '@', self.victims_on_the_way())
     }
 
-    /// The move as shogi engines write it: `7g7f`, `8h2b+`, `P*5e`.
+    /// The move as shogi engines write it: `7g7f`, `8h2b+`, `P*5e`. A lion's pass names the square where it turns
+    /// back: `7h7g7h`.
     #[must_use]
     pub fn usi(self) -> String {
-        self.text(|square| Notation::Shogi.format(square, self.shape), '*')
+        self.text(|square| Notation::Shogi.format(square, self.shape), '*', self.stops())
     }
 
-    fn text<T: fmt::Display>(self, name: impl Fn(Square) -> T, drop_sign: char) -> String {
+    fn text<T: fmt::Display>(
+        self,
+        name: impl Fn(Square) -> T,
+        drop_sign: char,
+        stops: impl Iterator<Item = Square>,
+    ) -> String {
         let [from, to] = self.written.map(&name);
+        let mut from = from.to_string();
+        from.extend(stops.map(|stop| name(stop).to_string()));
         let mut text = match self.kind {
             MoveKind::Null => return "0000".to_owned(),
             MoveKind::Drop => {
@@ -174,7 +199,7 @@ impl Move {
             }
             MoveKind::Demotion(_) => format!("{from}{to}-"),
             _ if self.names_kings_end => format!("{from}{to}{}", name(self.to)),
-            _ => format!("{from}{to}"),
+            _ => from + &to.to_string(),
         };
         text.extend(match self.promotion().or(self.gated.map(|(symbol, _)| symbol)) {
             Some(symbol) if symbol.is_promoted() => Some('+'),
@@ -224,16 +249,24 @@ impl Move {
                 MoveKind::Castling(std::mem::replace(&mut to, landing))
             }
         };
+        let victims = on_the_way::victims(rules, &position.board, packed);
+        let captured = position.victim_of(packed).or(victims.last().copied());
+        let turn = (kind == MoveKind::Pass)
+            .then(|| text::paths::turn_of_pass(rules, position, packed.from));
+        let (mut stops, mut stop_count) = ([0; MAX_LEGS], 0);
+        for (stop, index) in stops.iter_mut().zip(victims.into_iter().chain(turn.flatten())) {
+            (*stop, stop_count) = (index, stop_count + 1);
+        }
         Self {
+            stops,
+            stop_count,
             packed,
             shape: rules.shape,
             kind,
             piece: symbol(position.mover_of(packed)),
             from,
             to,
-            captured: position
-                .victim_of(packed)
-                .map(|victim| symbol(position.board.piece_on(victim))),
+            captured: captured.map(|victim| symbol(position.board.piece_on(victim))),
             gated: packed.gating().map(|(piece, gate)| (symbol(piece), rules.square(gate))),
             written,
             names_kings_end,

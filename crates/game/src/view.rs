@@ -9,7 +9,7 @@ use rules::ArmyPiece;
 use crate::plain::match_source;
 use crate::plain::tables::{Occupancy, Tables};
 use crate::position::{Action, Board, Index, PackedMove, PieceId, index_of, square_at};
-use crate::rule::check;
+use crate::rule::{check, on_the_way};
 use crate::set::Set;
 use crate::{Node, Rules};
 
@@ -63,8 +63,10 @@ pub struct Effect {
     pub from: Option<SquareIndex>,
     /// Where it goes; for castling, the rook's square.
     pub to: SquareIndex,
-    /// The piece that it captures, not counting any blast.
+    /// The piece that it captures, not counting any blast; of several, the last.
     pub captured: Option<PieceIndex>,
+    /// The one that it captures on the way before that.
+    pub also_captured: Option<PieceIndex>,
 }
 
 impl Rules {
@@ -116,11 +118,27 @@ impl Node {
             | Action::Pass
             | Action::Null => (piece, Some(one.from)),
         };
-        let captured = self
-            .position
-            .victim_of(one)
-            .map(|victim| PieceIndex(self.position.board.piece_on(victim)));
-        Effect { piece, becomes, from: from.map(SquareIndex), to: SquareIndex(one.to), captured }
+        let victims = if one.captures_on_the_way() {
+            self.last_victims(one)
+        } else {
+            [self.position.victim_of(one), None]
+        };
+        let [captured, also_captured] =
+            victims.map(|victim| Some(PieceIndex(self.position.board.piece_on(victim?))));
+        Effect {
+            piece,
+            becomes,
+            from: from.map(SquareIndex),
+            to: SquareIndex(one.to),
+            captured,
+            also_captured,
+        }
+    }
+
+    #[inline(never)]
+    fn last_victims(&self, one: PackedMove) -> [Option<Index>; 2] {
+        let mut victims = on_the_way::all_victims(&self.rules.0.compiled, &self.position, one);
+        [victims.pop(), victims.pop()]
     }
 
     /// The squares where a piece stands.

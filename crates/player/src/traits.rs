@@ -30,8 +30,13 @@ pub(crate) struct Traits {
 impl Traits {
     pub(crate) fn of(variant: &Variant) -> Self {
         let rules = variant.known_rules();
-        let moves_quietly =
-            |piece: &ArmyPiece| piece.usual_moves().rays().iter().any(|ray| ray.mode().moves());
+        let moves_quietly = |piece: &ArmyPiece| {
+            piece
+                .usual_moves()
+                .rays()
+                .iter()
+                .any(|ray| ray.mode().moves() && !ray.captures_on_the_way())
+        };
         let (endings, must_capture) = (&rules.endings, rules.legality.must_capture);
         Self {
             is_losing_game: rules.extinction.value == Some(Value::Win)

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use geometry::{History, Side};
-use rules::Value;
+use rules::{ArmyPiece, Value};
 
 use crate::compiled::Compiled;
 use crate::position::{Board, Cell, Flag, Index, PieceId, Position};
@@ -24,7 +24,7 @@ const MOST_REMEMBERED: usize = 1 << 12;
 
 /// What is known of a variant's material. It is worked out as it is needed.
 pub(crate) struct Material {
-    /// Whether checkmate is the only way to win.
+    /// Whether checkmate is the only way to win, and every capture ends on its victim.
     is_judged: bool,
     /// By piece; `None` if it has too many paths.
     ranges: Vec<OnceLock<Option<Range>>>,
@@ -61,6 +61,7 @@ impl Material {
                 && variant.departures().is_empty()
                 && !rules.game.drops.has_two_boards
                 && !can_lose_by_repeating
+                && !variant.pieces().iter().any(ArmyPiece::has_captures_on_the_way)
                 && claims.others.iter().all(|&key| key == "countingRule"),
             ranges: variant.pieces().iter().map(|_| OnceLock::new()).collect(),
             promotes: variant

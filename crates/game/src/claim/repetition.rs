@@ -25,7 +25,7 @@ impl Ply {
         let claims = &rules.game.claims;
         let was_in_check = (claims.forbids_perpetual_check || claims.forbids_move_repetition)
             && check::check_on(rules, &position.board, position.state.mover).is_some();
-        Self { one, key, is_capture: position.victim_of(one).is_some(), was_in_check }
+        Self { one, key, is_capture: position.is_capture(one), was_in_check }
     }
 }
 

@@ -1,7 +1,7 @@
 //! What the rules say of one side.
 
 use geometry::{Side, Square, Symbol};
-use rules::{GameRules, Letters, SquareList, Variant, Wing};
+use rules::{ArmyPiece, GameRules, Letters, SquareList, Variant, Wing};
 
 use super::piece::{PieceRules, id_of, ids_where, promotion_region};
 use crate::position::{Index, PieceId, Region, index_of};
@@ -12,6 +12,8 @@ pub(crate) struct Army {
     /// Whether a promotion could give it another king.
     pub(crate) may_crown: bool,
     pub(crate) pawns: Vec<PieceId>,
+    pub(crate) capturing_on_the_way: Vec<PieceId>,
+    pub(crate) lions: Vec<PieceId>,
     pub(crate) en_passant_capturers: Vec<PieceId>,
     /// Whether those are more than its pawns.
     pub(crate) has_other_capturers: bool,
@@ -90,11 +92,16 @@ impl Army {
         let changes_king =
             kings.iter().any(|king| choices.contains(king)) || pieces.iter().any(may_become_king);
         let all = of_type(Some(Letters::ALL));
+        let mut en_passant_capturers = of_types(&capturers.iter().chain(game.pawn).collect());
+        // En passant ends on the square that is attacked, and a capture on the way does not.
+        en_passant_capturers.retain(|&id| !piece(id).has_captures_on_the_way());
         Self {
             may_crown: kings.len() > 1 || changes_king,
             kings,
             pawns: of_type(game.pawn),
-            en_passant_capturers: of_types(&capturers.iter().chain(game.pawn).collect()),
+            capturing_on_the_way: ids_where(variant, side, ArmyPiece::has_captures_on_the_way),
+            lions: of_types(&game.lions.types),
+            en_passant_capturers,
             has_other_capturers: capturers.iter().any(|letter| {
                 Some(letter) != game.pawn && (letter == Letters::ALL || Symbol::is_letter(letter))
             }),

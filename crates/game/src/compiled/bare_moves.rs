@@ -130,11 +130,12 @@ pub(crate) fn passed_by_pawn(shape: Shape, from: Square, to: Square, side: Side)
     }
 }
 
-/// The squares from which a piece has no quiet move, however the others stand.
+/// The squares from which a piece has no quiet move and no capture on the way, however the others stand.
 pub(super) fn dead_ends(piece: &ArmyPiece, shape: Shape) -> Vec<Square> {
     /// A piece with so many paths from a square is taken to have a move there.
     const MOST_STEPS: usize = 1 << 12;
-    let quiet = piece.usual_moves().rays().iter().copied().filter(|ray| ray.mode().moves());
+    let counts = |ray: &Ray| ray.mode().moves() || ray.captures_on_the_way();
+    let quiet = piece.usual_moves().rays().iter().copied().filter(counts);
     let quiet = Piece::new(quiet).expect("it has no more rays than the piece").prepare(shape);
     let is_dead_end = |&square: &Square| {
         let mut can_move = false;
@@ -142,7 +143,12 @@ pub(super) fn dead_ends(piece: &ArmyPiece, shape: Shape) -> Vec<Square> {
             can_move = true;
             ControlFlow::Break(())
         });
-        search.is_ok() && !can_move
+        let on_the_way =
+            quiet.visit_conditional_captures(square, History::Moved, MOST_STEPS, |one| {
+                can_move |= !one.victims.is_empty();
+                ControlFlow::Continue(())
+            });
+        search.and(on_the_way).is_ok() && !can_move
     };
     shape.squares().filter(is_dead_end).collect()
 }
@@ -154,7 +160,7 @@ fn unhindered(piece: &Piece) -> Piece {
         let first = Ray::new(ray.step(), ray.range()).with_curve(ray.legs()[0].curve());
         ray.legs()[1..].iter().copied().map(freed).try_fold(first, Ray::then)
     };
-    let rays: Result<Vec<_>, _> =
-        piece.rays().iter().filter(|ray| ray.mode().moves()).map(free_ray).collect();
+    let quiet = piece.rays().iter().filter(|ray| ray.mode().moves() && !ray.captures_on_the_way());
+    let rays: Result<Vec<_>, _> = quiet.map(free_ray).collect();
     rays.and_then(Piece::new).expect("it has no more rays or legs than the piece")
 }

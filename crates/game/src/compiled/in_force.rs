@@ -25,11 +25,14 @@ pub(crate) enum Rule {
     Sittuyin,
     FirstMoves,
     Cambodian,
+    CapturesOnTheWay,
+    ProtectedLion,
+    CounterStrike,
 }
 
 impl Rule {
     /// Those of a game, in the order that they change the board, and that a move's faults are looked for.
-    pub(super) fn all_in(game: &GameRules) -> Vec<Self> {
+    pub(super) fn all_in(game: &GameRules, has_captures_on_the_way: bool) -> Vec<Self> {
         let legality = &game.legality;
         let all = [
             (Self::Blast, game.blast_on_capture),
@@ -50,6 +53,9 @@ impl Rule {
             (Self::Sittuyin, game.promotion.is_sittuyin),
             (Self::FirstMoves, game.first_moves.are_played()),
             (Self::Cambodian, game.first_moves.cambodian.is_some()),
+            (Self::CapturesOnTheWay, has_captures_on_the_way),
+            (Self::ProtectedLion, game.lions.spares_protected),
+            (Self::CounterStrike, game.lions.forbids_counter_strike),
         ];
         all.into_iter().filter(|&(_, is_set)| is_set).map(|(rule, _)| rule).collect()
     }

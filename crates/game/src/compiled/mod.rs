@@ -26,7 +26,7 @@ pub(crate) struct Compiled {
     pub(crate) pieces: Vec<PieceRules>,
     pub(crate) armies: [Army; 2],
     pub(crate) holes: Region,
-    /// Whether it has passes, first moves or sittuyin's promotions.
+    /// Whether it has passes, first moves, sittuyin's promotions or captures on the way.
     pub(crate) has_rare_moves: bool,
     /// Whether it can end in another way than by a lack of moves.
     pub(crate) has_sudden_endings: bool,
@@ -39,17 +39,19 @@ impl Compiled {
     ) -> Result<Self, SetupError> {
         let refusal = |cause| SetupError::Rules { variant: variant.name().to_owned(), cause };
         let (game, shape) = (variant.game_rules().map_err(refusal)?, variant.shape());
-        if let Some(reason) = clash_in(game, shape) {
+        let has_captures_on_the_way =
+            variant.pieces().iter().any(ArmyPiece::has_captures_on_the_way);
+        if let Some(reason) = clash_in(game, shape, has_captures_on_the_way) {
             return Err(SetupError::Clash { variant: variant.name().to_owned(), reason });
         }
         let source = source();
         let piece = |piece| PieceRules::new(piece, variant, game, source.has_tables());
         let pieces: Vec<_> = variant.pieces().iter().map(piece).collect();
-        let may_pass = game.passing.contains(&true);
+        let may_pass = game.passing.contains(&true) || has_captures_on_the_way;
         Ok(Self {
             armies: Side::BOTH.map(|side| Army::new(side, variant, game, &pieces)),
             pieces,
-            in_force: Rule::all_in(game),
+            in_force: Rule::all_in(game, has_captures_on_the_way),
             holes: Region::new(shape, variant.empty_board().holes()),
             has_rare_moves: may_pass || game.first_moves.are_played() || game.promotion.is_sittuyin,
             has_sudden_endings: may_pass
@@ -122,12 +124,14 @@ impl Compiled {
 }
 
 /// Why some rules cannot be played together.
-fn clash_in(game: &GameRules, shape: Shape) -> Option<&'static str> {
+fn clash_in(game: &GameRules, shape: Shape, has_captures_on_the_way: bool) -> Option<&'static str> {
     let has_walls = game.walling.rule.is_some();
     if game.drops.has_gating && has_walls {
         Some("a move cannot both gate and place a wall")
     } else if game.drops.has_gating && game.first_moves.are_played() {
         Some("a FEN's rights cannot tell gates from first moves")
+    } else if has_captures_on_the_way && (has_walls || game.drops.has_gating) {
+        Some("a move cannot both capture on the way and gate or place a wall")
     } else if has_walls && shape.area() > MOST_WALL_SQUARES {
         Some("its board is too large for moves that place walls")
     } else {

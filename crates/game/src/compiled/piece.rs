@@ -59,14 +59,10 @@ impl PieceRules {
         let demoted = if has_demotion { id_of(variant, bare) } else { None };
         let captured_as =
             id_of(variant, unpromoted.for_side(!side)).or(id_of(variant, symbol.for_side(!side)));
-        let (promoted, limit) = if kind.is_promoted() {
-            (None, None)
-        } else {
-            (
-                id_of(variant, kind.for_side(side).promoted()),
-                game.promotion.limits.get(&kind.letter()).copied(),
-            )
-        };
+        let is_final = kind.is_promoted() || symbol.is_promoted() && game.promotion.happens_once;
+        let promoted = if is_final { None } else { id_of(variant, kind.for_side(side).promoted()) };
+        let limit =
+            game.promotion.limits.get(&kind.letter()).copied().filter(|_| !kind.is_promoted());
         let promotes_as_pawn =
             is(game.pawn) || game.promotion.pawn_types[side as usize].contains(kind);
         let dead_ends =

@@ -9,7 +9,7 @@ use super::threats::{Attackers, Pins};
 use crate::compiled::{Compiled, PieceRules};
 use crate::plain::tables::{Occupancy, Tables};
 use crate::position::{Action, Board, Index, PackedMove, PieceId, Position};
-use crate::rule::{castling, drops, en_passant, promotion};
+use crate::rule::{castling, drops, en_passant, on_the_way, promotion};
 use crate::set::Set;
 
 /// Adds the legal moves, and after them some pseudo-legal ones, which must still be made and looked at.
@@ -70,6 +70,9 @@ pub(super) fn add_moves<const W: usize>(
     }
     if selection.has_captures() && state.passer.is_some() {
         en_passant::add_pseudo_legal(rules, position, output.list);
+    }
+    if rules.has_rare_moves && selection.has_captures() {
+        on_the_way::add_pseudo_legal(rules, position, output.list);
     }
     if selection.has_quiet() {
         if !judges_castling {
@@ -199,7 +202,8 @@ impl<const W: usize> Generator<'_, W> {
 
     #[inline(never)]
     fn add_forms(&self, piece: &PieceRules, from: Index, to: Index, output: &mut Output<'_>) {
-        promotion::for_each_form(self.rules, self.board, piece, [from, to], |one| {
+        let plain = PackedMove::new(from, to, Action::Plain);
+        promotion::for_each_form(self.rules, self.board, piece, plain, |one| {
             output.list.push(one);
         });
     }

@@ -5,8 +5,8 @@ use crate::make::move_pieces;
 use crate::position::{Action, PackedMove, Position};
 use crate::rule::blast::AtStake;
 use crate::rule::{
-    Fault, cambodian, castling, check, facing, immunity, makpong, opposite_bishops, petrifying,
-    sittuyin,
+    Fault, cambodian, castling, check, facing, immunity, lions, makpong, opposite_bishops,
+    petrifying, sittuyin,
 };
 
 /// `mates` tells whether the move mates, given the position before it.
@@ -71,7 +71,10 @@ pub(super) fn fault_in(
                 | Rule::OppositeBishops
                 | Rule::Sittuyin
                 | Rule::FirstMoves
-                | Rule::Cambodian,
+                | Rule::Cambodian
+                | Rule::CapturesOnTheWay
+                | Rule::ProtectedLion
+                | Rule::CounterStrike,
                 _,
             ) => None,
         };
@@ -95,7 +98,7 @@ pub(super) fn fault_in(
 fn fault_before(
     rule: Rule,
     rules: &Compiled,
-    position: &Position,
+    position: &mut Position,
     one: PackedMove,
 ) -> Option<Fault> {
     match rule {
@@ -103,7 +106,10 @@ fn fault_before(
         Rule::Makpong => makpong::fault(rules, position, one),
         Rule::OppositeBishops => opposite_bishops::fault(rules, position, one),
         Rule::Cambodian => cambodian::fault(rules, position, one),
-        Rule::Blast
+        Rule::ProtectedLion => lions::fault_if_protected(rules, position, one),
+        Rule::CounterStrike => lions::fault_if_counter_strike(rules, position, one),
+        Rule::CapturesOnTheWay
+        | Rule::Blast
         | Rule::Petrifying
         | Rule::Check
         | Rule::PseudoRoyalty

@@ -19,8 +19,8 @@ use crate::outcome::Outcome;
 use crate::plain::match_source;
 use crate::position::{Action, Feature, PackedMove, Position, key_of};
 use crate::rule::{
-    Fault, castling, check, drops, en_passant, ending, first_moves, gating, must_drop, passing,
-    promotion, sittuyin,
+    Fault, castling, check, drops, en_passant, ending, first_moves, gating, must_drop, on_the_way,
+    passing, promotion, sittuyin,
 };
 
 /// Adds the legal moves, of which there are none once the game has ended.
@@ -111,7 +111,7 @@ fn add_from_whole_list(rules: &Compiled, position: &mut Position, output: &mut O
         all.extend(passing::as_move(rules, position));
         keep_faultless(rules, position, &mut all, 0);
     }
-    all.retain(|&one| output.selection.has(position.victim_of(one).is_some()));
+    all.retain(|&one| output.selection.has(position.is_capture(one)));
     output.list.extend(all);
 }
 
@@ -144,7 +144,7 @@ fn add_selected(rules: &Compiled, position: &mut Position, output: &mut Output<'
         _ => {
             add_pseudo_legal(rules, position, output.list);
             let selection = output.selection;
-            retain_from(output.list, first, |one| selection.has(position.victim_of(one).is_some()));
+            retain_from(output.list, first, |one| selection.has(position.is_capture(one)));
             first
         }
     );
@@ -164,12 +164,14 @@ pub(crate) fn add_pseudo_legal(rules: &Compiled, position: &Position, list: &mut
     for from in board.squares_of(position.state.mover) {
         let piece = rules.piece(board.piece_on(from));
         rules.source.for_each_target(board, from, &mut |to| {
-            promotion::for_each_form(rules, board, piece, [from, to], |one| list.push(one));
+            let plain = PackedMove::new(from, to, Action::Plain);
+            promotion::for_each_form(rules, board, piece, plain, |one| list.push(one));
         });
     }
     drops::add_pseudo_legal(rules, position, list);
     en_passant::add_pseudo_legal(rules, position, list);
     list.extend(castling::pseudo_legal(rules, position));
+    on_the_way::add_pseudo_legal(rules, position, list);
     add_rare_quiet_moves(rules, position, list);
 }
 

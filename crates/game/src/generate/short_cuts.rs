@@ -1,8 +1,9 @@
 //! What each rule allows in place of making every move and looking.
 
 use crate::compiled::{Compiled, Rule};
+use crate::plain::match_source;
 use crate::position::Position;
-use crate::rule::{check, facing, gating, opposite_bishops};
+use crate::rule::{check, facing, gating, lions, opposite_bishops};
 
 #[derive(Clone, Copy)]
 pub(super) struct ShortCuts {
@@ -57,6 +58,11 @@ impl ShortCuts {
             Rule::Makpong | Rule::OppositeBishops => Self::ALL,
             // Their moves are added apart, and each is made and looked at.
             Rule::Sittuyin | Rule::FirstMoves | Rule::Cambodian => Self::ALL,
+            Rule::CapturesOnTheWay if has_double_attackers(rules, position) => Self::NONE,
+            Rule::ProtectedLion | Rule::CounterStrike if lions::may_forbid(rules, position) => {
+                Self::NONE
+            }
+            Rule::CapturesOnTheWay | Rule::ProtectedLion | Rule::CounterStrike => Self::ALL,
             // The tables treat the other king as a rook.
             Rule::FlyingGeneral => Self::ALL,
             Rule::Bikjang if facing::kings_face(rules, board) => Self::NONE,
@@ -73,4 +79,12 @@ impl ShortCuts {
             }
         }
     }
+}
+
+/// Whether a king might be attacked in a way that pins and checks by drops do not tell.
+#[inline(never)]
+fn has_double_attackers(rules: &Compiled, Position { board, .. }: &Position) -> bool {
+    let is_there = |pieces: &Vec<_>| board.count(pieces) + board.in_pocket(pieces) > 0;
+    rules.game.king.is_some()
+        && match_source!(&rules.source, tables => tables.double_attackers.iter().any(is_there), _ => true)
 }

@@ -12,7 +12,7 @@ use crate::rule::{castling, walling};
 pub(super) fn add_selected(rules: &Compiled, position: &mut Position, output: &mut Output<'_>) {
     let (mut bare, first) = (Vec::new(), output.list.len());
     add_pseudo_legal(rules, position, &mut bare);
-    bare.retain(|&one| output.selection.has(position.victim_of(one).is_some()));
+    bare.retain(|&one| output.selection.has(position.is_capture(one)));
     // A wall bears on a move's legality only by blocking an attack, or by being a screen for one.
     let game = &rules.game;
     let attacks_matter =

@@ -135,12 +135,15 @@ impl Line {
         &self.placements
     }
 
-    /// The moves of both sides, White's first.
+    /// The moves of both sides, White's first. A pass leads from White's king's square to the same.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
-        self.placements.iter().tuple_windows().filter_map(|(before, after)| {
+        self.placements.iter().tuple_windows().map(|(before, after)| {
             let black = (before.black_king, after.black_king);
             let mut ends = [black].into_iter().chain(before.squares().zip(after.squares()));
-            ends.find(|(from, to)| from != to).map(|(from, to)| Move::new(from, to))
+            let (from, to) = ends
+                .find(|(from, to)| from != to)
+                .unwrap_or((before.white_king, before.white_king));
+            Move::new(from, to)
         })
     }
 }

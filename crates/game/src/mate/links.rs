@@ -1,6 +1,10 @@
 //! A man's moves on one board, with the walls and holes worked in.
 
-use geometry::{Board, Cell, ConditionalMove, Error, History, Piece, Shape, Square};
+use std::ops::ControlFlow;
+
+use geometry::{
+    Board, Cell, ConditionalCapture, ConditionalMove, Error, History, Piece, Shape, Square,
+};
 use smallvec::SmallVec;
 
 use crate::set::Index;
@@ -45,7 +49,7 @@ impl Links {
             (piece.prepare(board.shape()), Vec::new(), Vec::new());
         for from in board.shape().squares().filter(|&from| can_stand(board, from)) {
             for path in piece.conditional_moves(from, History::Moved, most_steps)? {
-                let Some(link) = Link::new(board, from, &path) else { continue };
+                let Some(link) = Link::plain(board, from, &path) else { continue };
                 // A path may cross its own end, which is empty for a quiet move and occupied for a capture.
                 if path.mode.moves() && !path.occupied.contains(&path.to) {
                     quiet.push(link.clone());
@@ -54,6 +58,15 @@ impl Links {
                     captures.push(link);
                 }
             }
+            piece.visit_conditional_captures(from, History::Moved, most_steps, |path| {
+                match *path.victims {
+                    [] => quiet.extend(Link::on_the_way(board, from, from, &path)),
+                    [victim] => captures.extend(Link::on_the_way(board, from, victim, &path)),
+                    // Only the bare king can be captured.
+                    _ => {}
+                }
+                ControlFlow::Continue(())
+            })?;
         }
         for links in [&mut quiet, &mut captures] {
             links.sort_unstable();
@@ -79,19 +92,38 @@ impl Links {
 }
 
 impl Link {
+    fn plain(board: &Board, from: Square, path: &ConditionalMove) -> Option<Self> {
+        Self::new(board, [from, path.to], &path.empty, &path.occupied)
+    }
+
+    /// A pass, or a check, which leads to its victim and needs its landing square as any other.
+    fn on_the_way(
+        board: &Board,
+        from: Square,
+        to: Square,
+        path: &ConditionalCapture<'_>,
+    ) -> Option<Self> {
+        Self::new(board, [from, to], path.empty, path.occupied)
+            .filter(|_| can_stand(board, path.to))
+    }
+
     /// `None` if the board rules the move out, wherever the men stand.
-    fn new(board: &Board, from: Square, path: &ConditionalMove) -> Option<Self> {
+    fn new(
+        board: &Board,
+        [from, to]: [Square; 2],
+        empty: &[Square],
+        occupied: &[Square],
+    ) -> Option<Self> {
         let is_wall = |square: &Square| !matches!(board[*square], Cell::Empty | Cell::Hole);
-        let is_possible = can_stand(board, path.to)
-            && !path.empty.iter().any(is_wall)
-            && path.occupied.iter().all(|square| is_wall(square) || can_stand(board, *square));
+        let is_possible = can_stand(board, to)
+            && !empty.iter().any(is_wall)
+            && occupied.iter().all(|square| is_wall(square) || can_stand(board, *square));
         let of_men = |squares: &[Square]| {
-            let open =
-                squares.iter().filter(|&&square| square != path.to && can_stand(board, square));
+            let open = squares.iter().filter(|&&square| square != to && can_stand(board, square));
             sorted(open.map(|&square| index(board.shape(), square)))
         };
-        let [from, to] = [from, path.to].map(|square| index(board.shape(), square));
-        let link = Self { from, to, empty: of_men(&path.empty), hurdles: of_men(&path.occupied) };
+        let [from, to] = [from, to].map(|square| index(board.shape(), square));
+        let link = Self { from, to, empty: of_men(empty), hurdles: of_men(occupied) };
         (is_possible && link.hurdles.len() <= MOST_HURDLES).then_some(link)
     }
 

@@ -50,6 +50,9 @@ pub enum MateError {
     /// The caller has stopped it.
     #[error("the search for mates was stopped")]
     Stopped,
+    /// The kings capture on the way.
+    #[error("mates are not solved for kings that capture on the way")]
+    KingsCaptureOnTheWay,
 }
 
 /// How far the solving has come.
@@ -139,6 +142,9 @@ impl Endgame {
         };
         if shape.area() > MOST_SQUARES {
             return Err(MateError::TooLarge(shape));
+        }
+        if self.kings[0].has_captures_on_the_way() {
+            return Err(MateError::KingsCaptureOnTheWay);
         }
         let links = |piece| {
             Links::new(piece, board, self.most_steps / shape.area())

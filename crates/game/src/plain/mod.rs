@@ -5,8 +5,9 @@ pub(crate) mod tables;
 
 use std::panic::RefUnwindSafe;
 
-use geometry::{Side, Square};
+use geometry::{CaptureOnTheWay, Side, Square};
 use rules::{Position, Variant};
+use smallvec::SmallVec;
 
 use self::tables::Tables;
 use crate::position::{Board, Index, PieceId, index_of, square_at, words_for};
@@ -24,6 +25,26 @@ pub trait PlainMoves: Send + Sync + RefUnwindSafe {
     fn first_moves_from(&self, position: &Position, from: Square) -> Vec<Square> {
         position.first_moves_from(from).into_iter().collect()
     }
+
+    /// Its moves that capture on the way, in any order. By default the position itself is asked.
+    fn captures_on_the_way(&self, position: &Position, from: Square) -> Vec<CaptureOnTheWay> {
+        position.captures_on_the_way(from)
+    }
+
+    /// Whether it has a move that changes nothing. By default the position itself is asked.
+    fn can_pass(&self, position: &Position, from: Square) -> bool {
+        position.can_pass(from)
+    }
+}
+
+/// The squares of a move's victims, in the order that it takes them.
+pub(crate) type Victims = SmallVec<[Index; 8]>;
+
+/// A capture on the way from a known square.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Taking {
+    pub(crate) to: Index,
+    pub(crate) victims: Victims,
 }
 
 /// The moves of [`Position`] itself.
@@ -104,6 +125,32 @@ impl Source {
                 targets.into_iter().map(|to| index_of(shape, to)).for_each(visit);
             }
         );
+    }
+
+    /// For a piece that captures on the way: visits those moves. Several may do the same.
+    #[inline]
+    pub(crate) fn for_each_taking(&self, board: &Board, from: Index, visit: impl FnMut(Taking)) {
+        match_source!(self,
+            tables => tables.takings_on(board, from).for_each(visit),
+            other => {
+                let (position, shape) = (board.mirror(), board.mirror().shape());
+                let index = |square| index_of(shape, square);
+                let taking = |one: CaptureOnTheWay| Taking {
+                    to: index(one.to),
+                    victims: one.victims.into_iter().map(index).collect(),
+                };
+                other.captures_on_the_way(position, square_at(shape, from)).into_iter().map(taking).for_each(visit);
+            }
+        );
+    }
+
+    /// For such a piece.
+    #[inline]
+    pub(crate) fn can_pass(&self, board: &Board, from: Index) -> bool {
+        match_source!(self,
+            tables => tables.can_pass_on(board, from),
+            other => other.can_pass(board.mirror(), square_at(board.mirror().shape(), from)),
+        )
     }
 
     pub(crate) fn leads(&self, board: &Board, from: Index, to: Index) -> bool {

@@ -28,6 +28,8 @@ pub(crate) struct State {
     pub(crate) rights: [Rights; 2],
     /// The piece that may be captured en passant, on the squares that have [`Flag::Passed`].
     pub(crate) passer: Option<Index>,
+    /// Where a piece that is no lion has just taken one, if that forbids a counter-strike.
+    pub(crate) lion_taken_on: Option<Index>,
     /// How many checks each side must still give.
     pub(crate) checks: [u32; 2],
     pub(crate) passes: Passes,
@@ -92,7 +94,12 @@ impl Position {
         }
     }
 
-    /// The square of the piece that a move captures.
+    #[inline]
+    pub(crate) fn is_capture(&self, one: PackedMove) -> bool {
+        self.victim_of(one).is_some() || one.captures_on_the_way()
+    }
+
+    /// The square of the piece that a move captures, other than on the way.
     #[inline]
     pub(crate) fn victim_of(&self, one: PackedMove) -> Option<Index> {
         match one.action {
@@ -100,7 +107,7 @@ impl Position {
             | Action::PawnPromotion(_)
             | Action::PiecePromotion(_)
             | Action::Demotion(_) => {
-                if self.board.is_empty(one.to) {
+                if self.board.is_empty(one.to) || one.to == one.from {
                     None
                 } else {
                     Some(one.to)
@@ -118,7 +125,8 @@ impl Position {
     /// The Zobrist key of all but the clock, the move's number, en passant and the shaks.
     #[inline]
     pub(crate) fn key(&self) -> u64 {
-        let State { mover, rights, checks, passes, has_castled_to_win, .. } = self.state;
+        let State { mover, rights, checks, passes, has_castled_to_win, lion_taken_on, .. } =
+            self.state;
         let rights = rights.map(|Rights { king, rooks }| {
             let squares = [king, rooks[0], rooks[1]];
             squares
@@ -127,6 +135,7 @@ impl Position {
         });
         let counts = u64::from(checks[0]) << 32 | u64::from(checks[1]);
         let turn = u64::from(has_castled_to_win) << 3 | (passes as u64) << 1 | mover as u64;
+        let counts = counts ^ lion_taken_on.map_or(0, |square| mixed(u64::from(square) + 1));
         self.board.key() ^ mixed(mixed(mixed(rights[0] | turn << 56) ^ rights[1]) ^ counts)
     }
 }

@@ -3,7 +3,8 @@
 use super::{Index, PieceId};
 
 /// The codes below this are those of gates.
-const FIRST_WALL: u16 = 3 << 8;
+const FIRST_VICTIMS: u16 = 3 << 8;
+const FIRST_WALL: u16 = 1 << 14;
 /// The most squares where a move can name a wall.
 pub(crate) const MOST_WALL_SQUARES: usize = (1 << 16) - FIRST_WALL as usize;
 
@@ -14,7 +15,8 @@ pub struct PackedMove {
     pub(crate) from: Index,
     pub(crate) to: Index,
     pub(crate) action: Action,
-    /// What else comes to the board: a [`Gate`] as two bytes, or a wall's square counted from [`FIRST_WALL`].
+    /// What else it does: a [`Gate`] as two bytes, which victims it has on the way, counted from [`FIRST_VICTIMS`], or a
+    /// wall's square counted from [`FIRST_WALL`].
     addition: u16,
 }
 
@@ -65,6 +67,26 @@ impl PackedMove {
     #[inline]
     pub(crate) fn wall_index(self) -> Option<Index> {
         self.addition.checked_sub(FIRST_WALL)
+    }
+
+    /// The move that captures on the way, and has this number among those with the same start and end.
+    pub(crate) fn with_victims(self, number: usize) -> Self {
+        let code = u16::try_from(number + usize::from(FIRST_VICTIMS))
+            .ok()
+            .filter(|&code| code < FIRST_WALL);
+        Self { addition: code.expect("the limit on a piece's paths leaves fewer ways"), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn victims_number(self) -> Option<usize> {
+        self.captures_on_the_way().then(|| (self.addition - FIRST_VICTIMS).into())
+    }
+
+    /// Whether it captures a piece on a square that it then leaves.
+    #[must_use]
+    #[inline]
+    pub fn captures_on_the_way(self) -> bool {
+        (FIRST_VICTIMS..FIRST_WALL).contains(&self.addition)
     }
 
     #[inline]

@@ -41,7 +41,7 @@ impl AtStake {
     pub(crate) fn before(rules: &Compiled, position: &Position, one: PackedMove) -> Option<Self> {
         let removes_more =
             rules.game.blast_on_capture || !rules.game.captures.petrifying.is_empty();
-        if !removes_more || position.victim_of(one).is_none() {
+        if !removes_more || !position.is_capture(one) {
             return None;
         }
         let Position { board, state } = position;

@@ -41,7 +41,9 @@ pub(crate) fn renew_marks(
     }
     if one.action == Action::Plain && position.board.cell(one.to).piece().is_some() {
         for &square in rules.piece(piece).bare_moves.marks(one.from, one.to).iter() {
-            mark(rules, position, square, one.to);
+            if !one.captures_on_the_way() {
+                mark(rules, position, square, one.to);
+            }
         }
     }
 }

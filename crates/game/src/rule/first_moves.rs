@@ -3,7 +3,7 @@
 use super::check::Squares;
 use super::promotion;
 use crate::compiled::Compiled;
-use crate::position::{Board, Checkpoint, Flag, Index, PackedMove, Position};
+use crate::position::{Action, Board, Checkpoint, Flag, Index, PackedMove, Position};
 
 /// Whether the piece on a square is of a type that has such moves.
 pub(crate) fn could_have(rules: &Compiled, board: &Board, index: Index) -> bool {
@@ -18,7 +18,13 @@ pub(crate) fn add_pseudo_legal(rules: &Compiled, position: &Position, list: &mut
         let piece = rules.piece(board.piece_on(from));
         rules.source.for_each_first_target(board, from, &mut |to| {
             if !rules.source.leads(board, from, to) {
-                promotion::for_each_form(rules, board, piece, [from, to], |one| list.push(one));
+                promotion::for_each_form(
+                    rules,
+                    board,
+                    piece,
+                    PackedMove::new(from, to, Action::Plain),
+                    |one| list.push(one),
+                );
             }
         });
     }

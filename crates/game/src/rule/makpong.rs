@@ -1,6 +1,6 @@
 //! Makpong's rule: a king in check may move only by capturing its one attacker.
 
-use super::Fault;
+use super::{Fault, on_the_way};
 use crate::compiled::Compiled;
 use crate::position::{Action, PackedMove, Position};
 
@@ -12,6 +12,10 @@ pub(crate) fn fault(rules: &Compiled, position: &Position, one: PackedMove) -> O
     }
     let Position { board, state } = position;
     let mut attackers = rules.source.attackers_of(board, one.from, !state.mover);
-    let victim = position.victim_of(one);
-    if attackers.all(|attacker| Some(attacker) == victim) { None } else { Some(Fault::FleesCheck) }
+    let victims = on_the_way::all_victims(rules, position, one);
+    if attackers.all(|attacker| victims.contains(&attacker)) {
+        None
+    } else {
+        Some(Fault::FleesCheck)
+    }
 }

@@ -15,8 +15,10 @@ pub(crate) mod first_moves;
 pub(crate) mod flag;
 pub(crate) mod gating;
 pub(crate) mod immunity;
+pub(crate) mod lions;
 pub(crate) mod makpong;
 pub(crate) mod must_drop;
+pub(crate) mod on_the_way;
 pub(crate) mod opposite_bishops;
 pub(crate) mod opposite_castling;
 pub(crate) mod passing;
@@ -44,6 +46,8 @@ pub(crate) enum Fault {
     BlastsOwn(Placed),
     PetrifiesOwn(Placed),
     TakesItsLike,
+    TakesProtectedLion { lion: Placed, protector: Placed },
+    StrikesBack(Placed),
     FleesCheck,
     LeapsFromCheck,
     BishopsOnOneColour,

@@ -1,4 +1,4 @@
-//! Passing, as in janggi.
+//! Passing: by a rule, as in janggi, or by a move that changes nothing, as a lion's.
 
 use super::{check, facing};
 use crate::compiled::Compiled;
@@ -6,7 +6,14 @@ use crate::position::{Action, PackedMove, Passes, Position};
 
 #[inline]
 pub(crate) fn pseudo_legal(rules: &Compiled, position: &Position) -> Option<PackedMove> {
-    if rules.game.passing[position.state.mover as usize] { as_move(rules, position) } else { None }
+    let Position { board, state } = position;
+    if rules.game.passing[state.mover as usize] {
+        return as_move(rules, position);
+    }
+    let mut pieces = board.squares_with(&rules.army(state.mover).capturing_on_the_way);
+    pieces
+        .find(|&from| rules.source.can_pass(board, from))
+        .map(|from| PackedMove::new(from, from, Action::Pass))
 }
 
 /// Whether the side to move may pass if it has no other move.
@@ -30,6 +37,7 @@ pub(crate) fn passes_after(rules: &Compiled, position: &Position, one: PackedMov
     match position.state.passes {
         _ if one.action != Action::Pass => Passes::None,
         _ if facing::is_bikjang(rules, &position.board) => Passes::WithKingsFacing,
+        _ if rules.game.plays_on_after_passes => Passes::None,
         Passes::None => Passes::One,
         Passes::One | Passes::Two | Passes::WithKingsFacing => Passes::Two,
     }

@@ -1,5 +1,7 @@
 //! The promotions and demotions that a plain move allows or demands.
 
+use geometry::Side;
+
 use crate::compiled::{Compiled, PieceRules};
 use crate::position::{Action, Board, Cell, Index, PackedMove, PieceId};
 
@@ -9,7 +11,7 @@ pub(crate) fn for_each_form(
     rules: &Compiled,
     board: &Board,
     piece: &PieceRules,
-    [from, to]: [Index; 2],
+    plain @ PackedMove { from, to, .. }: PackedMove,
     mut visit: impl FnMut(PackedMove),
 ) {
     let (promotion, army) = (&rules.game.promotion, rules.army(piece.side));
@@ -17,26 +19,40 @@ pub(crate) fn for_each_form(
     if piece.promotes_as_pawn && !(piece.is_pawn && promotion.is_sittuyin) {
         for &(choice, ref region) in &army.promotion_choices {
             if region.contains(to) && is_within_limit(rules, board, choice) {
-                visit(PackedMove::new(from, to, Action::PawnPromotion(choice)));
+                visit(plain.with_action(Action::PawnPromotion(choice)));
             }
         }
         must_promote = ends_in_zone && promotion.is_mandatory_for_pawns;
     }
     let may_turn = (ends_in_zone || !piece.is_pawn && army.promotion_zone.contains(from))
-        && !(promotion.needs_capture && board.is_empty(to));
+        && (!board.is_empty(to)
+            || plain.captures_on_the_way()
+            || may_turn_quietly(rules, piece, [from, to]));
     if may_turn {
         let promoted = piece.promoted.filter(|&promoted| is_within_limit(rules, board, promoted));
         for action in [promoted.map(Action::PiecePromotion), piece.demoted.map(Action::Demotion)]
             .into_iter()
             .flatten()
         {
-            visit(PackedMove::new(from, to, action));
+            visit(plain.with_action(action));
             must_promote |= !piece.is_pawn && promotion.is_mandatory_for_pieces;
         }
     }
     if !must_promote && !piece.dead_ends.as_ref().is_some_and(|squares| squares.contains(to)) {
-        visit(PackedMove::new(from, to, Action::Plain));
+        visit(plain);
     }
+}
+
+/// For a move that starts or ends in the zone, and captures nothing.
+#[inline]
+fn may_turn_quietly(rules: &Compiled, piece: &PieceRules, [from, to]: [Index; 2]) -> bool {
+    let promotion = &rules.game.promotion;
+    let enters = || !rules.army(piece.side).promotion_zone.contains(from);
+    let comes_to_last_rank = || {
+        let last = if piece.side == Side::White { rules.shape.height() - 1 } else { 0 };
+        promotion.last_rank_types.contains(piece.kind) && rules.square(to).rank() == last
+    };
+    !promotion.needs_capture && (!promotion.needs_entry || enters() || comes_to_last_rank())
 }
 
 #[inline]

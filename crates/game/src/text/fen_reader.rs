@@ -79,8 +79,15 @@ fn read_fields(
     for side in Side::BOTH {
         rights::read(rules, position, letters, side);
     }
-    let marks = read_squares(rules, fields.next_if(is_word).unwrap_or("-"))?;
-    en_passant::read_marks(rules, position, &marks);
+    let marks = fields.next_if(is_word).unwrap_or("-");
+    if let Some(square) = marks.strip_prefix(':') {
+        let expected = || unexpected(marks, "the square where a lion was just taken, such as :f5");
+        let square = rules.shape.parse_square(square).map_err(|_| expected())?;
+        position.state.lion_taken_on =
+            rules.game.lions.forbids_counter_strike.then(|| rules.index(square));
+    } else {
+        en_passant::read_marks(rules, position, &read_squares(rules, marks)?);
+    }
     let (checks, numbers): (Vec<_>, Vec<_>) = fields.partition(|field| field.contains('+'));
     let at_start = rules.variant.opening().later_fields().filter(|field| field.contains('+'));
     let at_start = at_start.last().and_then(|field| read_checks(field, LICHESS_CHECKS).ok());

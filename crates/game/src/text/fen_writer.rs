@@ -1,6 +1,6 @@
 //! Writes a whole FEN, or an SFEN.
 
-use geometry::{Fen, Side, Symbol};
+use geometry::{Fen, Notation, Side, Symbol};
 use itertools::Itertools;
 
 use super::rights;
@@ -17,20 +17,28 @@ pub(crate) fn fen(rules: &Compiled, position @ Position { board, state }: &Posit
     }
     fields.push(if state.mover == Side::White { "w" } else { "b" }.to_owned());
     fields.push(or_dash(Side::BOTH.map(|side| rights::written(rules, position, side)).concat()));
-    fields.push(or_dash(board.flagged(Flag::Passed).map(|mark| rules.square(mark)).join("")));
+    fields.push(match state.lion_taken_on {
+        Some(square) => format!(":{}", rules.square(square)),
+        None => or_dash(board.flagged(Flag::Passed).map(|mark| rules.square(mark)).join("")),
+    });
     if rules.game.endings.counts_checks {
         fields.push(state.checks.iter().join("+"));
     }
     format!("{} {} {}", fields.join(" "), state.clock, state.number)
 }
 
-pub(crate) fn sfen(rules: &Compiled, Position { board, state }: &Position) -> String {
+/// `ply` is the number of its move, which counts both sides'.
+pub(crate) fn sfen(rules: &Compiled, Position { board, state }: &Position, ply: u64) -> String {
     let counted = |(symbol, count): (Symbol, u32)| {
         if count == 1 { symbol.to_string() } else { format!("{count}{symbol}") }
     };
     let is_white = state.mover == Side::White;
-    let ply = 2 * u64::from(state.number) - u64::from(is_white);
-    let hand = or_dash(pockets(rules, board).map(counted).collect());
+    let hand = match state.lion_taken_on {
+        Some(square) if !rules.game.drops.are_allowed => {
+            Notation::Shogi.format(rules.square(square), rules.shape)
+        }
+        _ => or_dash(pockets(rules, board).map(counted).collect()),
+    };
     format!("{} {} {hand} {ply}", board_field(rules, board), if is_white { 'b' } else { 'w' })
 }
 

@@ -4,6 +4,7 @@ pub(crate) mod castling;
 pub(crate) mod fen_reader;
 pub(crate) mod fen_writer;
 mod loose;
+pub(crate) mod paths;
 mod reasons;
 mod rights;
 mod san;

@@ -8,7 +8,8 @@ use crate::compiled::Compiled;
 use crate::generate::{self, Selection, walled};
 use crate::position::{Action, Gate, Index, PackedMove, PieceId, Position, Rights};
 use crate::rule::{
-    Fault, Placed, castling, drops, en_passant, first_moves, must_drop, passing, sittuyin,
+    Fault, Placed, castling, drops, en_passant, first_moves, must_drop, on_the_way, passing,
+    sittuyin,
 };
 
 pub(super) fn game_over(rules: &Compiled, position: &Position) -> String {
@@ -112,6 +113,11 @@ pub(super) fn attempts(rules: &Compiled, position: &Position, uci: &str) -> Vec<
         rules.source.for_each_target(board, from, &mut |to| {
             attempts.extend(actions.iter().map(|&action| PackedMove::new(from, to, action)));
         });
+        if rules.army(mover).capturing_on_the_way.contains(&board.piece_on(from)) {
+            on_the_way::for_each_plain(rules, board, from, |plain| {
+                attempts.extend(actions.iter().map(|&action| plain.with_action(action)));
+            });
+        }
     }
     let rights = position.state.rights[mover as usize];
     if let Some(king) = rights.king.or_else(|| castling::king(rules, board, mover)) {
@@ -128,7 +134,7 @@ pub(super) fn attempts(rules: &Compiled, position: &Position, uci: &str) -> Vec<
         });
         attempts.extend(gatings.map(|(gate, &one)| one.with_gate(gate)).collect_vec());
     }
-    attempts.extend(passing::as_move(rules, position));
+    attempts.extend(passing::pseudo_legal(rules, position).or(passing::as_move(rules, position)));
     attempts.extend(
         drop_in(rules, position, uci)
             .map(|(piece, to)| PackedMove::new(to, to, Action::Drop(piece))),
@@ -146,7 +152,8 @@ fn drop_in(rules: &Compiled, position: &Position, uci: &str) -> Option<(PieceId,
 
 /// The first rule that an illegal attempt breaks.
 fn first_fault_in(rules: &Compiled, position: &mut Position, attempt: PackedMove) -> Fault {
-    let (one, mut pseudo_legal) = (attempt.with_gate(Gate::None), Vec::new());
+    let one = if attempt.gating().is_some() { attempt.with_gate(Gate::None) } else { attempt };
+    let mut pseudo_legal = Vec::new();
     generate::add_pseudo_legal(rules, position, &mut pseudo_legal);
     if pseudo_legal.contains(&one) {
         let mut legal = Vec::new();
@@ -154,8 +161,8 @@ fn first_fault_in(rules: &Compiled, position: &mut Position, attempt: PackedMove
         let otherwise = if legal.contains(&one) {
             Fault::NoGating
         } else if rules.game.legality.must_capture
-            && position.victim_of(one).is_none()
-            && legal.iter().any(|&other| position.victim_of(other).is_some())
+            && !position.is_capture(one)
+            && legal.iter().any(|&other| position.is_capture(other))
         {
             Fault::MustCapture
         } else if must_drop::applies(rules, position) {
@@ -224,6 +231,16 @@ fn words_for(rules: &Compiled, fault: Fault) -> String {
                 "it leaves {} attacked by {}",
                 name_of(rules, royal),
                 name_of(rules, attacker)
+            );
+        }
+        Fault::TakesProtectedLion { lion, protector } => {
+            let [lion, protector] = [lion, protector].map(|piece| name_of(rules, piece));
+            return format!("it takes {lion} from afar, and {protector} protects that");
+        }
+        Fault::StrikesBack(lion) => {
+            return format!(
+                "it takes {} in reply to the capture of a lion elsewhere",
+                name_of(rules, lion)
             );
         }
         Fault::BlastsOwn(royal) => return format!("it blasts {}", name_of(rules, royal)),

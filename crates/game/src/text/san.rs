@@ -1,6 +1,7 @@
 //! Standard algebraic notation, written and recognised.
 
 use geometry::{Side, Square, Symbol};
+use itertools::Itertools;
 
 use crate::compiled::Compiled;
 use crate::make::make;
@@ -50,6 +51,7 @@ pub(super) fn bare(
         other.to == one.packed.to
             && other.from != one.packed.from
             && !other.is_castling()
+            && other.captures_on_the_way() == one.packed.captures_on_the_way()
             && position.mover_of(**other) == position.mover_of(one.packed)
     };
     // A drop has no start, and its text is unlike the others.
@@ -87,10 +89,15 @@ pub(super) fn with_origin(
             } else {
                 letter(one.piece())
             };
-            let sign = if one.is_capture() { "x" } else { "" };
+            let victims = one.victims_on_the_way().map(|victim| format!("x{victim}")).join("");
+            let sign = match position.victim_of(one.packed) {
+                Some(_) => "x",
+                None if victims.is_empty() => "",
+                None => "-",
+            };
             let promotion =
                 promoted_to(rules, one).map_or(String::new(), |kind| format!("={kind}"));
-            format!("{piece}{origin}{sign}{}{promotion}", one.to())
+            format!("{piece}{origin}{victims}{sign}{}{promotion}", one.to())
         }
     };
     match one.gated() {
@@ -159,7 +166,17 @@ fn fits_plain_san(
         let rest = text.strip_suffix(&kind).or_else(|| text.strip_suffix(&kind.to_lowercase()))?;
         text = rest.strip_suffix('=').unwrap_or(rest);
     }
-    let text = text.strip_suffix(&one.to().to_string())?;
+    text = text.strip_suffix(&one.to().to_string())?;
+    let mut victims = one.victims_on_the_way().map(|victim| format!("x{victim}")).collect_vec();
+    if !victims.is_empty() {
+        text = text
+            .strip_suffix('-')
+            .or(text.strip_suffix('x').filter(|_| position.victim_of(one.packed).is_some()))?;
+    }
+    while !victims.is_empty() {
+        let last = victims.iter().position(|victim| text.ends_with(victim))?;
+        text = text.strip_suffix(&victims.swap_remove(last))?;
+    }
     let (origin, has_letter) = match text.strip_prefix(&letter(one.piece())) {
         Some(origin) => (origin, true),
         None if is_written_as_pawn(rules, position, one) => (text, false),

@@ -28,6 +28,7 @@ pub(super) fn fits(one: Move, text: &str, shape: Shape) -> bool {
     };
     one.is_promotion() == text.ends_with('+')
         && !one.is_pass()
+        && !one.packed.captures_on_the_way()
         && names(one.to(), shape).any(is_fitting)
 }
 

@@ -4,8 +4,8 @@ use geometry::{Side, Symbol};
 use itertools::Itertools;
 
 use super::loose::{Annotated, as_uci, in_ascii, squares_of};
-use super::{reasons, san, shogi, walls, wxf};
-use crate::compiled::Compiled;
+use super::{paths, reasons, san, shogi, walls, wxf};
+use crate::compiled::{Compiled, Rule};
 use crate::position::{Action, PackedMove, Position};
 use crate::{Move, MoveError, MoveFault, MoveKind};
 
@@ -86,6 +86,15 @@ impl Speller<'_> {
         if legal.is_empty() {
             return (MoveFault::Illegal, reasons::game_over(rules, position));
         }
+        let (named, _) = paths::squares_in(rules, text);
+        let has_ends =
+            |one: &&PackedMove| named == [one.from, one.to].map(|index| rules.square(index));
+        if let Some(&one) = legal.iter().filter(has_ends).find(|one| one.captures_on_the_way()) {
+            return (
+                MoveFault::Illegal,
+                format!("it must name its victim, as in {}", self.unpacked(one)),
+            );
+        }
         match self.meant_by(text, &reasons::attempts(rules, position, &uci)).first() {
             Some(attempt) => {
                 (MoveFault::Illegal, reasons::against_attempt(rules, position, attempt.packed))
@@ -99,6 +108,21 @@ impl Speller<'_> {
     fn meant_by(self, text: &str, moves: &[PackedMove]) -> Vec<Move> {
         if let Some(one) = self.by_strict_uci(text, moves) {
             return vec![one];
+        }
+        if self.rules.in_force.contains(&Rule::CapturesOnTheWay) {
+            let (named, board) = (
+                paths::squares_in(self.rules, text.trim_end_matches(['!', '?', '#'])),
+                &self.position.board,
+            );
+            let starts = |one: &&PackedMove| {
+                one.action == Action::Pass || Some(&self.rules.square(one.from)) == named.0.first()
+            };
+            let near = moves.iter().filter(starts).map(|&one| self.unpacked(one));
+            let found =
+                near.filter(|&one| paths::fits(self.rules, board, one, &named)).collect_vec();
+            if !found.is_empty() {
+                return found;
+            }
         }
         // USI with a gate may end in `ch`, which would be taken for a check.
         if text.starts_with(|c: char| c.is_ascii_digit())

@@ -9,7 +9,8 @@ use crate::with_view;
 #[inline]
 pub(super) fn gain(evaluator: &Evaluator, effect: &Effect) -> i32 {
     let price = |piece| evaluator.profile(piece).price;
-    effect.captured.map_or(0, price) + price(effect.becomes) - price(effect.piece)
+    effect.captured.map_or(0, price) + effect.also_captured.map_or(0, price) + price(effect.becomes)
+        - price(effect.piece)
 }
 
 /// Whether a move wins at least so much, once the captures on its square are over. Pins do not count. In doubt it does.

@@ -2,6 +2,7 @@
 //!
 //! They are read from the piece's description, so nothing here knows what kind of piece it is.
 
+mod on_the_way;
 mod paths;
 mod shifts;
 mod tree;
@@ -9,13 +10,15 @@ mod tree;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use geometry::{ConditionalMove, History, PreparedPiece, Side};
+use geometry::{Cell, ConditionalCapture, ConditionalMove, History, PreparedPiece, Side};
 use rules::{ArmyPiece, Facing, Variant};
 
+use self::on_the_way::Ways;
 pub(crate) use self::paths::{Path, Paths};
 pub(crate) use self::shifts::Shift;
 use self::shifts::ShiftFinder;
 use self::tree::{Tree, Trees};
+use super::Taking;
 use crate::position::{Board, Index, PieceId, index_of};
 use crate::set::Set;
 
@@ -33,6 +36,8 @@ pub(crate) struct Tables<const W: usize> {
     pub(crate) cannons: Vec<PieceId>,
     /// Whether a king is such a cannon, or a promotion makes or unmakes one. Pins are not worked out then.
     pub(crate) mixes_cannons: bool,
+    /// By side, the pieces that may attack a square only by capturing on another too. Their paths leave that out.
+    pub(crate) double_attackers: [Vec<PieceId>; 2],
     /// A rook's attacks, if the kings may not face each other.
     pub(crate) facing: Option<Paths<W>>,
     pub(crate) files: Vec<Set<W>>,
@@ -45,6 +50,9 @@ pub(crate) struct PieceTable<const W: usize> {
     /// The moves that it has until it first moves.
     first_trees: Option<Trees<W>>,
     pub(crate) paths: Paths<W>,
+    /// By start; empty if it never captures on the way.
+    on_the_way: Vec<Ways<W>>,
+    has_double_attacks: bool,
     /// All its moves once more, for a whole set of such pieces at once; none if that would not pay.
     pub(crate) shifts: Vec<Shift<W>>,
     pub(crate) is_cannon: bool,
@@ -84,7 +92,9 @@ impl<const W: usize> Tables<W> {
                 continue;
             }
             let table = PieceTable::new(variant, piece, MOST_BYTES.checked_sub(bytes)?)?;
-            bytes += table.trees.bytes() + table.paths.bytes();
+            bytes += table.trees.bytes()
+                + table.paths.bytes()
+                + table.on_the_way.iter().map(Ways::bytes).sum::<usize>();
             pieces.push(Arc::new(table));
         }
         let ids_where = |is_wanted: &dyn Fn(&ArmyPiece, &PieceTable<W>) -> bool| {
@@ -120,6 +130,9 @@ impl<const W: usize> Tables<W> {
             mixes_cannons: army
                 .iter()
                 .any(|piece| piece.shuns_its_kind() && changes_or_is_king(variant, piece)),
+            double_attackers: Side::BOTH.map(|side| {
+                ids_where(&|piece, table| piece.side() == side && table.has_double_attacks)
+            }),
             facing,
             files: (0..shape.width()).map(file).collect(),
             set_wise: Side::BOTH.map(|side| {
@@ -155,6 +168,18 @@ impl<const W: usize> Tables<W> {
         trees.map_or(Set::EMPTY, |trees| trees.targets(from, &board.occupied(), &Set::EMPTY))
     }
 
+    #[inline]
+    pub(super) fn takings_on(&self, board: &Board, from: Index) -> impl Iterator<Item = Taking> {
+        let piece = board.piece_on(from);
+        let ways = &self.piece(piece).on_the_way[usize::from(from)];
+        ways.takings(board.occupied(), board.side_set(!board.side_of(piece)))
+    }
+
+    #[inline]
+    pub(super) fn can_pass_on(&self, board: &Board, from: Index) -> bool {
+        self.piece(board.piece_on(from)).on_the_way[usize::from(from)].can_pass(board.occupied())
+    }
+
     pub(super) fn attacks_on(&self, board: &Board, from: Index, target: Index) -> bool {
         let side = board.cell(from).piece().map(|piece| board.side_of(piece));
         side.is_some_and(|side| {
@@ -173,13 +198,31 @@ impl<const W: usize> Tables<W> {
         let occupancy = self.occupancy(board);
         let is_enemy_cannon = (occupancy.cannons - board.side_set(side)).contains(target);
         let among = if is_enemy_cannon { among - occupancy.cannons } else { among };
-        (among & self.origins(side, target)).squares().find(|&from| {
+        let first = (among & self.origins(side, target)).squares().find(|&from| {
             let table = self.piece(board.piece_on(from));
             table
                 .paths
                 .between(from, target)
                 .iter()
                 .any(|path| occupancy.opens(path, table.is_cannon))
+        });
+        if self.double_attackers[side as usize].is_empty() {
+            return first;
+        }
+        first.into_iter().chain(self.first_double_attacker(board, target, side, among)).min()
+    }
+
+    #[inline(never)]
+    fn first_double_attacker(
+        &self,
+        board: &Board,
+        target: Index,
+        side: Side,
+        among: Set<W>,
+    ) -> Option<Index> {
+        (among & board.piece_set(&self.double_attackers[side as usize])).squares().find(|&from| {
+            let ways = &self.piece(board.piece_on(from)).on_the_way[usize::from(from)];
+            ways.attacks(target, board.occupied(), board.side_set(!side))
         })
     }
 }
@@ -187,10 +230,14 @@ impl<const W: usize> Tables<W> {
 impl<const W: usize> PieceTable<W> {
     fn new(variant: &Variant, piece: &ArmyPiece, most_bytes: usize) -> Option<Self> {
         let shape = variant.shape();
-        let may_end = |one: &ConditionalMove| {
-            variant.empty_board().empty_squares().contains(one.to)
-                && piece.zone().is_none_or(|zone| zone.contains(one.to))
+        let is_hole = |square| variant.empty_board().get(square) == Some(Cell::Hole);
+        let may_end_on =
+            |square| !is_hole(square) && piece.zone().is_none_or(|zone| zone.contains(square));
+        let may_end = |one: &ConditionalMove| may_end_on(one.to);
+        let is_possible = |one: &ConditionalCapture<'_>| {
+            may_end_on(one.to) && !one.victims.iter().copied().any(is_hole)
         };
+        let (mut on_the_way, mut bytes_on_the_way) = (Vec::new(), 0);
         let (mut trees, mut paths) = (Trees::default(), Paths::new(shape));
         let mut shifts = ShiftFinder::new(shape);
         for from in shape.squares() {
@@ -203,8 +250,14 @@ impl<const W: usize> PieceTable<W> {
                 }
             })?;
             trees.push(&tree);
+            if piece.has_captures_on_the_way() {
+                let ways = Ways::new(piece.prepared(), from, is_possible)?;
+                ways.add_attacks_to(&mut paths);
+                bytes_on_the_way += ways.bytes();
+                on_the_way.push(ways);
+            }
             paths.end_square();
-            if trees.bytes() + paths.bytes() > most_bytes {
+            if trees.bytes() + paths.bytes() + bytes_on_the_way > most_bytes {
                 return None;
             }
         }
@@ -225,6 +278,10 @@ impl<const W: usize> PieceTable<W> {
         Some(Self {
             trees,
             first_trees,
+            has_double_attacks: (0..)
+                .zip(&on_the_way)
+                .any(|(from, ways)| ways.has_other_attacks(from, &paths)),
+            on_the_way,
             paths,
             shifts: if is_cannon { Vec::new() } else { shifts.found() },
             is_cannon,

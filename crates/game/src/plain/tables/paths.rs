@@ -13,6 +13,13 @@ pub(crate) struct Path<const W: usize> {
     pub(crate) screens: Set<W>,
 }
 
+impl<const W: usize> Path<W> {
+    #[inline]
+    pub(super) fn is_open(&self, occupied: Set<W>) -> bool {
+        !self.empty.intersects(occupied) && (self.screens - occupied).is_empty()
+    }
+}
+
 pub(crate) struct Paths<const W: usize> {
     shape: Shape,
     /// By start, and then by target.
@@ -58,13 +65,17 @@ impl<const W: usize> Paths<W> {
             set
         };
         let path = Path { empty: set(&one.empty), screens: set(&one.occupied) - set(&[one.to]) };
+        self.add_path(index_of(self.shape, one.to), path);
+    }
+
+    pub(super) fn add_path(&mut self, target: Index, path: Path<W>) {
         self.pending.push(path);
-        self.targets.push((index_of(self.shape, one.to), self.targets.len()));
+        self.targets.push((target, self.targets.len()));
     }
 
     #[expect(
         clippy::cast_possible_truncation,
-        reason = "there are at most 256 squares, and 4,096 steps from each"
+        reason = "there are at most 256 squares, and a few thousand paths from each"
     )]
     pub(super) fn end_square(&mut self) {
         let (from, row) = (self.firsts.len() as Index, self.offsets.len());
