@@ -66,7 +66,8 @@ impl Cases<'_> {
     fn squares_that_matter(&self, from: Square) -> Option<BTreeSet<Square>> {
         let mut squares = BTreeSet::new();
         let (shape, is_attacks) = (self.setting.shape, self.question == Question::Attacks);
-        for ray in rays(self.piece, self.history).filter(|ray| !is_attacks || ray.mode().captures())
+        for ray in rays(self.piece, self.history)
+            .filter(|ray| !is_attacks || ray.mode().captures() || ray.captures_on_the_way())
         {
             let mut ends = BTreeSet::from([from]);
             for &leg in ray.legs() {
@@ -84,7 +85,7 @@ impl Cases<'_> {
                 }
             }
             // A ray's last stop is attacked whatever stands on it.
-            squares.extend(ends.into_iter().filter(|_| !is_attacks));
+            squares.extend(ends.into_iter().filter(|_| !is_attacks || ray.captures_on_the_way()));
         }
         squares.retain(|square| *square != from && !self.setting.holes.contains(square));
         Some(squares)

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use game::{Game, Move, MoveKind, Termination};
-use geometry::{Side, Square};
+use geometry::{Side, Square, Symbol};
 use itertools::Itertools;
 use rules::{ArmyPiece, GameRules, Letters, Position};
 
@@ -177,7 +177,42 @@ impl<'a> Facts<'a> {
             Situation::MateThatFails => {
                 has_ended_by(&[Termination::Niol, Termination::ForbiddenMate])
             }
+            Situation::CaptureOnTheWay => allows(&|one| one.packed().captures_on_the_way()),
+            Situation::CheckOnTheWay => {
+                let (position, royals) = (game.position(), game.checked_royals());
+                let mut captures =
+                    game.checkers().into_iter().flat_map(|from| position.captures_on_the_way(from));
+                captures.any(|one| {
+                    one.victims.iter().any(|&victim| victim != one.to && royals.contains(victim))
+                })
+            }
+            Situation::ProtectedLion => {
+                !is_check && forbids(&|one| self.is_lion(one.piece()) && self.takes_lion(one))
+            }
+            Situation::CounterStrike => {
+                last.is_some_and(|one| self.takes_lion(one))
+                    && forbids(&|one| !self.is_lion(one.piece()) && self.takes_lion(one))
+            }
+            Situation::NoPromotionWithinZone => allows(&|one| {
+                let zone = &self.rules.promotion.zones[game.side_to_move() as usize];
+                one.from().is_some_and(|from| zone.contains(from))
+                    && is_of(one, &|piece| game.variant().promotes(piece))
+                    && !allows(&|other| {
+                        other.is_promotion() && (other.from(), other.to()) == (one.from(), one.to())
+                    })
+            }),
         }
+    }
+
+    fn is_lion(&self, symbol: Symbol) -> bool {
+        self.game
+            .variant()
+            .piece(symbol)
+            .is_some_and(|piece| self.rules.lions.types.contains(piece.kind()))
+    }
+
+    fn takes_lion(&self, one: Move) -> bool {
+        one.captured().is_some_and(|symbol| self.is_lion(symbol))
     }
 
     fn is_castling_king(&self, piece: &ArmyPiece) -> bool {

@@ -192,6 +192,7 @@ fn kind_of(one: Move) -> &'static str {
         MoveKind::Demotion(_) => "demotion",
         MoveKind::Drop => "drop",
         MoveKind::Pass => "pass",
+        _ if one.packed().captures_on_the_way() => "capture on the way",
         _ if one.is_capture() => "capture",
         _ => "move",
     }

@@ -51,6 +51,7 @@ impl Setter<'_> {
             | S::PromotionWithCapture
             | S::PromotionForbidden
             | S::PromotionByRegion
+            | S::NoPromotionWithinZone
             | S::SittuyinAttack => {
                 (0..toss / 2).for_each(|_| self.castling(!side));
                 Some(self.promotion(side)?)
@@ -104,6 +105,31 @@ impl Setter<'_> {
             }
             S::GoalUnderAttack | S::GoalBlocked => {
                 to = Some(self.racer(!side, situation == S::GoalBlocked)?);
+                None
+            }
+            S::CaptureOnTheWay => {
+                let piece =
+                    self.scatter(|piece| piece.side() == side && piece.has_captures_on_the_way())?;
+                (0..=toss).for_each(|_| _ = self.man_near(piece, !side));
+                Some(piece)
+            }
+            S::CheckOnTheWay => {
+                from =
+                    Some(self.scatter(|piece| {
+                        piece.side() != side && piece.has_captures_on_the_way()
+                    })?);
+                from
+            }
+            S::ProtectedLion => {
+                let own = self.lion(side, None)?;
+                let enemy = self.lion(!side, Some(own))?;
+                (0..=toss).for_each(|_| _ = self.man_near(enemy, !side));
+                None
+            }
+            S::CounterStrike => {
+                let [own, enemy] = [self.lion(side, None)?, self.lion(!side, None)?];
+                self.man_near(enemy, side)?;
+                (from, to) = (Some(self.man_near(own, !side)?), Some(own));
                 None
             }
             S::Wall

@@ -124,6 +124,22 @@ impl<'a> Setter<'a> {
         self.scatter(self.man_of(side))
     }
 
+    /// Some piece of a side, next to a square.
+    pub(super) fn man_near(&mut self, square: Square, side: Side) -> Option<Square> {
+        let square = self.near(square, 1, 1);
+        self.put(square, self.man_of(side))
+    }
+
+    /// A side's lion: anywhere, or within two squares of another.
+    pub(super) fn lion(&mut self, side: Side, near: Option<Square>) -> Option<Square> {
+        let types = &self.stock.rules.lions.types;
+        let is_lion = |piece: &ArmyPiece| piece.side() == side && types.contains(piece.kind());
+        match near.map(|square| self.near(square, 2, 2)) {
+            Some(square) => self.put(square, is_lion),
+            None => self.scatter(is_lion),
+        }
+    }
+
     /// An enemy that has a long first move, and a piece of this side next to where that ends, or across the board from it.
     /// Returns the move's two squares, and that piece's.
     pub(super) fn en_passant(&mut self, side: Side, situation: Situation) -> Option<[Square; 3]> {

@@ -91,6 +91,11 @@ situations! {
     GoalUnderAttack "a piece that is attacked in its goal",
     GoalBlocked "a win in a goal that is full",
     MateThatFails "a mate that does not win",
+    CaptureOnTheWay "a capture on the way",
+    CheckOnTheWay "a check by a capture on the way",
+    ProtectedLion "a protected lion that a lion may not take",
+    CounterStrike "a lion that may not be taken in reply",
+    NoPromotionWithinZone "a move within the zone that may not promote",
 }
 
 impl Situation {
@@ -130,7 +135,12 @@ impl Situation {
                 rules.drops.are_allowed && rules.legality.may_not_mate_by_drop.is_some()
             }
             Self::Gating => rules.drops.has_gating,
-            Self::Pass => rules.passing.contains(&true),
+            Self::Pass => {
+                rules.passing.contains(&true)
+                    || start.position().pieces().any(|(from, piece)| {
+                        piece.prepared().can_pass(variant.empty_board(), from) == Ok(true)
+                    })
+            }
             Self::Blast => rules.blast_on_capture,
             Self::BlastForbidden => rules.blast_on_capture && has_check,
             Self::ForcedCapture => rules.legality.must_capture,
@@ -167,6 +177,11 @@ impl Situation {
             Self::GoalUnderAttack => rules.flag.must_be_safe,
             Self::GoalBlocked => rules.flag.wins_when_blocked,
             Self::MateThatFails => rules.endings.shatar.is_some(),
+            Self::CaptureOnTheWay => has(ArmyPiece::has_captures_on_the_way),
+            Self::CheckOnTheWay => has(ArmyPiece::has_captures_on_the_way) && has_check,
+            Self::ProtectedLion => rules.lions.spares_protected,
+            Self::CounterStrike => rules.lions.forbids_counter_strike,
+            Self::NoPromotionWithinZone => promotion.needs_entry && has_promotion,
         };
         Self::ALL.iter().copied().filter(applies).collect()
     }

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use game::{PlainMoves, Rules, SetupError};
-use geometry::{LocalMoves, Path, Piece, Pivot, Ray, Square, Symbol};
+use geometry::{CaptureOnTheWay, LocalMoves, Path, Piece, Pivot, Ray, Square, Symbol};
 use rules::{ArmyPiece, Position, Variant};
 
 use super::Question;
-use super::position::targets;
+use super::position::{can_pass, position_captures_on_the_way, targets};
 
 /// A variant's rules with none of the engine's tables and short cuts: each of the reference's moves is made, and
 /// the position after it is looked at.
@@ -41,10 +41,11 @@ impl Reference {
                 variant.shape().squares().filter_map(|from| when_alone(symbol, from)).collect(),
             )
         };
-        let pieces = variant
-            .pieces()
-            .iter()
-            .filter(|piece| variant.shape().area() <= MOST_SQUARES && !needs_hurdle(piece));
+        let pieces = variant.pieces().iter().filter(|piece| {
+            variant.shape().area() <= MOST_SQUARES
+                && !needs_hurdle(piece)
+                && !piece.has_captures_on_the_way()
+        });
         Self { attacks_when_alone: pieces.map(ArmyPiece::symbol).map(by_square).collect() }
     }
 }
@@ -55,6 +56,7 @@ pub(crate) fn needs_hurdle(piece: &ArmyPiece) -> bool {
     let mut legs = moves.flat_map(Piece::rays).flat_map(Ray::legs);
     legs.any(|leg| {
         !matches!((leg.path(), leg.pivot()), (Path::Plain | Path::Lame, Pivot::Empty | Pivot::Any))
+            && leg.pivot() != Pivot::Victim
     })
 }
 
@@ -70,7 +72,24 @@ impl PlainMoves for Reference {
         targets.filter(|&to| mover.zone().is_none_or(|zone| zone.contains(to))).collect()
     }
 
+    fn captures_on_the_way(&self, position: &Position, from: Square) -> Vec<CaptureOnTheWay> {
+        position_captures_on_the_way(position, from).into_iter().collect()
+    }
+
+    fn can_pass(&self, position: &Position, from: Square) -> bool {
+        can_pass(position, from)
+    }
+
     fn attacks(&self, position: &Position, from: Square, target: Square) -> bool {
+        if let Some(piece) = position.piece_at(from).filter(|piece| piece.has_captures_on_the_way())
+        {
+            let mut with_enemy = position.clone();
+            return with_enemy.put(target, piece.symbol().for_side(!piece.side())).is_ok()
+                && (targets(&with_enemy, from, Question::Captures).contains(&target)
+                    || position_captures_on_the_way(&with_enemy, from)
+                        .iter()
+                        .any(|one| one.victims.contains(&target)));
+        }
         let at_most = position
             .symbol_at(from)
             .and_then(|symbol| self.attacks_when_alone.get(&symbol)?.get(&from));

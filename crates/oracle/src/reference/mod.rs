@@ -19,6 +19,7 @@
 
 mod game;
 pub(crate) mod lines;
+mod on_the_way;
 mod position;
 
 use std::borrow::Cow;
@@ -30,7 +31,8 @@ use geometry::{Bitboard, Board, Cell, History, Leg, Path, Piece, Pivot, Ray, Squ
 pub(crate) use self::game::needs_hurdle;
 pub use self::game::rules;
 use self::lines::{Ending, leaps, passed, rays, unknown};
-pub use self::position::{position_attacks, position_moves};
+pub use self::on_the_way::{can_pass, captures_on_the_way};
+pub use self::position::{position_attacks, position_captures_on_the_way, position_moves};
 
 /// What may be asked about one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,7 +117,7 @@ pub(crate) fn has_more_stops(most: usize, piece: &Piece, board: &Board, from: Sq
     let walker =
         ReferenceWalker { most_stops: most + 1, ..ReferenceWalker::new(piece, board, from.into()) };
     let mut count = 0;
-    for ray in rays(piece, History::Moved) {
+    for ray in rays(piece, History::Moved).filter(|ray| !ray.captures_on_the_way()) {
         let (mut squares, ending) = (Vec::new(), Ending::of(ray));
         for (index, &leg) in ray.legs().iter().enumerate() {
             squares = if index == 0 {
@@ -170,7 +172,10 @@ impl<'a> ReferenceWalker<'a> {
 
     fn targets(&self, from: Square, history: History, question: Question) -> Vec<Square> {
         let mut targets = Vec::new();
-        for ray in rays(self.piece, history) {
+        if question == Question::Attacks {
+            targets = self.attacks_on_the_way(from, history);
+        }
+        for ray in rays(self.piece, history).filter(|ray| !ray.captures_on_the_way()) {
             let (moves, captures) = (ray.mode().moves(), ray.mode().captures());
             let stops = match question {
                 Question::Attacks if captures => self.stops_on_an_enemy(ray, from),

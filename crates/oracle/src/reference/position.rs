@@ -1,8 +1,9 @@
 //! The moves of a whole position.
 
-use std::collections::BTreeSet;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
 
-use geometry::{Bitboard, Cell, LocalMoves, Piece, Square};
+use geometry::{Board, CaptureOnTheWay, Cell, LocalMoves, Piece, Square};
 use rules::{ArmyPiece, Move, Position};
 
 use super::Question;
@@ -24,20 +25,52 @@ pub fn position_attacks(position: &Position, from: Square) -> BTreeSet<Square> {
     targets(position, from, Question::Attacks)
 }
 
+/// The moves of the piece on a square that capture on the way.
+#[must_use]
+pub fn position_captures_on_the_way(
+    position: &Position,
+    from: Square,
+) -> BTreeSet<CaptureOnTheWay> {
+    let (plain, mut by_effect) = (targets(position, from, Question::Captures), BTreeMap::new());
+    let all: BTreeSet<_> = parts(position, from)
+        .iter()
+        .flat_map(|(piece, board)| super::captures_on_the_way(piece, board, from))
+        .collect();
+    for one in all.into_iter().filter(|one| !(one.victims == [one.to] && plain.contains(&one.to))) {
+        by_effect.entry((one.to, BTreeSet::from_iter(one.victims.clone()))).or_insert(one);
+    }
+    by_effect.into_values().collect()
+}
+
+pub(super) fn can_pass(position: &Position, from: Square) -> bool {
+    parts(position, from).iter().any(|(piece, board)| super::can_pass(piece, board, from))
+}
+
+/// The moves that the piece on a square has there, in parts. Each has a board whose zone is where it may end.
+fn parts(position: &Position, from: Square) -> Vec<(Piece, Cow<'_, Board>)> {
+    let Some(mover) = position.piece_at(from) else { return Vec::new() };
+    let everywhere = LocalMoves::new(mover.piece().clone());
+    let all = mover.local_moves().iter().chain([&everywhere]);
+    let part = |moves: &LocalMoves| {
+        let mut board = Cow::Borrowed(position.board(mover.side()));
+        if let Some(zone) =
+            moves.ends().into_iter().chain(mover.zone()).cloned().reduce(|a, b| a & b)
+        {
+            board =
+                Cow::Owned(board.into_owned().with_zone(zone).expect("the zone is of this board"));
+        }
+        (usable(position, mover, moves.piece(), from), board)
+    };
+    all.filter(|moves| moves.starts().is_none_or(|starts| starts.contains(from)))
+        .map(part)
+        .collect()
+}
+
 pub(super) fn targets(position: &Position, from: Square, question: Question) -> BTreeSet<Square> {
     let Some(mover) = position.piece_at(from) else { return BTreeSet::new() };
-    let allows =
-        |squares: Option<&Bitboard>, square| squares.is_none_or(|squares| squares.contains(square));
-    let everywhere = LocalMoves::new(mover.piece().clone());
     let mut targets = BTreeSet::new();
-    for moves in
-        mover.local_moves().iter().chain([&everywhere]).filter(|moves| allows(moves.starts(), from))
-    {
-        let piece = usable(position, mover, moves.piece(), from);
-        let reached = super::targets(&piece, position.board(mover.side()), from.into(), question);
-        targets.extend(
-            reached.into_iter().filter(|&to| allows(moves.ends(), to) && allows(mover.zone(), to)),
-        );
+    for (piece, board) in parts(position, from) {
+        targets.extend(super::targets(&piece, &board, from.into(), question));
     }
     let is_spared = |other: &ArmyPiece| other.shuns_its_kind() && other.side() != mover.side();
     targets.retain(|&to| !(mover.shuns_its_kind() && position.piece_at(to).is_some_and(is_spared)));
