@@ -3,7 +3,7 @@
 use std::fmt;
 
 use game::{Game, MoveNote};
-use geometry::{FenNote, GridNote, Numbering, Side};
+use geometry::{FenNote, GridNote, Numbering, PreparedPiece, Side};
 use itertools::Itertools;
 use rules::{ArmyPiece, IniNote, Variant};
 
@@ -93,6 +93,7 @@ pub(crate) enum Remark {
     RanksFromZero,
     GamesTwice(u64),
     SlowRules,
+    CapturesLeftOut,
     Move(MoveNote),
     UnappliedClaims {
         variant: String,
@@ -140,6 +141,12 @@ impl Note {
     #[must_use]
     pub fn slow_rules(rules: &game::Rules) -> Option<Self> {
         if rules.has_tables() { None } else { Some(Self(Remark::SlowRules)) }
+    }
+
+    /// Tells that a search leaves out a piece's captures on the way; `None` if it has none.
+    #[must_use]
+    pub fn captures_left_out(piece: &PreparedPiece) -> Option<Self> {
+        piece.has_captures_on_the_way().then_some(Self(Remark::CapturesLeftOut))
     }
 
     /// Tells of each right to castle whose king or rook is not where the variant starts it.
@@ -219,6 +226,7 @@ impl Note {
                 "{count} of the games have the seed, the nodes and the round of an earlier one, and are left out"
             ),
             Remark::SlowRules => "past 256 squares, or with a piece of thousands of paths, games are hundreds of times slower".to_owned(),
+            Remark::CapturesLeftOut => "a search never changes the board, so it uses no move that captures on the way".to_owned(),
             Remark::Move(note) => note.to_string(),
             Remark::UnappliedClaims { variant, keys } => {
                 format!("no claim takes account of these rules of {variant}: {}", keys.join(", "))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use draw::{Figures, Picture, example_hurdles, fitting_shape};
+use draw::{Figures, Picture, example_hurdles, example_victims, fitting_shape};
 use geometry::{
     Bitboard, Board, Cell, Coordinates, Notation, Piece, PreparedPiece, Side, Square, Start,
 };
@@ -80,7 +80,14 @@ impl Query {
         };
         let notation = mark(from).map_or(Notation::of(from), |_| Notation::RowColumn);
         parts.coordinates = parts.coordinates.with_notation(notation);
-        Ok(Self(Arc::new(parts)))
+        Self::of(parts)
+    }
+
+    fn of(parts: Parts) -> Result<Self, Error> {
+        let query = Self(Arc::new(parts));
+        // No later question can then be past the limit for captures on the way.
+        query.piece().can_pass(query.board(), query.start())?;
+        Ok(query)
     }
 
     /// A piece, by its name or its notation, on a square that needs no reading.
@@ -91,10 +98,10 @@ impl Query {
     pub fn at(setup: Setup, piece: &str, from: Square) -> Result<Self, Error> {
         Bitboard::from_squares(setup.board.shape(), [from])?;
         let side = setup.owner_of_start(from, format_args!("\"{from}\""))?.unwrap_or(setup.side);
-        Ok(Self(Arc::new(Parts::new(setup, piece, &rules::piece(piece)?, from, side))))
+        Self::of(Parts::new(setup, piece, &rules::piece(piece)?, from, side))
     }
 
-    /// A piece in the middle of the board, with any hurdles that it needs. If the setting says
+    /// A piece in the middle of the board, with any hurdles and victims that it needs. If the setting says
     /// nothing of the board, it gets one that fits it.
     ///
     /// # Errors
@@ -112,12 +119,11 @@ impl Query {
         let shape = setup.board.shape();
         let from = Square::new((shape.width() - 1) / 2, (shape.height() - 1) / 2);
         setup.owner_of_start(from, format_args!("{:?}", setup.coordinates.format(from)))?;
+        let victims = example_victims(&piece.for_side(side), &setup.board, from);
+        victims.into_iter().try_for_each(|victim| setup.board.set(victim, Cell::Enemy))?;
         let hurdles = example_hurdles(&piece.for_side(side), &setup.board, from);
         hurdles.iter().try_for_each(|&hurdle| setup.board.set(hurdle, Cell::Wall))?;
-        Ok(Self(Arc::new(Parts {
-            hurdles: Some(hurdles),
-            ..Parts::new(setup, name, &piece, from, side)
-        })))
+        Self::of(Parts { hurdles: Some(hurdles), ..Parts::new(setup, name, &piece, from, side) })
     }
 
     /// The piece as the user wrote it, or as its variant names it.

@@ -1,8 +1,8 @@
 //! Where a board's contents come from.
 
 use geometry::limits::MAX_DIAGRAM_BYTES;
-use geometry::{Board, Fen, Grid, GridError, Legend, Shape};
-use rules::Variant;
+use geometry::{Board, Fen, FenNote, Grid, GridError, Legend, Shape};
+use rules::{Style, Variant};
 
 use crate::error::{Fault, GridHint};
 use crate::note::{Remark, is_chess_letter};
@@ -38,6 +38,9 @@ impl Source {
         notes: &mut Vec<Note>,
     ) -> Result<Self, Error> {
         let (fen, note) = Fen::parse_noting(text, variant.map(Variant::opening))?;
+        // Those who play a kind of shogi mean an SFEN.
+        let is_shogi = variant.is_some_and(|variant| variant.style() == Style::Shogi);
+        let note = note.filter(|&note| !(is_shogi && note == FenNote::Sfen));
         notes.extend(note.map(|note| Note(Remark::Fen(note))));
         Ok(Self::Position(fen))
     }

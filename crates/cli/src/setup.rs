@@ -163,4 +163,11 @@ impl BoardArgs {
         }
         Ok(noting(|notes| Query::new(setup, piece, from, notes))?)
     }
+
+    /// The same for a question of routes.
+    pub fn search(&self, words: &[String], names: &[&str]) -> Result<Query> {
+        let query = self.query(words, names)?;
+        crate::messages::tell_notes(ask::Note::captures_left_out(query.piece()));
+        Ok(query)
+    }
 }

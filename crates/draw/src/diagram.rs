@@ -21,6 +21,8 @@ pub(crate) enum Mark {
     Conditional,
     /// A square that it passes and cannot stop on, where a piece would block it.
     Blocker,
+    /// Where it ends after a capture on the way, and by no quiet move.
+    Landing,
 }
 
 impl Mark {
@@ -32,6 +34,7 @@ impl Mark {
             Self::Prey => "can be captured",
             Self::Conditional => "first move only",
             Self::Blocker => "must be empty",
+            Self::Landing => "lands after a capture",
         }
     }
 }
@@ -72,6 +75,16 @@ impl Diagram {
                 (false, _) => Mark::CaptureOnly,
             };
             diagram.marks.insert(square, mark);
+        }
+        for one in piece.captures_on_the_way(board, start)? {
+            if one.to != one.from && board[one.to] == Cell::Empty && !moves.quiet().contains(one.to)
+            {
+                diagram.marks.insert(one.to, Mark::Landing);
+            }
+            diagram.marks.extend(one.victims.into_iter().map(|victim| (victim, Mark::Prey)));
+        }
+        for way in piece.capturing_ways(board, start)? {
+            diagram.add_line(&way, board);
         }
         let ways = shortest_ways(piece, board, start)?;
         let mut last_leaps = Vec::new();
@@ -140,7 +153,7 @@ impl Diagram {
     #[must_use]
     pub fn with_conditional(mut self, fuller: &Self) -> Self {
         for (&square, &mark) in &fuller.marks {
-            self.marks.entry(square).or_insert(if mark == Mark::Blocker {
+            self.marks.entry(square).or_insert(if matches!(mark, Mark::Blocker | Mark::Prey) {
                 mark
             } else {
                 Mark::Conditional

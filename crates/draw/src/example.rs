@@ -1,6 +1,9 @@
 //! A board that shows a piece at its best.
 
-use geometry::{Board, Cell, Curve, Leg, Piece, Range, Ray, Shape, Square};
+use std::cmp::Reverse;
+
+use geometry::{Board, Cell, Curve, Leg, Path, Piece, Pivot, Range, Ray, Shape, Square};
+use itertools::Itertools;
 
 /// A longer range is drawn as if it had no limit.
 const LONGEST_SHOWN: u32 = 12;
@@ -35,7 +38,11 @@ fn radius(ray: &Ray) -> u32 {
         .legs()
         .iter()
         .any(|leg| leg.range() == Range::Unlimited || leg.curve() != Curve::Straight);
-    ray.legs().iter().map(extent).sum::<u32>() + u32::from(!is_endless)
+    // A leg that comes back needs no more room.
+    let is_outward = |leg: &&Leg| {
+        !ray.captures_on_the_way() || leg.step() != -ray.step() || leg.range() > ray.range()
+    };
+    ray.legs().iter().filter(is_outward).map(extent).sum::<u32>() + u32::from(!is_endless)
 }
 
 /// Empty squares where a piece should stand, so that the rays that need a hurdle have one.
@@ -50,10 +57,13 @@ pub fn example_hurdles(piece: &Piece, board: &Board, from: Square) -> Vec<Square
         .filter_map(|ray| shape.step(from, ray.step()))
         .collect();
     let mut hurdles = Vec::new();
-    for ray in piece.rays() {
+    for ray in piece.rays().iter().filter(|ray| !ray.captures_on_the_way()) {
         // Two steps out shows that the way to a hurdle must be clear, unless that hides a leap.
-        let choices =
-            [2, 1, 3].map(|run_up| hurdles_of(ray, shape, from, run_up)).into_iter().flatten();
+        let choices = [2, 1, 3]
+            .map(|run_up| pieces_for(ray, shape, from, run_up))
+            .into_iter()
+            .flatten()
+            .map(|pieces| pieces.hurdles);
         hurdles.extend(
             choices
                 .min_by_key(|squares| squares.iter().any(|square| leaps.contains(square)))
@@ -61,26 +71,66 @@ pub fn example_hurdles(piece: &Piece, board: &Board, from: Square) -> Vec<Square
                 .flatten(),
         );
     }
-    hurdles.retain(|&square| square != from && board.get(square) == Some(Cell::Empty));
-    hurdles.sort_unstable();
-    hurdles.dedup();
-    hurdles
+    hurdles.extend(for_captures(piece, shape, from).flat_map(|pieces| pieces.hurdles));
+    free_among(hurdles, board, from)
 }
 
-/// The pieces that a ray jumps if its first leg takes `run_up` steps; `None` if it then has no room.
-fn hurdles_of(ray: &Ray, shape: Shape, from: Square, run_up: u32) -> Option<Vec<Square>> {
-    let (mut hurdles, mut square) = (Vec::new(), from);
+/// Empty squares where an enemy should stand, so that each kind of capture on the way can be made once.
+#[must_use]
+pub fn example_victims(piece: &Piece, board: &Board, from: Square) -> Vec<Square> {
+    free_among(
+        for_captures(piece, board.shape(), from).flat_map(|pieces| pieces.victims).collect(),
+        board,
+        from,
+    )
+}
+
+fn free_among(squares: Vec<Square>, board: &Board, from: Square) -> Vec<Square> {
+    let is_free = |&square: &Square| square != from && board.get(square) == Some(Cell::Empty);
+    squares.into_iter().filter(is_free).sorted().dedup().collect()
+}
+
+/// The pieces for one of each set of rays that differ only in their directions. More would hide the other moves.
+fn for_captures(piece: &Piece, shape: Shape, from: Square) -> impl Iterator<Item = Pieces> {
+    let rays = piece.rays().iter().filter(|ray| ray.captures_on_the_way());
+    let upward_first = rays.sorted_by_key(|ray| {
+        (Reverse(ray.step().dy()), ray.step().dx().abs(), Reverse(ray.step().dx()))
+    });
+    let form = |leg: &Leg| {
+        (leg.step().dx().abs().max(leg.step().dy().abs()), leg.range(), leg.path(), leg.pivot())
+    };
+    let possible = upward_first.filter_map(move |ray| {
+        let pieces = [2, 1].into_iter().find_map(|run_up| pieces_for(ray, shape, from, run_up))?;
+        Some((ray.legs().iter().map(form).collect_vec(), pieces))
+    });
+    possible.unique_by(|(form, _)| form.clone()).map(|(_, pieces)| pieces)
+}
+
+#[derive(Default)]
+struct Pieces {
+    hurdles: Vec<Square>,
+    victims: Vec<Square>,
+}
+
+/// The pieces that a ray jumps and takes if its first leg takes `run_up` steps; `None` if it then has no room.
+fn pieces_for(ray: &Ray, shape: Shape, from: Square, run_up: u32) -> Option<Pieces> {
+    let (mut pieces, mut square, mut steps) = (Pieces::default(), from, 1);
     for (index, leg) in ray.legs().iter().enumerate() {
-        hurdles.extend((index > 0 && !leg.pivot().allows(false)).then_some(square));
-        let steps = if index == 0 && leg.curve() == Curve::Straight { run_up } else { 1 };
+        match leg.pivot() {
+            Pivot::Victim => pieces.victims.push(square),
+            pivot => pieces.hurdles.extend((!pivot.allows(false)).then_some(square)),
+        }
+        if leg.path() != Path::SameLength {
+            steps = if index == 0 && leg.curve() == Curve::Straight { run_up } else { 1 };
+        }
         if Range::steps(steps + u32::from(leg.path().hops())).ok()? > leg.range() {
             return None;
         }
         square = (0..steps).try_fold(square, |square, _| shape.step(square, leg.step()))?;
         if leg.path().hops() {
-            hurdles.push(square);
+            pieces.hurdles.push(square);
             square = shape.step(square, leg.step())?;
         }
     }
-    Some(hurdles)
+    Some(pieces)
 }

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use draw::{Diagram, Medium, Picture};
-use geometry::{Bitboard, History, Start};
+use geometry::{Bitboard, CaptureOnTheWay, History, Start};
 use itertools::Itertools;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
@@ -37,6 +37,14 @@ impl Moves {
     #[must_use]
     pub fn targets(&self) -> &geometry::Moves {
         &self.targets
+    }
+
+    /// The moves that capture on the way, which are not among those.
+    #[must_use]
+    #[expect(clippy::missing_panics_doc, reason = "the query was checked")]
+    pub fn captures_on_the_way(&self) -> Vec<CaptureOnTheWay> {
+        let query = &self.query;
+        query.piece().captures_on_the_way(query.board(), query.start()).expect(CHECKED)
     }
 
     /// The squares where the piece could capture.
@@ -80,6 +88,12 @@ impl Moves {
     }
 }
 
+#[derive(Serialize)]
+struct OnTheWay {
+    to: String,
+    victims: Vec<String>,
+}
+
 impl Serialize for Moves {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (query, mut object) = (&self.query, serializer.serialize_map(None)?);
@@ -91,6 +105,16 @@ impl Serialize for Moves {
         for (key, set) in sets {
             object
                 .serialize_entry(key, &Streamed(|| set.iter().map(|square| query.write(square))))?;
+        }
+        if query.piece().has_captures_on_the_way() {
+            let written = |one: CaptureOnTheWay| OnTheWay {
+                to: query.write(one.to),
+                victims: one.victims.into_iter().map(|victim| query.write(victim)).collect(),
+            };
+            object.serialize_entry(
+                "captures_on_the_way",
+                &self.captures_on_the_way().into_iter().map(written).collect_vec(),
+            )?;
         }
         if let Some(hurdles) = query.hurdles() {
             object.serialize_entry("width", &query.board().shape().width())?;

@@ -51,6 +51,9 @@ impl Overview {
     pub fn lists(&self) -> Vec<(String, Vec<String>)> {
         let write = |square| self.coordinates.format(square);
         let moves = self.position.moves().into_iter().map(|one| write(one.from) + &write(one.to));
+        let own = self.position.squares_of(self.position.side_to_move()).iter();
+        let on_the_way = own.flat_map(|from| self.position.captures_on_the_way(from));
+        let moves = moves.chain(on_the_way.map(|one| one.squares().map(write).collect()));
         let undefended = self.position.undefended().into_iter().map(write);
         let attackers = self.attacked.iter().map(|(square, attackers)| {
             (format!("attackers of {}", write(*square)), attackers.iter().map(write).collect())

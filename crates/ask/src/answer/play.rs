@@ -28,6 +28,8 @@ struct Selection {
     from: Option<Square>,
     quiet: Bitboard,
     captures: Bitboard,
+    /// The enemies that the player has chosen to capture on the way.
+    victims: Vec<Square>,
 }
 
 impl Play {
@@ -37,16 +39,32 @@ impl Play {
         Self { position: game.position(), game, selected: None, half_made: None }
     }
 
-    /// The answer whose picture shows the legal moves from a square.
+    /// The answer whose picture shows the legal moves from a square. Of a capture on the way it shows the victim.
     #[must_use]
     pub fn with_moves_from(self, from: Square) -> Self {
-        self.selecting(Some(from), |one| one.from() == Some(from) && !one.is_pass())
+        self.with_moves_after(from, &[])
+    }
+
+    /// The answer whose picture shows how a piece may go on after it has taken some enemies, in that order. If it may
+    /// also stop on the last, that square is among the choices.
+    #[must_use]
+    pub fn with_moves_after(self, from: Square, victims: &[Square]) -> Self {
+        let next = |one: Move| {
+            let path = one.victims_on_the_way().chain([one.to()]).collect_vec();
+            let rest = path
+                .strip_prefix(victims)
+                .filter(|_| one.from() == Some(from) && !one.is_pass())?;
+            rest.first().or(victims.last()).copied()
+        };
+        self.selecting(Some(from), victims, next)
     }
 
     /// The answer whose picture shows where a piece in hand may be dropped, in any form.
     #[must_use]
     pub fn with_drops_of(self, piece: Symbol) -> Self {
-        self.selecting(None, |one| one.is_drop() && one.piece().letter() == piece.letter())
+        self.selecting(None, &[], |one| {
+            (one.is_drop() && one.piece().letter() == piece.letter()).then(|| one.to())
+        })
     }
 
     /// The answer whose picture shows a legal move made but for its wall, and the squares that the wall may take.
@@ -66,17 +84,30 @@ impl Play {
         quiet.extend(forms.filter_map(|form| form.wall()));
         Self {
             position,
-            selected: Some(Selection { from: None, quiet, captures }),
+            selected: Some(Selection { from: None, quiet, captures, victims: Vec::new() }),
             half_made: Some(one),
             ..self
         }
     }
 
-    fn selecting(self, from: Option<Square>, is_meant: impl Fn(&Move) -> bool) -> Self {
+    fn selecting(
+        self,
+        from: Option<Square>,
+        victims: &[Square],
+        target: impl Fn(Move) -> Option<Square>,
+    ) -> Self {
         let mut targets = Bitboard::new(self.position.shape());
-        targets.extend(self.game.legal_moves().iter().copied().filter(is_meant).map(Move::to));
+        targets.extend(self.game.legal_moves().iter().copied().filter_map(target));
         let captures = &targets & self.position.squares_of(!self.game.side_to_move());
-        Self { selected: Some(Selection { from, quiet: targets & !&captures, captures }), ..self }
+        Self {
+            selected: Some(Selection {
+                from,
+                quiet: targets & !&captures,
+                captures,
+                victims: victims.to_vec(),
+            }),
+            ..self
+        }
     }
 
     /// The game.
@@ -93,6 +124,9 @@ impl Play {
             Some(outcome) => in_words(outcome),
             None if self.half_made.is_some() => {
                 name(self.game.side_to_move()) + " to place the wall"
+            }
+            None if self.selected.as_ref().is_some_and(|selected| !selected.victims.is_empty()) => {
+                name(self.game.side_to_move()) + " to choose where the piece lands"
             }
             None if self.game.is_check() => name(self.game.side_to_move()) + " to move, in check",
             None => name(self.game.side_to_move()) + " to move",
@@ -114,17 +148,26 @@ impl Play {
     /// The position and its pockets, with an arrow for the last move and a frame round a king in check.
     pub fn picture(&self) -> Picture<'_> {
         let (game, last) = (&self.game, self.half_made.or(self.game.history().next_back()));
+        let path = match &self.selected {
+            Some(Selection { from, victims, .. }) if !victims.is_empty() => {
+                from.iter().chain(victims).copied().collect_vec()
+            }
+            _ => last
+                .iter()
+                .flat_map(|one| {
+                    one.from().into_iter().chain(one.victims_on_the_way()).chain([one.to()])
+                })
+                .collect(),
+        };
         let pockets = Side::BOTH.into_iter().flat_map(|side| game.pocket(side));
         let picture = Picture::of(&self.position)
             .with_title(&self.title())
             .with_pockets(
                 pockets.filter_map(|(symbol, count)| Some((game.variant().piece(symbol)?, count))),
             )
-            .with_arrows(
-                last.and_then(|one| Some((one.from()?, one.to()))).filter(|(from, to)| from != to),
-            )
+            .with_arrows(path.into_iter().tuple_windows().filter(|(from, to)| from != to))
             .with_marks(game.checked_royals());
-        let Some(Selection { from, quiet, captures }) = &self.selected else { return picture };
+        let Some(Selection { from, quiet, captures, .. }) = &self.selected else { return picture };
         // A king may castle onto its rook, which would hide a dot.
         let onto_friends = quiet & self.position.squares_of(game.side_to_move());
         picture.with_marks(onto_friends.into_iter().chain(*from)).with_targets(quiet, captures)

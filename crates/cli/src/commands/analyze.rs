@@ -1,6 +1,7 @@
 use std::io::Write;
 
 use anyhow::Result;
+use ask::Note;
 use ask::answer::Analysis;
 use itertools::Itertools;
 
@@ -11,8 +12,13 @@ use crate::progress::with_progress;
 
 pub fn run(args: &args::Analyze, format: Format, out: &mut Out) -> Result<()> {
     // A faulty piece is refused before any is analysed.
-    args.pieces.iter().try_for_each(|text| rules::piece(text).map(drop))?;
+    let pieces: Vec<_> = args.pieces.iter().map(|text| rules::piece(text)).try_collect()?;
     let setup = args.board.setup(&[])?;
+    let mut taking = pieces.iter().filter(|piece| piece.has_captures_on_the_way());
+    let shape = setup.board(args.board.frame.side()).shape();
+    crate::messages::tell_notes(
+        taking.find_map(|piece| Note::captures_left_out(&piece.prepare(shape))),
+    );
     let squares = setup.board(args.board.frame.side()).empty_squares().len();
     let answers: Vec<Analysis> = with_progress(squares * args.pieces.len(), "squares", |bar| {
         Ok(args

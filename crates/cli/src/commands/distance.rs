@@ -17,7 +17,7 @@ pub fn run(args: &args::Distance, format: Format, out: &mut Out) -> Result<()> {
     if let Some(path) = &args.pairs {
         return pairs(args, path, format, out);
     }
-    let query = args.board.query(&args.words, &["FROM", "TO"])?;
+    let query = args.board.search(&args.words, &["FROM", "TO"])?;
     write(query.distance(&args.words[args.words.len() - 1])?.distance, format, out)
 }
 
@@ -41,6 +41,7 @@ fn pairs(args: &args::Distance, path: &Path, format: Format, out: &mut Out) -> R
     let sides = Side::BOTH.map(|side| {
         piece.clone().unwrap_or_default().for_side(side).prepare(setup.board(side).shape())
     });
+    messages::tell_notes(ask::Note::captures_left_out(&sides[0]));
     let mut distances: Vec<_> = zip(&sides, Side::BOTH)
         .map(|(piece, side)| piece.distances(setup.board(side)))
         .try_collect()?;

@@ -14,7 +14,7 @@ pub fn run(args: &args::Map, format: Format, out: &mut Out) -> Result<()> {
     );
     let outputs = [("--json", format == Format::Json), ("--csv", args.csv)];
     let files = Files::new(&args.drawing, args.png.as_deref(), &args.board.files(), &outputs)?;
-    let query = args.board.query(&args.words, &["FROM"])?;
+    let query = args.board.search(&args.words, &["FROM"])?;
     files.check_limits(query.board().shape())?;
     let answer = query.map()?;
     files.save(|| answer.picture(), out)?;

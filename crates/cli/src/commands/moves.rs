@@ -4,6 +4,7 @@ use anyhow::Result;
 use ask::Query;
 use draw::Medium;
 use draw::text::printable;
+use itertools::Itertools;
 
 use super::{Format, list};
 use crate::args;
@@ -40,6 +41,16 @@ pub fn run(args: &args::Moves, format: Format, out: &mut Out) -> Result<()> {
             lists.into_iter().chain(args.attacks.then(|| ("attacks", answer.attacks())))
         {
             writeln!(out, "{label} ({}):{}", set.len(), list(&query, set.iter()))?;
+        }
+        if query.piece().has_captures_on_the_way() {
+            let moves = answer.captures_on_the_way();
+            let texts =
+                moves.iter().map(|one| one.squares().map(|square| query.write(square)).join(""));
+            writeln!(
+                out,
+                "{}",
+                format!("captures on the way ({}): {}", moves.len(), texts.format(" ")).trim_end()
+            )?;
         }
     }
     writeln!(out, "{}", printable(query.sentence()))?;

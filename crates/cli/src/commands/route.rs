@@ -12,7 +12,7 @@ pub fn run(args: &args::Route, format: Format, out: &mut Out) -> Result<()> {
     let outputs =
         [("--json", format == Format::Json), ("--count", args.count), ("--all", args.all)];
     let files = Files::new(&args.drawing, None, &args.board.files(), &outputs)?;
-    let query = args.board.query(&args.words, &["FROM", "TO"])?;
+    let query = args.board.search(&args.words, &["FROM", "TO"])?;
     files.check_limits(query.board().shape())?;
     let routes = query.routes(&args.words[args.words.len() - 1])?;
     files.save(|| routes.first().picture(), out)?;

@@ -5,7 +5,9 @@ use std::cmp::Reverse;
 use geometry::{Board, Piece, Square};
 use rules::{ArmyPiece, Variant};
 
-use crate::{Diagram, Error, Figures, Medium, Picture, example_hurdles, fitting_shape};
+use crate::{
+    Diagram, Error, Figures, Medium, Picture, example_hurdles, example_victims, fitting_shape,
+};
 
 pub(crate) struct Exhibit<'a> {
     variant: &'a Variant,
@@ -42,11 +44,10 @@ impl<'a> Exhibit<'a> {
         };
         let usable =
             piece.local_moves().iter().filter(is_usable).flat_map(|moves| moves.piece().rays());
-        let hurdles = example_hurdles(
-            &Piece::new(usable.chain(piece.piece().rays()).copied())?,
-            &board,
-            from,
-        );
+        let shown = Piece::new(usable.chain(piece.piece().rays()).copied())?;
+        let victims = example_victims(&shown, &board, from);
+        let board = board.with_enemies(victims)?;
+        let hurdles = example_hurdles(&shown, &board, from);
         let board = board.with_walls(hurdles.iter().copied())?;
         let diagram = if is_on_own_board {
             Diagram::new(piece.prepared(), &board, from)?

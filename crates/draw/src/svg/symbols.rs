@@ -147,6 +147,9 @@ fn draw_mark(mark: Mark, at @ (x, y): Point, radius: f64) -> Box<dyn Node> {
                 .set("stroke-linecap", "round")
                 .into()
         }
+        Mark::Landing => {
+            disc(at, radius - 1.0, "white").set("stroke", VERMILION).set("stroke-width", 2.6).into()
+        }
         Mark::Prey => Sign::Capture.draw(at),
         Mark::Blocker => square_at(at, 10.0)
             .set("fill", "white")

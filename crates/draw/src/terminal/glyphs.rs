@@ -116,6 +116,7 @@ impl<'a> Glyphs<'a> {
                 (if self.has_lookalike { '×' } else { 'x' }, ENEMY.bold())
             }
             Mark::Conditional => ('1', QUIET),
+            Mark::Landing => ('>', QUIET),
             Mark::Blocker => ('+', Style::new()),
         }
     }

@@ -171,9 +171,12 @@ impl Prose<'_> {
     }
 
     fn passes(&self) -> Vec<(Value, String)> {
-        let may_pass =
-            |side: usize| self.rules.passing[side] || self.rules.passing_in_stalemate[side];
-        let two = (may_pass(0) && may_pass(1))
+        let may_pass = |side: usize| {
+            self.rules.passing[side]
+                || self.rules.passing_in_stalemate[side]
+                || self.has_passing_piece(Side::BOTH[side])
+        };
+        let two = (may_pass(0) && may_pass(1) && !self.rules.plays_on_after_passes)
             .then(|| "The game is drawn when both players pass in turn.".to_owned());
         let king =
             self.name(self.rules.king).filter(|_| self.rules.legality.facing == Facing::Bikjang);

@@ -116,10 +116,24 @@ impl Prose<'_> {
             let (zone, verb) = (view.place(&promotion.zones)?, must_or_may(promotion.is_mandatory_for_pieces));
             let kind = if promotion.needs_capture { "capture" } else { "move" };
             let is_everywhere = view.own(&promotion.zones).on(self.variant.shape()).len() == self.variant.shape().area();
-            let when = if is_everywhere { format!("any {kind}") } else { format!("any {kind} that starts or ends on {zone}") };
+            let when = if is_everywhere {
+                format!("any {}", if promotion.needs_entry { "capture" } else { kind })
+            } else if promotion.needs_entry && !promotion.needs_capture {
+                format!("any move that enters {zone}, or any capture that starts or ends there")
+            } else { format!("any {kind} that starts or ends on {zone}") };
             let back = if promotion.has_demotion { format!(" A piece so marked {verb} turn back with any such {kind}.") } else { String::new() };
             Some(format!("A piece that can promote {verb} do so with {when}, and is then marked with a +.{back}"))
         });
+        if promotion.needs_entry && !promotion.needs_capture {
+            let verb = must_or_may(promotion.is_mandatory_for_pieces);
+            let pieces = subject(&self.types(&promotion.last_rank_types));
+            sentences.extend(pieces.map(|pieces| {
+                format!("{pieces} {verb} also promote when it comes to the last rank.")
+            }));
+        }
+        if promotion.happens_once {
+            sentences.push("A piece that has promoted never promotes again.".to_owned());
+        }
         for promoted in changes.iter().map(|(promoted, _)| promoted).unique() {
             let before = changes
                 .iter()
