@@ -106,6 +106,13 @@ impl Piece {
         Ok(Mover { piece, setup, side, history: self.history, from })
     }
 
+    /// The same for a question of routes.
+    fn searcher(&self, start: &Any<'_>, board: Option<&Board>) -> PyResult<Mover> {
+        let mover = self.mover(start, board)?;
+        crate::convert::warn_of(start.py(), "", ask::Note::captures_left_out(&mover.piece))?;
+        Ok(mover)
+    }
+
     fn set_up(&self, board: Option<&Board>) -> Setup {
         Setup::clone(setup_of(board)).with_mover(self.side, self.history)
     }
@@ -177,6 +184,24 @@ impl Piece {
         })
     }
 
+    /// Its moves that capture on the way, each as its end and all its victims. Routes use none of them.
+    #[pyo3(signature = (start, board=None))]
+    fn captures_on_the_way<'py>(
+        &self,
+        start: &Any<'py>,
+        board: Option<&Board>,
+    ) -> PyResult<Vec<(Any<'py>, Vec<Any<'py>>)>> {
+        let mover = self.mover(start, board)?;
+        let write = |squares: Vec<Square>| {
+            Spelling::of(start).write(start.py(), squares, mover.piece.shape())
+        };
+        let found = mover.piece.captures_on_the_way(mover.board(), mover.start()).map_err(bad)?;
+        found
+            .into_iter()
+            .map(|one| Ok((write(vec![one.to])?.remove(0), write(one.victims)?)))
+            .collect()
+    }
+
     /// The squares where it could capture, if an enemy stood there.
     #[pyo3(signature = (start, board=None))]
     fn attacks<'py>(&self, start: &Any<'py>, board: Option<&Board>) -> PyResult<Vec<Any<'py>>> {
@@ -190,7 +215,7 @@ impl Piece {
         start: &Any<'py>,
         board: Option<&Board>,
     ) -> PyResult<Bound<'py, PyArray2<bool>>> {
-        let mover = self.mover(start, board)?;
+        let mover = self.searcher(start, board)?;
         let reached = search(start.py(), mover.piece.shape(), move || {
             mover.piece.reachable(mover.board(), mover.start()).map_err(bad)
         })?;
@@ -205,7 +230,7 @@ impl Piece {
         target: &Any<'_>,
         board: Option<&Board>,
     ) -> PyResult<Option<u32>> {
-        let (mover, to) = (self.mover(start, board)?, squares::target(setup_of(board), target)?);
+        let (mover, to) = (self.searcher(start, board)?, squares::target(setup_of(board), target)?);
         search(start.py(), mover.piece.shape(), move || {
             to.distance(&mover.piece, mover.board(), mover.start()).map_err(bad)
         })
@@ -218,7 +243,7 @@ impl Piece {
         start: &Any<'py>,
         board: Option<&Bound<'py, Board>>,
     ) -> PyResult<Any<'py>> {
-        let (py, mover) = (this.py(), this.get().mover(start, board.map(Bound::get))?);
+        let (py, mover) = (this.py(), this.get().searcher(start, board.map(Bound::get))?);
         let shape = mover.piece.shape();
         // The caller may change a list or a mask of starts before the map is drawn.
         let start = py.import("copy")?.call_method1("copy", (start,))?;
@@ -266,7 +291,7 @@ impl Piece {
         board: Option<&Bound<'py, Board>>,
     ) -> PyResult<Option<Any<'py>>> {
         let (py, on) = (this.py(), board.map(Bound::get));
-        let (mover, to) = (this.get().mover(start, on)?, squares::target(setup_of(on), target)?);
+        let (mover, to) = (this.get().searcher(start, on)?, squares::target(setup_of(on), target)?);
         let shape = mover.piece.shape();
         let Some(route) = search(py, shape, move || Ok(mover.routes(&to)?.iter().next()))? else {
             return Ok(None);
@@ -283,7 +308,7 @@ impl Piece {
         board: Option<&Board>,
         limit: Option<Integer<usize>>,
     ) -> PyResult<Vec<Vec<Any<'py>>>> {
-        let (mover, to) = (self.mover(start, board)?, squares::target(setup_of(board), target)?);
+        let (mover, to) = (self.searcher(start, board)?, squares::target(setup_of(board), target)?);
         let (py, shape) = (start.py(), mover.piece.shape());
         let routes = long(py, move |caller| {
             let all = mover.routes(&to)?;
@@ -308,7 +333,7 @@ impl Piece {
         target: &Any<'_>,
         board: Option<&Board>,
     ) -> PyResult<Any<'py>> {
-        let (mover, to) = (self.mover(start, board)?, squares::target(setup_of(board), target)?);
+        let (mover, to) = (self.searcher(start, board)?, squares::target(setup_of(board), target)?);
         let count = long(start.py(), move |caller| {
             Ok(mover.routes(&to)?.count_until(caller.stop_flag()).unwrap_or_else(|| abandon()))
         })?;

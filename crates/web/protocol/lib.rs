@@ -191,7 +191,8 @@ types! {
     struct Play {
         pub text: Text,
         pub moves: String,
-        /// A square, the symbol of a piece in hand, or a move whose wall is yet to be placed.
+        /// A square and any victims chosen so far, with spaces between; the symbol of a piece in hand; or a move whose
+        /// wall is yet to be placed.
         pub selected: String,
         pub viewer: String,
     }
@@ -202,6 +203,8 @@ types! {
         pub is_pass: bool,
         /// A square, or the symbol of a piece in hand.
         pub from: String,
+        /// The squares where it captures on the way, in order.
+        pub victims: Vec<String>,
         pub to: String,
         /// The symbol of the piece that the move brings in or promotes to, or else of the mover.
         pub result: String,

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use ask::answer;
 use game::{Game, Move, Record};
-use geometry::Side;
+use geometry::{Side, Square};
 use itertools::Itertools;
 use protocol::{InHand, LegalMove, Play, Played, Ply, Wall};
 
@@ -35,8 +35,9 @@ pub fn play(Play { text, moves, selected, viewer }: &Play) -> Result<Played> {
         Some(InHand { piece: army_piece(variant.piece(symbol)?), count })
     });
     let play = answer::Play::new(game.clone());
-    let play = match (selected.parse(), piece_written(&variant, selected)) {
-        (Ok(square), _) => play.with_moves_from(square),
+    let squares: Result<Vec<Square>, _> = selected.split(' ').map(str::parse).collect();
+    let play = match (squares.as_deref(), piece_written(&variant, selected)) {
+        (Ok([from, victims @ ..]), _) => play.with_moves_after(*from, victims),
         (_, Some(piece)) => play.with_drops_of(piece.symbol()),
         _ => game.parse_move(selected).into_iter().fold(play, answer::Play::with_walls_of),
     };
@@ -68,6 +69,7 @@ fn legal_move(game: &Game, forms: &[Move]) -> Result<LegalMove> {
         san: san.split(',').next().unwrap_or_default().to_owned(),
         is_pass: one.is_pass(),
         from: one.from().map_or(held.to_string(), |square| square.to_string()),
+        victims: one.victims_on_the_way().map(|square| square.to_string()).collect(),
         to: one.to().to_string(),
         result: gated.or(one.promotion()).or(one.demotion()).unwrap_or(one.piece()).to_string(),
         walls: forms.iter().filter_map(wall).collect(),

@@ -42,6 +42,9 @@ pub fn routes(Route { piece, frame, painted }: &Route) -> Result<Routes> {
     let query = Query::at(setup.clone(), piece, from)?;
     let distances = query.map()?;
     let (map, reach) = (Some(drawn(distances.picture())?), Some(distances.summary()));
+    let note = ask::Note::captures_left_out(query.piece());
+    let reach =
+        reach.map(|reach| note.iter().fold(reach, |reach, note| format!("{reach} Note: {note}.")));
     let Some(to) = to else {
         return Ok(Routes {
             board: drawn(query.moves().plain_picture())?,

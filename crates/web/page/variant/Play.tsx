@@ -16,8 +16,10 @@ interface Props {
   army: ArmyPiece[];
 }
 
+const pathOf = ({ from, victims, to }: LegalMove): string => [from, ...victims, to].join(" ");
+
 export function Play({ text, moves, viewer, army }: Props): JSX.Element {
-  /** A square, the symbol of a piece in hand, or a move whose wall is yet to be placed. */
+  /** A square and any victims chosen so far, the symbol of a piece in hand, or a move whose wall is yet to be placed. */
   const [selected, setSelected] = useState("");
   /** The moves between two squares, where there are several. */
   const [choices, setChoices] = useState<LegalMove[]>([]);
@@ -58,15 +60,27 @@ export function Play({ text, moves, viewer, army }: Props): JSX.Element {
     return halfMade !== undefined;
   }
 
-  function tryMove(from: string, to: string): boolean {
-    const found = legal.filter((move) => move.from === from && move.to === to && !move.isPass);
+  /** `path` is a start, and any victims that were chosen. To press the last of those again stops there. */
+  function tryMove(path: string, to: string): boolean {
+    const stopsOnVictim = path.endsWith(` ${to}`);
+    const longer = stopsOnVictim ? path : `${path} ${to}`;
+    if (!stopsOnVictim && legal.some((move) => pathOf(move).startsWith(`${longer} `))) {
+      setChoices([]);
+      setSelected(longer);
+      return true;
+    }
+    const exact = legal.filter((move) => pathOf(move) === longer && !move.isPass);
+    // A checker may also be put straight on its landing square.
+    const jumps = legal.filter((move) => move.from === path && move.to === to && path !== to);
+    const found = exact.length > 0 ? exact : jumps;
     // A piece may promote where it stands, and a double click must not do that unasked.
-    if (found.length === 1 && from !== to) found.forEach(choose);
+    if (found.length === 1 && path !== to) found.forEach(choose);
     else setChoices(found);
     return found.length > 0;
   }
 
-  const canMove = (from: string): boolean => !halfMade && legal.some((move) => move.from === from);
+  const isHalfMade = halfMade !== undefined || selected.includes(" ");
+  const canMove = (from: string): boolean => !isHalfMade && legal.some((move) => move.from === from);
   const handlers: Handlers = {
     onPress: (square) =>
       tryWall(square) || tryMove(selected, square) || setSelected(canMove(square) ? square : ""),
@@ -78,7 +92,7 @@ export function Play({ text, moves, viewer, army }: Props): JSX.Element {
     go([]);
   }
 
-  const takeBack = (): void => (halfMade ? setSelected("") : go(played.slice(0, -1)));
+  const takeBack = (): void => (isHalfMade ? setSelected("") : go(played.slice(0, -1)));
   const pocket = (side: Side): JSX.Element => (
     <Pocket side={side} game={game} selected={selected} onSelect={setSelected} onDrop={tryMove} />
   );
@@ -101,7 +115,7 @@ export function Play({ text, moves, viewer, army }: Props): JSX.Element {
       </div>
       <div class="rest">
         <div class="row">
-          <button aria-disabled={played.length === 0 && !halfMade} onClick={takeBack}>
+          <button aria-disabled={played.length === 0 && !isHalfMade} onClick={takeBack}>
             Take back
           </button>
           <button onClick={once(newGame)}>New game</button>
