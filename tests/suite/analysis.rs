@@ -7,7 +7,9 @@ use geometry::{Board, Density, Error, History, Leg, Path, Piece, Range, Ray, Sta
 use itertools::Itertools;
 use oracle::reference;
 
-use crate::generate::{Case, cases, empty, for_all, piece, shapes, square};
+use crate::generate::{
+    Case, capturing_pieces, cases, cases_of, empty, for_all, piece, shapes, square,
+};
 
 #[test]
 fn analysis_agrees_with_a_search_from_every_square() {
@@ -21,6 +23,8 @@ fn expected_mobility_agrees_with_a_sum_over_every_crowd() {
     for_all(250, &cases(shapes(1..=3_u32, 1..=3_u32)), check);
     for_all(150, &cases(shapes(4..=9_u32, 1..=1_u32)), check);
     for_all(30, &cases(shapes(2..=2_u32, 5..=5_u32)), check);
+    for_all(100, &cases_of(capturing_pieces(), shapes(1..=3_u32, 2..=3_u32)), check);
+    for_all(60, &cases_of(capturing_pieces(), shapes(4..=7_u32, 1..=1_u32)), check);
 }
 
 #[test]
@@ -164,7 +168,7 @@ fn check_analysis(Case { piece, board, history, .. }: &Case) {
 fn check_expected(piece: &Piece, board: &Board, history: History) {
     const DENSITY: f64 = 0.3;
     let squares = board.empty_squares().iter().collect_vec();
-    let (mut quiet, mut captures) = (0.0, 0.0);
+    let (mut quiet, mut captures, mut on_the_way, mut attacks) = (0.0, 0.0, 0.0, 0.0);
     let movers = nodes(board);
     for &from in &movers {
         let start = Start::from(from).with_history(history);
@@ -175,13 +179,21 @@ fn check_expected(piece: &Piece, board: &Board, history: History) {
             let crowded = board.clone().with_enemies(crowd).unwrap();
             quiet += chance * reference::quiet_moves(piece, &crowded, start).len() as f64;
             captures += chance * reference::captures(piece, &crowded, start).len() as f64;
+            if piece.has_captures_on_the_way() {
+                on_the_way +=
+                    chance * reference::captures_on_the_way(piece, &crowded, start).len() as f64;
+                let attacked = reference::attacks(piece, &crowded, start);
+                attacks += chance
+                    * attacked.iter().filter(|square| squares.contains(square)).count() as f64;
+            }
         }
     }
     let mobility = piece.expected_mobility(board, history, Density::new(DENSITY).unwrap()).unwrap();
     for (found, expected) in [
         (mobility.quiet(), quiet),
         (mobility.captures(), captures),
-        (mobility.total(), quiet + captures),
+        (mobility.total(), quiet + captures + on_the_way),
+        (if piece.has_captures_on_the_way() { mobility.attacks() } else { 0.0 }, attacks),
     ] {
         assert!((found - expected).abs() < 1e-9, "{found} is not {expected}");
     }

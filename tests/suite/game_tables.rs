@@ -14,7 +14,7 @@ use rules::{
     WallingRule, variant,
 };
 
-use crate::generate::{case_count, for_all, pieces, shapes};
+use crate::generate::{capturing_pieces, case_count, for_all, pieces, shapes};
 
 /// Plays at random, and holds every position to the plain way. Returns how many FENs were possible ones.
 fn play_both(
@@ -86,7 +86,7 @@ fn check_node(game: &Game) {
 fn every_built_in_game() {
     let playable = Variants::builtin().names().map(|name| variant(name).unwrap());
     let playable = playable.filter(|variant| variant.game_rules().is_ok()).collect_vec();
-    assert_eq!(playable.len(), 117);
+    assert_eq!(playable.len(), 118);
     for variant in playable {
         let plies = if variant.name() == "janggi" { 400 } else { 40 };
         play_both(&variant, ["startpos".to_owned()].into_iter(), plies, &mut Rng::with_seed(1));
@@ -173,6 +173,14 @@ fn add_rare_rules(rules: &mut GameRules, shape: Shape, rng: &mut Rng) {
     rules.castling.is_opposite = sometimes(3);
 }
 
+/// No move can both capture on the way and gate or place a wall.
+fn add_rules_of_chu(rules: &mut GameRules, rng: &mut Rng) {
+    (rules.drops.has_gating, rules.walling.rule) = (false, None);
+    (rules.lions.types, rules.lions.pawn_types) = ("ar".into(), "p".into());
+    (rules.lions.spares_protected, rules.lions.forbids_counter_strike) = (rng.bool(), rng.bool());
+    (rules.promotion.needs_entry, rules.plays_on_after_passes) = (rng.bool(), rng.bool());
+}
+
 fn random_variant(shape: Shape, army: &[Piece; 3], rng: &mut Rng) -> Variant {
     let king = if rng.u8(..3) == 0 { army[2].clone() } else { rules::king() };
     let army = [
@@ -222,6 +230,9 @@ fn play_random_rules(shape: Shape, army: &[Piece; 3], seed: u64) -> usize {
     let variant = random_variant(shape, army, rng);
     let mut rules = variant.game_rules().unwrap().clone();
     change_at_random(&mut rules, shape, rng);
+    if army.iter().any(Piece::has_captures_on_the_way) {
+        add_rules_of_chu(&mut rules, rng);
+    }
     let pockets = if rules.drops.are_allowed || rules.drops.has_gating { "[Aab] " } else { " " };
     let rights = if rules.first_moves.are_played() { " KQABCkqabc" } else { " KQkq" };
     let variant = variant.with_game_rules(rules);
@@ -246,6 +257,20 @@ fn hold_to_the_plain_way(cases: u32, shapes: impl Strategy<Value = Shape>) {
 #[test]
 fn random_armies_under_random_rules() {
     hold_to_the_plain_way(150, shapes(3..9_u32, 3..9_u32));
+}
+
+#[test]
+fn random_armies_that_capture_on_the_way() {
+    let armies = (
+        capturing_pieces(),
+        prop_oneof![capturing_pieces(), pieces()],
+        prop_oneof![capturing_pieces(), pieces()],
+    );
+    let tried = Cell::new(0);
+    for_all(120, &(shapes(3..8_u32, 3..8_u32), armies, any::<u64>()), |(shape, army, seed)| {
+        tried.set(tried.get() + play_random_rules(shape, &army.into(), seed));
+    });
+    assert!(tried.get() >= 2 * case_count(120) as usize, "only {} were tried", tried.get());
 }
 
 /// The sizes on either side of each number of words.

@@ -119,12 +119,76 @@ fn pieces_of(rays: impl Strategy<Value = Ray>) -> impl Strategy<Value = Piece> {
 
 /// Pieces that Betza notation can spell.
 pub fn spellable_pieces() -> impl Strategy<Value = Piece> {
+    // The reference would take too long to find their attacks on a large board.
     let named = select(rules::catalogue()).prop_map(|entry| entry.piece());
+    let named =
+        named.prop_filter("it captures on the way", |piece| !piece.has_captures_on_the_way());
     prop_oneof![5 => pieces_of(rays_of_any_kind()), 2 => pieces_of(fast_rays()), 2 => named]
 }
 
 pub fn pieces() -> impl Strategy<Value = Piece> {
     prop_oneof![3 => spellable_pieces(), 1 => pieces_of(bent_rays())]
+}
+
+/// Up to four legs, of which one at least begins on a victim.
+fn capturing_rays() -> impl Strategy<Value = Ray> {
+    let pivots = select(&[Pivot::Victim, Pivot::Victim, Pivot::Empty, Pivot::Occupied, Pivot::Any]);
+    let legs = || {
+        let short =
+            (-1..=1, -1..=1).prop_filter_map("the null step", |(dx, dy)| Step::new(dx, dy).ok());
+        let plain = (short, select(&[Range::ONE, Range::ONE, Range::Unlimited]))
+            .prop_map(|(step, range)| Ray::new(step, range));
+        prop_oneof![5 => plain, 1 => bent_rays()]
+    };
+    let later = prop::collection::vec((legs(), pivots, 0..6), 1..4);
+    (legs(), later, rays_of_any_kind(), any::<prop::sample::Index>()).prop_map(
+        |(first, later, manner, capture)| {
+            let (first, capture) = (first.legs()[0], capture.index(later.len()));
+            let mut ray = Ray::new(first.step(), first.range())
+                .with_path(first.path())
+                .with_curve(first.curve());
+            for (index, (leg, pivot, toss)) in later.into_iter().enumerate() {
+                let before = ray.legs()[index];
+                let mut leg =
+                    leg.legs()[0].with_pivot(if index == capture { Pivot::Victim } else { pivot });
+                if toss < 2 {
+                    leg = leg.with_step(-before.step());
+                }
+                let alike = ray.then(leg.with_path(Path::SameLength)).unwrap();
+                ray = if toss % 3 == 0 && Piece::new([alike]).is_ok() {
+                    alike
+                } else {
+                    ray.then(leg).unwrap()
+                };
+            }
+            ray.with_mode(manner.mode()).with_usage(manner.usage())
+        },
+    )
+}
+
+/// Pieces that capture on the way, most of them with other moves too.
+pub fn capturing_pieces() -> impl Strategy<Value = Piece> {
+    let named = select(&[
+        "locust",
+        "siren",
+        "checker",
+        "chu lion",
+        "horned falcon",
+        "soaring eagle",
+        "mNcabN",
+        "mRcaibR",
+        "caK",
+        "mFcafmFcafmafcafmF",
+        "WcabyafmK",
+        "KcaKabK",
+        "caKcaaK",
+        "mcafmW",
+        "pabcabR",
+    ]);
+    let others =
+        prop_oneof![Just(Piece::default()), Just(piece("K")), Just(piece("WmabW")), pieces()];
+    let random = (pieces_of(capturing_rays()), others).prop_map(|(own, others)| own | others);
+    prop_oneof![1 => named.prop_map(piece), 2 => random]
 }
 
 pub fn shapes(

@@ -3,6 +3,7 @@
 mod allocation;
 mod analysis;
 mod attacks;
+mod chu;
 mod claims;
 mod cost;
 mod cozy_chess;
@@ -28,6 +29,7 @@ mod mailbox;
 mod many_types;
 mod mates;
 mod naive_mates;
+mod on_the_way;
 mod oracle_api;
 mod outside_data;
 mod outside_games;

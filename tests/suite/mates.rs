@@ -11,7 +11,9 @@ use proptest::sample::select;
 use rstest::rstest;
 use serde_json::{Value, json};
 
-use crate::generate::{empty, for_all, own_variant, piece, pieces, shapes, square};
+use crate::generate::{
+    capturing_pieces, empty, for_all, own_variant, piece, pieces, shapes, square,
+};
 use crate::naive_mates::Naive;
 use crate::outside_data::read;
 
@@ -138,6 +140,19 @@ fn the_answer_has_words() {
         / f64::from(u32::try_from(tally.positions).unwrap());
     assert_eq!(*words, format!("looking for mates in 2; {percent:.1}% won so far"));
     assert_eq!(mates.unwrap().tally.verdict(), Verdict::Always);
+}
+
+#[test]
+fn captures_on_the_way_give_check() {
+    let boards = shapes(3..=4_u32, 3..=4_u32).prop_map(Board::new);
+    for_all(24, &(capturing_pieces(), boards), |(own, board)| {
+        check_beside_naive(&[own], &piece("K"), &board)
+    });
+    for name in ["siren", "chu lion", "mRcaibR"] {
+        check_beside_naive(&[piece(name)], &piece("K"), &empty("4"));
+    }
+    assert_eq!(solve("mRcaibR", "6", "K").unwrap().tally, solve("R", "6", "K").unwrap().tally);
+    assert_eq!(solve("R", "4", "chu lion"), Err(MateError::KingsCaptureOnTheWay));
 }
 
 fn check_beside_naive(army: &[Piece], king: &Piece, board: &Board) {

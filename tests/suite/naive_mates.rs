@@ -39,8 +39,10 @@ impl Naive {
         let king = men[self.side(side).start].unwrap();
         self.side(!side).any(|man| {
             men[man].is_some_and(|from| {
-                reference::captures(&self.pieces[man], &self.seen_by(men, man), from)
-                    .contains(&king)
+                let (piece, board) = (&self.pieces[man], self.seen_by(men, man));
+                // The bare king is the only enemy, so it is the victim of any capture on the way.
+                reference::captures(piece, &board, from).contains(&king)
+                    || !reference::captures_on_the_way(piece, &board, from).is_empty()
             })
         })
     }
@@ -53,6 +55,7 @@ impl Naive {
             for to in reference::quiet_moves(piece, &board, from)
                 .into_iter()
                 .chain(reference::captures(piece, &board, from))
+                .chain(reference::can_pass(piece, &board, from).then_some(from))
             {
                 let mut next =
                     men.iter().map(|&square| square.filter(|&square| square != to)).collect_vec();

@@ -272,6 +272,8 @@ fn every_move_is_read_back_from_each_notation_and_from_pgn(
         "sittuyin",
         "cambodian",
         "placement",
+        "chu",
+        crate::on_the_way::FAIRIES,
         FLEXIBLE,
         LEAPING_KING
     )]

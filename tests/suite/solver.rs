@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use game::{Game, Move, Rules};
+use game::{Game, Move};
 use geometry::Side;
 use itertools::Itertools;
 use player::{Attack, Extent, Genre, Solution, Stipulation, solve, solve_with};
@@ -55,10 +55,19 @@ fn check_play(game: &mut Game, attack: &Attack, winner: Side) {
 /// The positions come from the last plies of random games, where there is something to find.
 #[rstest]
 fn every_solution_is_found_and_no_other(
-    #[values("gardner", "antichess", "atomic", "racingkings", "3check", "losalamos")] name: &str,
+    #[values(
+        "gardner",
+        "antichess",
+        "atomic",
+        "racingkings",
+        "3check",
+        "losalamos",
+        "gardner; customPiece1 = n:chu lion; customPiece2 = q:siren"
+    )]
+    name: &str,
 ) {
     let (rules, mut random, mut solved) =
-        (Rules::new(&rules::variant(name).unwrap()).unwrap(), fastrand::Rng::with_seed(4), 0);
+        (crate::game_rules::game(name, "startpos").rules().clone(), fastrand::Rng::with_seed(4), 0);
     for round in 0..24 {
         let mut game = rules.start().unwrap();
         while let Some(&one) =
