@@ -29,10 +29,7 @@ fn grown_chess(side: usize) -> Variant {
 
 fn own_variants(ini: &str) -> Vec<Variant> {
     let all: Variants = ini.parse().unwrap();
-    all.names()
-        .skip(Variants::builtin().names().count())
-        .map(|name| all.get(name).unwrap())
-        .collect()
+    all.own_names().map(|name| all.get(name).unwrap()).collect()
 }
 
 /// The start and a middle game, each with its depth. Their counts are compared with the plain way's.
@@ -61,7 +58,8 @@ pub fn perft() {
     });
     let capablanca = rules::variant("capablanca").unwrap();
     let peers = jobs(&capablanca);
-    for variant in outside.into_iter().chain([16, 17].map(grown_chess)) {
+    let chu = rules::variant("chu").unwrap();
+    for variant in outside.into_iter().chain([16, 17].map(grown_chess)).chain([chu]) {
         let own = jobs(&variant);
         for (stage, peer, job) in itertools::izip!(["start", "middle game"], &peers, &own) {
             let times = race(|| count(peer), || count(job));

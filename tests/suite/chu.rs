@@ -75,6 +75,16 @@ fn a_side_loses_with_its_king_and_its_prince() {
 }
 
 #[test]
+fn a_file_keeps_its_own_game_of_that_name() {
+    let variants: rules::Variants = "[chu:gardner]\n[child:chu]".parse().unwrap();
+    assert_eq!(variants.get("child").unwrap().shape().area(), 25);
+    assert_eq!(
+        (variants.own_names().join(" "), variants.skipped().count()),
+        ("chu child".to_owned(), 0)
+    );
+}
+
+#[test]
 #[ignore = "needs RAYBOARD_DATA"]
 fn it_agrees_with_shogiops() {
     let (text, chu) = (read("game/chu.jsonl"), game("chu", "startpos"));

@@ -25,9 +25,7 @@ impl Library {
     pub fn with_ini(name: &str, text: &str) -> Result<Self, Error> {
         let variants: Variants =
             text.parse().map_err(|error| Fault::Variant(error, Some(name.to_owned())))?;
-        if variants.names().count() + variants.skipped().count()
-            == Variants::builtin().names().count()
-        {
+        if variants.own_names().count() + variants.skipped().count() == 0 {
             return Err(Error::plain(format_args!(
                 "{name} has no sections: expected [name] or [name:parent]"
             )));
@@ -43,7 +41,7 @@ impl Library {
 
     /// The names of the file's own variants, in its order.
     pub fn own_names(&self) -> impl Iterator<Item = &str> {
-        self.variants().names().skip(Variants::builtin().names().count())
+        self.variants().own_names()
     }
 
     /// A variant, by [any name that it is known as](Variants::known_as), with notes on the slips in its sections.

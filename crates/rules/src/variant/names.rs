@@ -4,7 +4,7 @@ use super::{Variant, VariantError, Variants};
 
 /// Each variant with the name for a PGN's tag, and then others: those of lichess, pychess, cutechess, `XBoard` and
 /// python-chess. Names that differ only by case, spaces, signs or the word "chess" need no line.
-const NAMES: [(&str, &[&str]); 18] = [
+const NAMES: [(&str, &[&str]); 19] = [
     ("chess", &["Standard", "From Position", "Classical", "Orthodox"]),
     ("fischerandom", &["Chess960", "Fischer Random", "FRC", "960", "wild/fr"]),
     ("3check", &["Three-check"]),
@@ -23,6 +23,7 @@ const NAMES: [(&str, &[&str]); 18] = [
     ("cambodian", &["cambodian", "Ouk", "Ouk Chaktrang"]),
     ("shoshogi", &["shoshogi", "Sho"]),
     ("torishogi", &["torishogi", "Tori"]),
+    ("chu", &["chu", "Chu Shogi"]),
 ];
 
 fn folded(name: &str) -> String {

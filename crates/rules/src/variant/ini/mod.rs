@@ -31,6 +31,9 @@ pub const MAX_INI_BYTES: usize = 4 << 20;
 /// The most sections in a variants file.
 pub const MAX_SECTIONS: usize = 1 << 12;
 
+/// The built-in variants that Fairy-Stockfish lacks. A file may have a section of such a name, which then comes first.
+const NOT_RESERVED: [&str; 1] = ["chu"];
+
 static BUILTIN: LazyLock<Variants> = LazyLock::new(|| {
     let sections = syntax::sections(include_str!("builtin.ini"));
     Variants { sections: Vec::new(), builtin_count: sections.len(), by_name: HashMap::new() }
@@ -72,7 +75,9 @@ impl Variants {
     fn with(mut self, sections: Vec<Section>) -> Self {
         for section in sections {
             let parent = section.parent.as_ref().and_then(|name| self.usable(name));
-            if self.usable(&section.name).is_none() {
+            let yields =
+                |index| index < self.builtin_count && NOT_RESERVED.contains(&&*section.name);
+            if self.usable(&section.name).is_none_or(yields) {
                 self.by_name.insert(section.name.clone(), self.sections.len());
             }
             self.sections.push((Arc::new(section), parent));
@@ -90,7 +95,16 @@ impl Variants {
 
     /// The names: the built-in ones, and then the file's.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        let named = self.sections.iter().enumerate();
+        self.names_from(0)
+    }
+
+    /// The file's names alone.
+    pub fn own_names(&self) -> impl Iterator<Item = &str> {
+        self.names_from(self.builtin_count)
+    }
+
+    fn names_from(&self, first: usize) -> impl Iterator<Item = &str> {
+        let named = self.sections.iter().enumerate().skip(first);
         let meant =
             named.filter(|(index, (section, _))| self.by_name.get(&section.name) == Some(index));
         meant.map(|(_, (section, _))| section.name.as_str())
@@ -98,7 +112,7 @@ impl Variants {
 
     /// The sections that are passed over because their name is taken: each one's line, and its name.
     pub fn skipped(&self) -> impl Iterator<Item = (usize, &str)> {
-        let named = self.sections.iter().enumerate();
+        let named = self.sections.iter().enumerate().skip(self.builtin_count);
         let skipped =
             named.filter(|(index, (section, _))| self.by_name.get(&section.name) != Some(index));
         skipped.map(|(_, (section, _))| (section.line, section.name.as_str()))
