@@ -57,7 +57,7 @@ fn betza_strings() {
     }
     let collected = read("betza/collected-strings.txt");
     let accepted = collected.lines().filter(|line| rayboard_tests::readers::betza(line.as_bytes()));
-    assert_eq!((accepted.count(), collected.lines().count()), (517, 642));
+    assert_eq!((accepted.count(), collected.lines().count()), (528, 642));
 }
 
 #[derive(Deserialize)]

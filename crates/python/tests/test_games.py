@@ -200,3 +200,13 @@ def test_a_wall_is_part_of_its_move():
     assert game.history() == ["e2e4,e4d5", "e7e5,e5d4"]
     assert game.san("g1f3,f3a3") == "Nf3,a3"
     assert pickle.loads(pickle.dumps(game)).history() == game.history()
+
+
+def test_a_victim_on_the_way_is_part_of_its_move():
+    game = rb.Game("chu", "k11/12/12/12/12/4g7/4p7/4N7/12/12/12/K11 b - 1")
+    assert game.san("e5e6e7") == "Nxe6xe7"
+    game.play("8h8g8h a12a11 --")
+    assert game.history() == ["e5e6e5", "a12a11", "e5e5"]
+    assert pickle.loads(pickle.dumps(game)).sfen() == game.sfen()
+    with pytest.warns(UserWarning, match="captures on the way"):
+        assert rb.Piece("locust").distance("a1", "b2") is None

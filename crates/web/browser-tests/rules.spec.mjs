@@ -49,8 +49,40 @@ test("a pawn promotes where it stands only when it is told to", async ({ app, pa
   await expect(page.locator(".moves")).toHaveText("1. d5=F");
 });
 
+const LIONS = "customPiece1 = l:chu lion\nstartFen = k7/7p/5n2/4p3/3L4/2p5/8/7K w";
+
+test("a lion picks its victim, and then where it lands", async ({ app, page }) => {
+  await app.open(playing("chess", LIONS));
+  await app.press("d4", "e5");
+  await expect(app.main).toContainText("White to choose where the piece lands");
+  await app.click("Take back");
+  await app.press("d4", "c3", "d4", "h7", "h6");
+  await expect(page.locator(".moves")).toHaveText("1. Lxc3-d4 h6");
+  await app.drag("d4", "e5");
+  await app.press("f6", "h6", "h5");
+  await app.click("Pass");
+  await expect(page.locator(".moves")).toHaveText("1. Lxc3-d4 h6 2. Lxe5xf6 h5 3. --");
+
+  const other = await app.newTab(
+    Object.fromEntries(new URLSearchParams(new URL(page.url()).hash.slice(1))),
+  );
+  await expect(other.page.locator(".moves")).toContainText("2. Lxe5xf6");
+});
+
+test("a checker may also go straight to its landing square", async ({ app, page }) => {
+  await app.open(playing("chess", "customPiece1 = c:checker\nstartFen = k7/8/8/4p3/3C4/8/8/7K w"));
+  await app.drag("d4", "f6");
+  await expect(page.locator(".moves")).toHaveText("1. Cxe5-f6");
+});
+
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true });
+
+  test("a lion stops on its victim if that is pressed again", async ({ app, page }) => {
+    await app.open(playing("chess", LIONS));
+    for (const square of ["d4", "e5", "e5"]) await app.touch(...(await app.centre(square)));
+    await expect(page.locator(".moves")).toHaveText("1. Lxe5");
+  });
 
   test("a promotion is chosen before its wall", async ({ app, page }) => {
     await app.open(playing("duck", "startFen = 7k/P7/8/8/8/8/8/K7 w"));

@@ -80,7 +80,8 @@ export function Play({ text, moves, viewer, army }: Props): JSX.Element {
   }
 
   const isHalfMade = halfMade !== undefined || selected.includes(" ");
-  const canMove = (from: string): boolean => !isHalfMade && legal.some((move) => move.from === from);
+  const canMove = (from: string): boolean =>
+    !isHalfMade && legal.some((move) => move.from === from);
   const handlers: Handlers = {
     onPress: (square) =>
       tryWall(square) || tryMove(selected, square) || setSelected(canMove(square) ? square : ""),
