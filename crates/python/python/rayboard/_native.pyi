@@ -6,7 +6,18 @@ from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from ._answers import Analysis, Best, Claim, DistanceMap, Mate, Playtest, Report, Review, Route, Solution
+from ._answers import (
+    Analysis,
+    Best,
+    Claim,
+    DistanceMap,
+    Mate,
+    Playtest,
+    Report,
+    Review,
+    Route,
+    Solution,
+)
 
 __all__ = [
     "Board",
