@@ -146,7 +146,7 @@ fn the_answer_has_words() {
 fn captures_on_the_way_give_check() {
     let boards = shapes(3..=4_u32, 3..=4_u32).prop_map(Board::new);
     for_all(24, &(capturing_pieces(), boards), |(own, board)| {
-        check_beside_naive(&[own], &piece("K"), &board)
+        check_beside_naive(&[own], &piece("K"), &board);
     });
     for name in ["siren", "chu lion", "mRcaibR"] {
         check_beside_naive(&[piece(name)], &piece("K"), &empty("4"));
