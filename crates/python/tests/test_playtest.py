@@ -3,9 +3,8 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
 import pytest
-from distributed import Client
-
 import rayboard as rb
+from distributed import Client
 
 MINE = rb.Variant.from_ini("[mine:gardner]\ncustomPiece1 = n:NW")
 SMALL = {"games": 12, "nodes": 50, "values": True}
