@@ -20,7 +20,7 @@ mod query;
 mod analysis;
 
 pub use analysis::{Analysis, Density, ExpectedMobility};
-pub use board::{Bitboard, Board, Cell, Shape, Square, Squares, Wrap};
+pub use board::{Bitboard, Board, Cell, Lattice, Naming, Shade, Shape, Square, Squares, Wrap};
 #[cfg(feature = "_vector-paths")]
 #[doc(hidden)]
 pub use engine::work::work_of;
@@ -36,6 +36,6 @@ pub use query::{
     Moves, Need, PreparedPiece, Route, Routes, ShortestRoutes, Way,
 };
 pub use text::{
-    Coordinates, DiagramError, Fen, FenError, FenNote, Grid, GridError, GridNote, Legend, Notation,
-    Numbering, Rectangle, Symbol,
+    Coordinates, DiagramError, Fen, FenError, FenNote, Grid, GridError, GridNote, Label, Legend,
+    Notation, Numbering, Rectangle, Symbol,
 };

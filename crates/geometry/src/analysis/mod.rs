@@ -143,10 +143,15 @@ impl PreparedPiece {
             let possible = self.possible_moves(board, Start::from(from).with_history(history));
             // With too many paths to follow, the description's own word stands.
             possible.map_or(true, |moves| {
-                moves.captures().iter().any(|to| to.is_dark() != from.is_dark())
+                moves
+                    .captures()
+                    .iter()
+                    .any(|to| board.shape().shade(to) != board.shape().shade(from))
             })
         };
-        self.plan.description.colour(Purpose::Capture, history) != Colour::Keeps
+        // The description knows only the two colours of squares.
+        let may_change = self.plan.description.colour(Purpose::Capture, history) != Colour::Keeps;
+        (may_change || board.shape().lattice().is_hexagonal())
             && board.landable().iter().any(changes_from)
     }
 

@@ -103,7 +103,7 @@ impl<'a> Surveyor<'a> {
             if distance == 1 {
                 for (start, to) in pairs_in(&layer, shape) {
                     reaches[start].mobility += 1;
-                    changes_colour |= starts[start].is_dark() != to.is_dark();
+                    changes_colour |= shape.shade(starts[start]) != shape.shade(to);
                 }
             }
         }

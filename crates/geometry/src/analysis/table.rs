@@ -29,7 +29,7 @@ impl<'a> MoveTable<'a> {
         let shape = board.shape();
         // A ride goes from stop to stop. A range would lose count of the holes that it passes.
         let is_ride = |track: &&Track| {
-            let has_true_count = board.is_plain() || track.stages[0].is_unlimited;
+            let has_true_count = board.lets_every_ride_stop() || track.stages[0].is_unlimited;
             track.repetitions().is_some_and(|leaps| leaps > 1) && has_true_count
         };
         let (mut rides, mut others): (Vec<_>, Vec<_>) =

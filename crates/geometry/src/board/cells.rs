@@ -1,7 +1,7 @@
 use std::ops::Index;
 
 use super::terrain::Terrain;
-use crate::board::{Bitboard, Shape, Square, Wrap};
+use crate::board::{Bitboard, Lattice, Naming, Shape, Square, Wrap};
 use crate::error::Error;
 
 /// What stands on a square.
@@ -22,6 +22,8 @@ pub enum Cell {
     Enemy,
     /// A gap in the board: passed over like an empty square, no hurdle, and never stopped on.
     Hole,
+    /// No part of the board. A leap passes over it, but no slide or leg enters it, and it is no hurdle.
+    Absent,
 }
 
 /// A [`Shape`], with a [`Cell`] on each square: the board as one mover sees it.
@@ -43,7 +45,7 @@ pub struct Board {
     enemies: Bitboard,
     /// Lets a search skip captures without a scan of the board.
     enemy_count: usize,
-    /// `None` unless there is a hole or a zone.
+    /// `None` unless there is a hole, an absent cell or a zone.
     terrain: Option<Box<Terrain>>,
 }
 
@@ -58,6 +60,23 @@ impl Board {
     #[must_use]
     pub fn from_walls(walls: Bitboard) -> Self {
         Self { enemies: Bitboard::new(walls.shape()), empty: !walls, enemy_count: 0, terrain: None }
+    }
+
+    /// An empty regular hexagon with so many cells on each side. One with flat tops has [Glinski's names](Naming::Glinski).
+    ///
+    /// ```
+    /// let board = geometry::Board::hexagon(6, geometry::Lattice::HexFlat)?;
+    /// assert_eq!((board.empty_squares().len(), board.square("l6")?), (91, geometry::Square::new(10, 10)));
+    /// # Ok::<(), geometry::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the side is 0, or the board is past the [`limits`](crate::limits).
+    pub fn hexagon(side: u32, lattice: Lattice) -> Result<Self, Error> {
+        let length = (2 * u64::from(side)).saturating_sub(1);
+        let shape = Shape::from_lengths(length, length)?;
+        Ok(Self::new(shape).with_absent(shape.beyond_the_hexagon())?.with_lattice(lattice))
     }
 
     /// The board with more walls.
@@ -85,6 +104,15 @@ impl Board {
     /// If a square is off the board.
     pub fn with_holes(self, squares: impl IntoIterator<Item = Square>) -> Result<Self, Error> {
         self.with(squares, Cell::Hole)
+    }
+
+    /// The board with more absent cells, which give it any outline.
+    ///
+    /// # Errors
+    ///
+    /// If a square is off the board.
+    pub fn with_absent(self, squares: impl IntoIterator<Item = Square>) -> Result<Self, Error> {
+        self.with(squares, Cell::Absent)
     }
 
     /// The board with a zone: the only squares where a move may end. A move may start, and pass,
@@ -133,11 +161,31 @@ impl Board {
 
     /// The board with other edges joined, which gives it another [`Shape`].
     #[must_use]
-    pub fn with_wrap(mut self, wrap: Wrap) -> Self {
-        self.empty.set_wrap(wrap);
-        self.enemies.set_wrap(wrap);
+    pub fn with_wrap(self, wrap: Wrap) -> Self {
+        let shape = self.shape().with_wrap(wrap);
+        self.reshaped(shape)
+    }
+
+    /// The same files and ranks of other cells, which gives it another [`Shape`]. Cells with flat tops get
+    /// [Glinski's names](Naming::Glinski) if they lie within a regular hexagon, and any others get plain ones.
+    #[must_use]
+    pub fn with_lattice(self, lattice: Lattice) -> Self {
+        let shape = self.shape().with_usual_names(lattice, |square| self.is_absent(square));
+        self.reshaped(shape)
+    }
+
+    /// The board with other names for its cells, which gives it another [`Shape`].
+    #[must_use]
+    pub fn with_naming(self, naming: Naming) -> Self {
+        let shape = self.shape().with_naming(naming);
+        self.reshaped(shape)
+    }
+
+    fn reshaped(mut self, shape: Shape) -> Self {
+        self.empty.set_shape(shape);
+        self.enemies.set_shape(shape);
         if let Some(terrain) = &mut self.terrain {
-            terrain.set_wrap(wrap);
+            terrain.set_shape(shape);
         }
         self
     }
@@ -159,6 +207,8 @@ impl Board {
             Some(Cell::Enemy)
         } else if self.passable().contains(square) {
             Some(Cell::Hole)
+        } else if self.is_absent(square) {
+            Some(Cell::Absent)
         } else {
             self.shape().contains(square).then_some(Cell::Wall)
         }
@@ -177,9 +227,9 @@ impl Board {
         match cell {
             Cell::Empty => _ = self.empty.insert(square),
             Cell::Enemy => self.enemy_count += usize::from(self.enemies.insert(square)),
-            Cell::Wall | Cell::Hole => {}
+            Cell::Wall | Cell::Hole | Cell::Absent => {}
         }
-        if cell == Cell::Hole || self.terrain.is_some() {
+        if matches!(cell, Cell::Hole | Cell::Absent) || self.terrain.is_some() {
             self.set_terrain(square, cell);
         }
         Ok(())
@@ -191,6 +241,7 @@ impl Board {
         match cell {
             Cell::Empty => terrain.add_empty(square),
             Cell::Hole => terrain.add_hole(square),
+            Cell::Absent => terrain.add_absent(square),
             Cell::Wall | Cell::Enemy => {}
         }
         self.terrain.take_if(|terrain| terrain.is_plain());
@@ -213,7 +264,29 @@ impl Board {
     /// The squares with a wall on them.
     #[must_use]
     pub fn walls(&self) -> Bitboard {
-        !(self.passable() | &self.enemies)
+        self.absent()
+            .iter()
+            .fold(!(self.passable() | &self.enemies), |walls, &absent| walls - absent)
+    }
+
+    /// The cells that are no part of it; `None` if it is a whole rectangle.
+    #[must_use]
+    #[inline]
+    pub fn absent(&self) -> Option<&Bitboard> {
+        self.terrain.as_ref()?.absent.as_ref()
+    }
+
+    /// Whether a square of its rectangle is no part of it.
+    #[must_use]
+    #[inline]
+    pub fn is_absent(&self, square: Square) -> bool {
+        self.absent().is_some_and(|absent| absent.contains(square))
+    }
+
+    /// The squares that are part of it, whatever stands there.
+    #[must_use]
+    pub fn cells(&self) -> Bitboard {
+        self.absent().map_or_else(|| Bitboard::full(self.shape()), |absent| !absent)
     }
 
     /// The holes.
@@ -232,6 +305,12 @@ impl Board {
     }
 
     /// Whether there is neither a hole nor a zone, so that a mover can stop wherever it can pass.
+    #[inline]
+    pub(crate) fn lets_every_ride_stop(&self) -> bool {
+        self.terrain.as_ref().is_none_or(|terrain| terrain.lets_every_ride_stop())
+    }
+
+    /// Whether there is no absent cell either.
     #[inline]
     pub(crate) fn is_plain(&self) -> bool {
         self.terrain.is_none()
@@ -271,6 +350,7 @@ impl Index<Square> for Board {
             Some(Cell::Empty) => &Cell::Empty,
             Some(Cell::Enemy) => &Cell::Enemy,
             Some(Cell::Hole) => &Cell::Hole,
+            Some(Cell::Absent) => &Cell::Absent,
             Some(Cell::Wall) | None => &Cell::Wall,
         }
     }

@@ -2,6 +2,7 @@
 
 mod bitboard;
 mod cells;
+mod lattice;
 pub(crate) mod layout;
 mod shape;
 mod square;
@@ -10,5 +11,6 @@ mod terrain;
 pub(crate) use bitboard::halves;
 pub use bitboard::{Bitboard, Squares};
 pub use cells::{Board, Cell};
+pub use lattice::{Lattice, Naming, Shade};
 pub use shape::{Shape, Wrap};
 pub use square::Square;

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::board::Square;
+use crate::board::{Lattice, Naming, Square};
 use crate::error::Error;
 use crate::limits::{MAX_SIDE, MAX_SQUARES};
 
@@ -51,7 +51,7 @@ impl fmt::Display for Wrap {
     }
 }
 
-/// A board's width, height and [`Wrap`], without its contents.
+/// A board's width, height, [`Wrap`], [`Lattice`] and [`Naming`], without its contents.
 ///
 /// ```
 /// use geometry::{Shape, Wrap};
@@ -63,7 +63,8 @@ impl fmt::Display for Wrap {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Shape {
-    /// The width, the height and the wrap in one word, since every query compares two shapes.
+    /// All in one word, since every query compares two shapes. From the lowest bit: the wrap, the lattice and the kind of
+    /// names in two bits each; the width from bit 8; the height from bit 32; and a bend from bit 53.
     packed: u64,
 }
 
@@ -108,7 +109,44 @@ impl Shape {
     /// The same board with other edges joined.
     #[must_use]
     pub const fn with_wrap(self, wrap: Wrap) -> Self {
-        Self { packed: self.packed & !0xff | wrap as u64 }
+        Self { packed: self.packed & !3 | wrap as u64 }
+    }
+
+    /// The same files and ranks of other cells.
+    #[must_use]
+    pub const fn with_lattice(self, lattice: Lattice) -> Self {
+        Self { packed: self.packed & !(3 << 2) | (lattice as u64) << 2 }
+    }
+
+    /// The same board with other names for its cells.
+    #[must_use]
+    pub const fn with_naming(self, naming: Naming) -> Self {
+        let bits = match naming {
+            Naming::Plain => 0,
+            Naming::Glinski { bend } => {
+                1 << 4 | (if bend < 2047 { bend } else { 2047 } as u64) << 53
+            }
+            Naming::OffsetRows => 2 << 4,
+        };
+        Self { packed: self.packed & !(3 << 4 | 2047 << 53) | bits }
+    }
+
+    /// The form of its cells.
+    #[must_use]
+    #[inline]
+    pub const fn lattice(self) -> Lattice {
+        Lattice::ALL[(self.packed >> 2 & 3) as usize % 3]
+    }
+
+    /// What its cells are called.
+    #[must_use]
+    #[inline]
+    pub const fn naming(self) -> Naming {
+        match self.packed >> 4 & 3 {
+            0 => Naming::Plain,
+            1 => Naming::Glinski { bend: (self.packed >> 53) as u16 },
+            _ => Naming::OffsetRows,
+        }
     }
 
     /// The number of files.
@@ -122,7 +160,7 @@ impl Shape {
     #[must_use]
     #[inline]
     pub const fn height(self) -> u32 {
-        (self.packed >> 32) as u32
+        (self.packed >> 32 & 0x1f_ffff) as u32
     }
 
     /// Which edges are joined.
@@ -204,9 +242,18 @@ impl TryFrom<(u32, u32)> for Shape {
     }
 }
 
+/// `10x8`, `8x8 wrap files` or `11x11 hex-flat`. With `{:#}` it also tells its names, so that it reads back whole.
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.width(), self.height())?;
+        if self.lattice().is_hexagonal() {
+            write!(f, " {}", self.lattice())?;
+        }
+        match self.naming() {
+            Naming::Glinski { bend } if f.alternate() => write!(f, " glinski {bend}")?,
+            Naming::OffsetRows if f.alternate() => write!(f, " offset")?,
+            Naming::Plain | Naming::Glinski { .. } | Naming::OffsetRows => {}
+        }
         match self.wrap() {
             Wrap::None => Ok(()),
             wrap => write!(f, " wrap {wrap}"),
@@ -216,6 +263,6 @@ impl fmt::Display for Shape {
 
 impl fmt::Debug for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+        write!(f, "{self:#}")
     }
 }

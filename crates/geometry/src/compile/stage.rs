@@ -89,7 +89,7 @@ impl Stage {
         let mut builder = Builder { states: SmallVec::new(), steps };
         let steps_a_leap = match leg.path() {
             Path::Plain | Path::SameLength => builder.ride(&course, std::iter::once),
-            Path::Lame => builder.ride(&course, unit_steps),
+            Path::Lame => builder.ride(&course, |leap| shape.lattice().walk(leap)),
             Path::HopAndRide => builder.hop(&course, |landing| landing),
             Path::HopAndLand => builder.hop(&course, |landing| State { on_empty: None, ..landing }),
             Path::Bent => unreachable!("a piece refuses a leg with this path"),
@@ -196,16 +196,6 @@ fn course(leg: Leg) -> SmallVec<[Step; 8]> {
 
 fn sum(steps: &[Step]) -> (i32, i32) {
     steps.iter().fold((0, 0), |(dx, dy), step| (dx + step.dx(), dy + step.dy()))
-}
-
-/// The path of a lame leap: straight steps, and then diagonal ones.
-fn unit_steps(leap: Step) -> impl Iterator<Item = Step> {
-    let (files, ranks) = (leap.dx().abs(), leap.dy().abs());
-    (0..files.max(ranks)).rev().filter_map(move |left| {
-        // The shorter axis starts to move only when the longer has no more left to go than it has.
-        let along = |whole: i32| if whole.abs() > left { whole.signum() } else { 0 };
-        Step::new(along(leap.dx()), along(leap.dy())).ok()
-    })
 }
 
 struct Builder<'a> {

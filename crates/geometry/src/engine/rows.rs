@@ -84,10 +84,16 @@ impl RowPlan {
         &self,
         description: &Description,
         sources: u128,
-        passable: u128,
+        [passable, absent]: [u128; 2],
         (purpose, history): (Purpose, History),
     ) -> u128 {
-        let mut sets = RowSets { shifts: &self.shifts, passable, pivots: 0, stops: 0 };
+        let mut sets = RowSets {
+            shifts: &self.shifts,
+            passable,
+            hurdles: !(passable | absent),
+            pivots: 0,
+            stops: 0,
+        };
         for track in description.serving(purpose, history) {
             spread(&mut sets, track, &sources);
         }
@@ -98,6 +104,7 @@ impl RowPlan {
 struct RowSets<'a> {
     shifts: &'a [Shift],
     passable: u128,
+    hurdles: u128,
     pivots: u128,
     stops: u128,
 }
@@ -125,13 +132,13 @@ impl Sets for RowSets<'_> {
             None => {}
         }
         *tips = landed & self.passable;
-        stride.state.on_occupied.map(|_| landed & !self.passable)
+        stride.state.on_occupied.map(|_| landed & self.hurdles)
     }
 
     #[inline]
     fn keep(&mut self, set: &mut u128, keep: Keep<'_>) {
         *set &= match keep {
-            Keep::Pivots(pivot) => pivot.among(self.passable, || !self.passable),
+            Keep::Pivots(pivot) => pivot.among(self.passable, || self.hurdles),
             Keep::Within(allowed) => allowed.rows(),
         };
     }
@@ -151,6 +158,7 @@ impl Sets for RowSets<'_> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RowSearch {
     passable: u128,
+    absent: u128,
     /// The squares that a quiet move can end on, and has not yet.
     unseen: u128,
     /// The enemies not yet captured.
@@ -165,6 +173,7 @@ impl RowSearch {
         let starts = plan.bits(start);
         Self {
             passable: board.passable().rows() | starts,
+            absent: board.absent().map_or(0, Bitboard::rows),
             unseen: board.landable().rows() & !starts,
             prey: board.enemies().rows() & board.zone().map_or(u128::MAX, Bitboard::rows) & !starts,
             layer: starts,
@@ -175,7 +184,9 @@ impl RowSearch {
     pub(super) fn advance(&mut self, plan: &RowPlan, description: &Description) -> bool {
         let history = std::mem::take(&mut self.history);
         let sources = self.layer & self.passable;
-        let stops = |purpose| plan.stops(description, sources, self.passable, (purpose, history));
+        let stops = |purpose| {
+            plan.stops(description, sources, [self.passable, self.absent], (purpose, history))
+        };
         let captures = if self.prey == 0 { 0 } else { stops(Purpose::Capture) & self.prey };
         self.layer = stops(Purpose::Quiet) & self.unseen | captures;
         self.unseen &= !self.layer;

@@ -116,7 +116,9 @@ impl Plan {
 
     pub(crate) fn attacks(&self, board: &Board, start: Start<'_>) -> Bitboard {
         let mut tracks = self.description.serving(Purpose::Capture, start.history());
-        let no_holes = |starts| !board.passable().rows() | board.empty_squares().rows() | starts;
+        let absent = board.absent().filter(|_| !self.is_on_tiles()).map_or(0, Bitboard::rows);
+        let no_holes =
+            |starts| !(board.passable().rows() | absent) | board.empty_squares().rows() | starts;
         if !tracks.any(|track| track.may_cross_itself)
             && let Some(attacks) = self.stops_on_rows(board, start, Purpose::Capture, no_holes)
         {
@@ -138,9 +140,10 @@ impl Plan {
         let Kernels::Rows { rows, .. } = &self.kernels else { return None };
         let (starts, usage) = (rows.bits(start), (purpose, start.history()));
         let passable = board.passable().rows() | starts;
+        let ground = [passable, board.absent().map_or(0, Bitboard::rows)];
         // Each start goes alone, since a path that ends on its own start is no move.
         let stops = start.squares().map(|from| rows.bits(from.into())).fold(0, |stops, from| {
-            stops | rows.stops(&self.description, from, passable, usage) & !from
+            stops | rows.stops(&self.description, from, ground, usage) & !from
         });
         let zone = board.zone().map_or(u128::MAX, Bitboard::rows);
         Some(Bitboard::from_rows(board.shape(), stops & zone & wanted(starts)))

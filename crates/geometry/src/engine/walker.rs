@@ -8,7 +8,7 @@ use super::work;
 use crate::board::{Bitboard, Board, Shape, Square};
 use crate::compile::{Description, Purpose, Stage, StateId, Track};
 use crate::limits::MAX_LEGS;
-use crate::piece::{History, Start};
+use crate::piece::{History, Start, Step};
 
 /// The number of steps that each stage of a move takes.
 pub(crate) type Lengths = [u64; MAX_LEGS];
@@ -28,6 +28,13 @@ impl<'a> Walker<'a> {
     #[inline]
     pub(crate) fn is_passable(&self, square: Square) -> bool {
         self.board.passable().contains(square) || self.lifted.contains(square)
+    }
+
+    /// Where a step lands; `None` off the board, or on an absent cell.
+    #[inline]
+    pub(crate) fn step(&self, square: Square, step: Step) -> Option<Square> {
+        let landing = self.board.shape().step(square, step);
+        landing.filter(|&landing| !self.board.is_absent(landing) || self.lifted.contains(landing))
     }
 
     /// Whether the mover could stand on a square.
@@ -288,7 +295,7 @@ impl<G: Guide> DepthFirst<'_, G> {
 
     #[inline]
     fn run(&mut self, first: Departure) -> ControlFlow<Square, End> {
-        let (stage, shape) = (&self.track.stages[first.stage], self.walker.board.shape());
+        let stage = &self.track.stages[first.stage];
         let (mut at, mut has_hopped) = (first, false);
         for length in 1..=self.guide.reach(stage) {
             let departs = at.state == first.state && (length == 1 || stage.is_unlimited);
@@ -297,7 +304,7 @@ impl<G: Guide> DepthFirst<'_, G> {
             }
             work::count(1);
             let current = stage.state(at.state);
-            let Some(landing) = shape.step(at.square, current.step) else {
+            let Some(landing) = self.walker.step(at.square, current.step) else {
                 return ControlFlow::Continue(End::Halted);
             };
             let could_end = current.is_last && at.stage + 1 == self.track.stages.len();

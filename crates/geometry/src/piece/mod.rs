@@ -1,5 +1,6 @@
 //! Steps, rays and pieces.
 
+mod leap;
 mod leg;
 mod local;
 mod ray;

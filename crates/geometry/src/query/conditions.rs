@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::PreparedPiece;
 use super::lister::{Ends, Lister, Needs};
-use crate::board::Square;
+use crate::board::{Board, Square};
 use crate::error::Error;
 use crate::piece::{History, Mode};
 
@@ -25,6 +25,8 @@ pub struct ConditionalMove {
     pub occupied: Vec<Square>,
     /// For each of those, how many of the empty ones come before it.
     pub(super) empty_before: Vec<usize>,
+    /// The squares where it turns, whatever stands there.
+    pub(super) passed: Vec<Square>,
 }
 
 /// What a move needs of a square that it passes.
@@ -38,6 +40,15 @@ pub enum Need {
 }
 
 impl ConditionalMove {
+    /// Whether it enters none of a board's [absent](crate::Cell::Absent) cells.
+    #[must_use]
+    pub fn is_within(&self, board: &Board) -> bool {
+        board.absent().is_none_or(|absent| {
+            let squares = self.empty.iter().chain(&self.occupied).chain(&self.passed);
+            !squares.chain([&self.to]).any(|&square| absent.contains(square))
+        })
+    }
+
     /// Both kinds of square together, in the order that the move passes them.
     pub fn needs(&self) -> impl Iterator<Item = (Square, Need)> {
         let (mut empty, mut occupied) = (0, 0);

@@ -85,16 +85,18 @@ impl DistanceMap {
         reached
     }
 
-    /// The distances as a page shows them: rows from the top, each from the left.
+    /// The distances as a page shows them: rows from the top, each from the left. A row has its [columns](Shape::columns).
     pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Option<u32>>> {
         (0..self.shape.height()).rev().map(|rank| {
             let mut row: SmallVec<[u32; 16]> = SmallVec::from_elem(0, self.shape.width() as usize);
             self.read_rank(rank, &mut row);
-            Row { distances: row, next: 0 }
+            let files = self.shape.columns(rank);
+            row.truncate(files.end as usize);
+            Row { distances: row, next: files.start as usize }
         })
     }
 
-    /// Writes every distance, in the order of [`DistanceMap::rows`], with
+    /// Writes every distance, in the order of [`Shape::rows`], with
     /// [`DistanceMap::UNREACHABLE`] where there is none. It is the fastest way to read them all.
     ///
     /// # Panics

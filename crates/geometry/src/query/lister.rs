@@ -54,6 +54,7 @@ where
             empty: Vec::new(),
             occupied: Vec::new(),
             empty_before: Vec::new(),
+            passed: Vec::new(),
         };
         let needs = Needs { path, victims: Vec::new(), steps: Vec::new() };
         Self { shape, from, ends: Ends::Open, steps_left: 0, needs, allows, visit }
@@ -150,14 +151,17 @@ where
     /// Adds a need to the path, unless it has needed the opposite of that square.
     fn add_need(&mut self, track: &Track, square: Square, need: Pivot) -> bool {
         // The mover and its victims are off the board.
-        if need == Pivot::Any || square == self.from || self.needs.victims.contains(&square) {
+        if square == self.from || self.needs.victims.contains(&square) {
             return need.allows(false);
         }
         if !(self.allows)(square, need, &self.needs) {
             return false;
         }
-        let Needs { path: ConditionalMove { empty, occupied, empty_before, .. }, victims, .. } =
-            &mut self.needs;
+        let Needs {
+            path: ConditionalMove { empty, occupied, empty_before, passed, .. },
+            victims,
+            ..
+        } = &mut self.needs;
         let [was_empty, was_occupied] =
             [&*empty, &*occupied].map(|known| track.may_cross_itself && known.contains(&square));
         match need {
@@ -169,22 +173,30 @@ where
                 empty_before.push(empty.len());
             }
             Pivot::Victim => victims.push(square),
-            Pivot::Empty | Pivot::Occupied | Pivot::Any => {}
+            Pivot::Any => passed.push(square),
+            Pivot::Empty | Pivot::Occupied => {}
         }
         true
     }
 }
 
 impl Needs {
-    fn counts(&self) -> [usize; 4] {
-        [self.path.empty.len(), self.path.occupied.len(), self.victims.len(), self.steps.len()]
+    fn counts(&self) -> [usize; 5] {
+        [
+            self.path.empty.len(),
+            self.path.occupied.len(),
+            self.victims.len(),
+            self.steps.len(),
+            self.path.passed.len(),
+        ]
     }
 
-    fn truncate(&mut self, [empty, occupied, victims, steps]: [usize; 4]) {
+    fn truncate(&mut self, [empty, occupied, victims, steps, passed]: [usize; 5]) {
         self.path.empty.truncate(empty);
         self.path.occupied.truncate(occupied);
         self.path.empty_before.truncate(occupied);
         self.victims.truncate(victims);
         self.steps.truncate(steps);
+        self.path.passed.truncate(passed);
     }
 }

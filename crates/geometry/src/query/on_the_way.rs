@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use itertools::Itertools;
 
 use super::lister::{Ends, Lister, Needs};
-use super::{PreparedPiece, Way};
+use super::{ConditionalMove, PreparedPiece, Way};
 use crate::board::{Bitboard, Board, Square};
 use crate::compile::{Purpose, Track};
 use crate::engine::Walker;
@@ -52,6 +52,15 @@ pub struct ConditionalCapture<'a> {
     pub empty: &'a [Square],
     /// The squares that must be occupied, by a piece of either side or a wall.
     pub occupied: &'a [Square],
+    path: &'a ConditionalMove,
+}
+
+impl ConditionalCapture<'_> {
+    /// Whether it enters none of a board's [absent](crate::Cell::Absent) cells.
+    #[must_use]
+    pub fn is_within(&self, board: &Board) -> bool {
+        self.path.is_within(board) && !self.victims.iter().any(|&victim| board.is_absent(victim))
+    }
 }
 
 impl PreparedPiece {
@@ -157,6 +166,7 @@ impl PreparedPiece {
                 victims,
                 empty: &path.empty,
                 occupied: &path.occupied,
+                path,
             })
         };
         let lister = Lister::new(self.shape(), from, |_, _, _: &Needs| true, visit);
@@ -195,6 +205,9 @@ impl PreparedPiece {
         }
         let standing = Standing { board, start };
         let allows = |square, need: Pivot, needs: &Needs| {
+            if board.is_absent(square) && !start.contains(square) {
+                return false;
+            }
             standing.meets(square, need)
                 || supposed == Supposed::OneEnemy
                     && need.allows(true)

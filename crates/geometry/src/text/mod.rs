@@ -2,6 +2,7 @@
 
 mod fen;
 mod grid;
+mod labels;
 mod notation;
 mod printed;
 #[cfg(feature = "serde")]
@@ -11,5 +12,6 @@ mod words;
 
 pub use fen::{DiagramError, Fen, FenError, FenNote, Symbol};
 pub use grid::{Grid, GridError, GridNote, Legend};
+pub use labels::Label;
 pub use notation::{Coordinates, Notation, Numbering};
 pub use square_sets::Rectangle;

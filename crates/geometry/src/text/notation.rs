@@ -1,6 +1,8 @@
 //! The ways to write a square.
 
-use crate::board::{Board, Shape, Square};
+use std::fmt;
+
+use crate::board::{Board, Naming, Shape, Square};
 use crate::error::{ParseError, excerpt};
 use crate::text::words::{file_and_rank, letters_value, whole_number};
 
@@ -69,10 +71,15 @@ pub struct Coordinates {
 }
 
 impl Coordinates {
-    /// Algebraic coordinates that count from 1.
+    /// Coordinates that count from 1. They are algebraic, but in a maze of [offset rows](Naming::OffsetRows).
     #[must_use]
     pub fn new(shape: Shape) -> Self {
-        Self { shape, notation: Notation::Algebraic, numbering: Numbering::FromOne }
+        let notation = if shape.naming() == Naming::OffsetRows {
+            Notation::RowColumn
+        } else {
+            Notation::Algebraic
+        };
+        Self { shape, notation, numbering: Numbering::FromOne }
     }
 
     /// The coordinates with another notation to write in.
@@ -103,12 +110,21 @@ impl Coordinates {
         let (width, height) = (self.shape.width(), self.shape.height());
         let first = self.first_number();
         let square = match notation {
-            Notation::Algebraic => file_and_rank(bare).map(|(file, rank)| {
-                Some(Square::new(line(file, 1, width)?, line(rank, first, height)?))
+            Notation::Algebraic => file_and_rank(bare).map(|(letters, number)| {
+                let file = line(self.shape.file_lettered(letters)?, 1, width)?;
+                let rank = number.saturating_add(self.shape.first_rank(file).into());
+                Some(Square::new(
+                    file,
+                    line(rank, first, height).filter(|_| number >= first.into())?,
+                ))
             }),
             Notation::RowColumn => row_and_column(bare).map(|(row, column)| {
                 let rank = height - 1 - line(row, first, height)?;
-                Some(Square::new(line(column, first, width)?, rank))
+                let files = self.shape.columns(rank);
+                Some(Square::new(
+                    files.start + line(column, first, files.end.saturating_sub(files.start))?,
+                    rank,
+                ))
             }),
             Notation::Shogi => shogi_file_and_row(bare).map(|(file, row)| {
                 let rank = height - 1 - line(row, 1, height)?;
@@ -146,8 +162,10 @@ impl Coordinates {
     pub fn file_label(self, square: Square) -> String {
         self.shape.assert_contains(square);
         match self.notation {
-            Notation::Algebraic => square.file_name(),
-            Notation::RowColumn => (square.file() + self.first_number()).to_string(),
+            Notation::Algebraic => self.shape.file_name(square.file()),
+            Notation::RowColumn => {
+                self.counted(square.file(), self.shape.columns(square.rank()).start)
+            }
             Notation::Shogi => (self.shape.width() - square.file()).to_string(),
         }
     }
@@ -162,11 +180,23 @@ impl Coordinates {
         self.shape.assert_contains(square);
         let row = self.shape.height() - 1 - square.rank();
         match self.notation {
-            Notation::Algebraic => (square.rank() + self.first_number()).to_string(),
+            Notation::Algebraic => {
+                self.counted(square.rank(), self.shape.first_rank(square.file()))
+            }
             Notation::RowColumn => (row + self.first_number()).to_string(),
             // Rows are lettered as files are elsewhere.
             Notation::Shogi => Square::new(row, 0).file_name(),
         }
+    }
+
+    /// Whether it writes the `ROW,COL` of a maze, whose columns zigzag.
+    pub(super) fn has_offset_columns(self) -> bool {
+        self.notation == Notation::RowColumn && self.shape.naming() == Naming::OffsetRows
+    }
+
+    /// An absent cell may lie before the first line.
+    fn counted(self, line: u32, first_line: u32) -> String {
+        (i64::from(line) - i64::from(first_line) + i64::from(self.first_number())).to_string()
     }
 
     pub(super) fn first_number(self) -> u32 {
@@ -181,7 +211,9 @@ impl Coordinates {
         let (right, top) = (last.file(), last.rank());
         let ends = match self.notation {
             Notation::Algebraic => [(0, 0), (right, top)],
-            Notation::RowColumn => [(0, top), (right, 0)],
+            Notation::RowColumn => {
+                [(self.shape.columns(top).start, top), (self.shape.columns(0).end.max(1) - 1, 0)]
+            }
             Notation::Shogi => [(right, top), (0, 0)],
         };
         let [first, last] = ends.map(|(file, rank)| self.format(Square::new(file, rank)));
@@ -190,7 +222,59 @@ impl Coordinates {
     }
 }
 
+/// A square as its board calls it.
+#[derive(Clone, Copy)]
+struct Name(Shape, Square);
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(shape, square) = *self;
+        if shape.has_glinskis_names() && shape.contains(square) {
+            f.pad(&Coordinates::new(shape).format(square))
+        } else {
+            square.fmt(f)
+        }
+    }
+}
+
+/// The letters that Glinski's names use.
+const WITHOUT_J: &str = "abcdefghiklmnopqrstuvwxyz";
+
 impl Shape {
+    /// A square's name on this board. A [`Square`] itself knows nothing of [other names](Naming).
+    #[must_use]
+    pub fn name(self, square: Square) -> impl fmt::Display + Copy + use<> {
+        Name(self, square)
+    }
+
+    /// Whether its cells are called [as Glinski did](Naming::Glinski).
+    #[must_use]
+    #[inline]
+    pub const fn has_glinskis_names(self) -> bool {
+        matches!(self.naming(), Naming::Glinski { .. })
+    }
+
+    pub(super) fn file_name(self, file: u32) -> String {
+        if !self.has_glinskis_names() {
+            return Square::new(file, 0).file_name();
+        }
+        let digits = std::iter::successors(Some(file), |rest| (rest / 25).checked_sub(1));
+        let letters: Vec<_> =
+            digits.filter_map(|digit| WITHOUT_J.chars().nth(digit as usize % 25)).collect();
+        letters.iter().rev().collect()
+    }
+
+    /// The file, from 1, whose letters would be those of this one with plain names.
+    pub(super) fn file_lettered(self, plain: u64) -> Option<u64> {
+        if !self.has_glinskis_names() {
+            return Some(plain);
+        }
+        let letters = Square::new(u32::try_from(plain).ok()?.checked_sub(1)?, 0).file_name();
+        letters
+            .chars()
+            .try_fold(0, |file, letter| Some(25 * file + WITHOUT_J.find(letter)? as u64 + 1))
+    }
+
     /// The square in a row and a column, counted from 1 at the top left; `None` off the board.
     #[must_use]
     pub fn at_row_column(self, row: u32, column: u32) -> Option<Square> {

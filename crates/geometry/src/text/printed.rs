@@ -24,13 +24,14 @@ impl fmt::Debug for Bitboard {
     }
 }
 
-/// A picture: `.` for an empty square, `#` for a wall, `e` for an enemy and `_` for a hole.
+/// A picture: `.` for an empty square, `#` for a wall, `e` for an enemy, `_` for a hole and `-` for an absent cell.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         draw(f, self.shape(), |square| match self.get(square) {
             Some(Cell::Empty) => '.',
             Some(Cell::Enemy) => 'e',
             Some(Cell::Hole) => '_',
+            Some(Cell::Absent) => '-',
             Some(Cell::Wall) | None => '#',
         })
     }

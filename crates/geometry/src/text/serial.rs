@@ -4,7 +4,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Coordinates, Fen};
-use crate::board::{Bitboard, Board, Shape, Square, Wrap};
+use crate::board::{Bitboard, Board, Naming, Shape, Square, Wrap};
 use crate::error::ParseError;
 use crate::piece::{Leg, Mode, Piece, Ray, Step, Usage};
 
@@ -26,7 +26,7 @@ macro_rules! stored_as {
 }
 
 stored_as!(Square, String, ToString::to_string, |text: String| text.parse());
-stored_as!(Shape, String, ToString::to_string, |text: String| text.parse());
+stored_as!(Shape, String, |shape: &Shape| format!("{shape:#}"), |text: String| text.parse());
 stored_as!(Wrap, String, ToString::to_string, |text: String| text.parse());
 stored_as!(Fen, String, ToString::to_string, |text: String| text.parse());
 stored_as!(Step, (i32, i32), |step: &Step| (step.dx(), step.dy()), |(dx, dy)| Step::new(dx, dy));
@@ -69,7 +69,7 @@ impl StoredSet {
     }
 
     fn load(self) -> Result<Bitboard, ParseError> {
-        Coordinates::new(self.shape).parse_set(&self.squares)
+        read_list(self.shape, &self.squares)
     }
 }
 
@@ -79,19 +79,29 @@ struct StoredBoard {
     walls: String,
     enemies: String,
     holes: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    absent: Option<String>,
     zone: Option<String>,
 }
 
 impl StoredBoard {
     fn of(board: &Board) -> Self {
         let [walls, enemies, holes] = [&board.walls(), board.enemies(), &board.holes()].map(listed);
-        Self { shape: board.shape(), walls, enemies, holes, zone: board.zone().map(listed) }
+        Self {
+            shape: board.shape(),
+            walls,
+            enemies,
+            holes,
+            absent: board.absent().map(listed),
+            zone: board.zone().map(listed),
+        }
     }
 
     fn load(self) -> Result<Board, ParseError> {
-        let read = |list: &str| Coordinates::new(self.shape).parse_set(list);
+        let read = |list: &str| read_list(self.shape, list);
         let board = Board::from_walls(read(&self.walls)?).with_enemies(read(&self.enemies)?)?;
         let board = board.with_holes(read(&self.holes)?)?;
+        let board = board.with_absent(read(self.absent.as_deref().unwrap_or("-"))?)?;
         match &self.zone {
             Some(zone) => Ok(board.with_zone(read(zone)?)?),
             None => Ok(board),
@@ -100,5 +110,12 @@ impl StoredBoard {
 }
 
 fn listed(set: &Bitboard) -> String {
-    Coordinates::new(set.shape()).format_set(set)
+    Coordinates::new(set.shape().with_naming(Naming::Plain)).format_set(set)
+}
+
+/// By files and ranks, since an absent cell may have no other name.
+fn read_list(shape: Shape, list: &str) -> Result<Bitboard, ParseError> {
+    let mut set = Coordinates::new(shape.with_naming(Naming::Plain)).parse_set(list)?;
+    set.set_shape(shape);
+    Ok(set)
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::words::{letters_value, whole_number};
 use super::{Coordinates, Notation};
-use crate::board::{Bitboard, Board, Shape, Square};
+use crate::board::{Bitboard, Board, Naming, Shape, Square};
 use crate::error::{ParseError, excerpt};
 
 /// One item of a list of squares: a square, a rectangle (`d1-f3`), ranks (`*6`) or files (`d*`).
@@ -115,6 +115,10 @@ impl Coordinates {
         let (shape, first) = (self.shape(), self.first_number());
         let mut set = Bitboard::new(shape);
         for item in items(text) {
+            if shape.has_glinskis_names() {
+                set.extend(self.named_in(&item)?);
+                continue;
+            }
             let rectangle = Rectangle::parse(&item, first, &|square| self.parse(square))?;
             if !rectangle.is_within(shape) {
                 let last = self.with_notation(Notation::Algebraic).format(shape.last_square());
@@ -126,6 +130,29 @@ impl Coordinates {
         Ok(set)
     }
 
+    /// The squares of one item, where the ranks are bent and a letter is skipped.
+    fn named_in(self, item: &str) -> Result<Vec<Square>, ParseError> {
+        let (shape, first) = (self.shape(), self.first_number());
+        let by_name = |square: Square| {
+            let letters = letters_value(&shape.file_name(square.file()))
+                .and_then(|value| u32::try_from(value).ok())?;
+            Some(Square::new(
+                letters - 1,
+                square.rank().checked_sub(shape.first_rank(square.file()))?,
+            ))
+        };
+        let corner = |text: &str| {
+            let square = self.parse(text)?;
+            Ok(by_name(square).unwrap_or(square))
+        };
+        let rectangle = Rectangle::parse(item, first, &corner)?;
+        let squares = shape
+            .squares()
+            .filter(|&square| by_name(square).is_some_and(|name| rectangle.contains(name)))
+            .collect_vec();
+        if squares.is_empty() { self.parse(item).map(|square| vec![square]) } else { Ok(squares) }
+    }
+
     /// Writes squares as [`Coordinates::parse_set`] reads them, with each run of a rank as one item.
     ///
     /// # Panics
@@ -133,6 +160,13 @@ impl Coordinates {
     /// If a square is off the board.
     #[must_use]
     pub fn format_set(self, squares: &Bitboard) -> String {
+        if self.shape().naming() != Naming::Plain && !squares.is_empty() {
+            return squares
+                .iter()
+                .sorted_by_key(|square| square.file())
+                .map(|square| self.format(square))
+                .join(" ");
+        }
         let runs = squares.iter().map(|square| (square, square)).coalesce(|run, next| {
             let is_beside = next.0 == Square::new(run.1.file() + 1, run.1.rank());
             if is_beside { Ok((run.0, next.1)) } else { Err((run, next)) }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::board::{Shape, Square, Wrap};
+use crate::board::{Lattice, Naming, Shape, Square, Wrap};
 use crate::error::ParseError;
 
 impl FromStr for Square {
@@ -53,11 +53,33 @@ impl FromStr for Wrap {
     }
 }
 
+impl FromStr for Lattice {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Self::ALL
+            .into_iter()
+            .find(|lattice| lattice.name().eq_ignore_ascii_case(text.trim()))
+            .ok_or_else(|| {
+                ParseError::malformed(text, "a form of cell", "square, hex-flat or hex-pointy")
+            })
+    }
+}
+
 impl FromStr for Shape {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let (lengths, wrap) = text.split_once(" wrap ").unwrap_or((text, "none"));
+        let (lengths, naming) =
+            match lengths.split_once(" glinski ").map(|(rest, bend)| (rest, bend.parse())) {
+                Some((rest, Ok(bend))) => (rest, Naming::Glinski { bend }),
+                _ => lengths
+                    .strip_suffix(" offset")
+                    .map_or((lengths, Naming::Plain), |rest| (rest, Naming::OffsetRows)),
+            };
+        let (lengths, lattice) =
+            lengths.find(" hex-").map_or((lengths, "square"), |end| lengths.split_at(end));
         let (width, height) = lengths.split_once(['x', 'X', '×']).unwrap_or((lengths, lengths));
         let side = |digits: &str| match whole_number(digits.trim()) {
             Some(u64::MAX) => Err("sides within the limit of 1048576 (2^20) squares"),
@@ -66,6 +88,9 @@ impl FromStr for Shape {
         };
         let malformed = |expected| ParseError::malformed(text, "a board size", expected);
         let (width, height) = (side(width).map_err(malformed)?, side(height).map_err(malformed)?);
-        Ok(Self::from_lengths(width, height)?.with_wrap(wrap.parse()?))
+        Ok(Self::from_lengths(width, height)?
+            .with_wrap(wrap.parse()?)
+            .with_lattice(lattice.parse()?)
+            .with_naming(naming))
     }
 }

@@ -29,8 +29,9 @@ pub(super) fn moves_and_attacks(
     let (mut by_effect, mut by_target, mut plain) =
         (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
     piece.visit_conditional_captures(from, history, MOST_STEPS, |one| {
-        let is_possible =
-            board.is_in_zone(one.to) && one.victims.iter().chain([&one.to]).all(can_hold_enemy);
+        let is_possible = one.is_within(board)
+            && board.is_in_zone(one.to)
+            && one.victims.iter().chain([&one.to]).all(can_hold_enemy);
         if is_possible && !one.victims.is_empty() {
             let needs = condition(one.empty, &[one.occupied, one.victims].concat());
             let victims = one.victims.iter().copied().sorted().collect_vec();
@@ -42,7 +43,7 @@ pub(super) fn moves_and_attacks(
         ControlFlow::Continue(())
     })?;
     piece.visit_conditional_moves(from, history, MOST_STEPS, |one| {
-        if one.mode.captures() && board.is_in_zone(one.to) {
+        if one.mode.captures() && one.is_within(board) && board.is_in_zone(one.to) {
             let needs = condition(&one.empty, &[&one.occupied[..], &[one.to]].concat());
             plain.entry(one.to).or_insert_with(Vec::new).push(needs);
         }

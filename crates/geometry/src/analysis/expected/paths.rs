@@ -113,7 +113,9 @@ impl Follower<'_> {
             if self.track.may_cross_itself { 0.0 } else { self.crowd.negligible * at.chance };
         at.lead.lengths.push(0);
         for (step, length) in stage.course().zip(1..=stage.reach) {
-            let Some(square) = board.shape().step(at.square, step) else { break };
+            let Some(square) = Walker::new(board, self.from.into()).step(at.square, step) else {
+                break;
+            };
             work::count(1);
             (at.square, at.lead.lengths[index]) = (square, length);
             let endings = chances.iter().filter(|&&(id, _)| stage.state(id).is_last);

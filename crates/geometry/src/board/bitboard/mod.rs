@@ -261,8 +261,9 @@ impl Bitboard {
         added.for_each(|(word, bits)| words[word as usize] |= bits);
     }
 
-    pub(crate) fn set_wrap(&mut self, wrap: crate::board::Wrap) {
-        self.shape = self.shape.with_wrap(wrap);
+    /// For a shape of the same size.
+    pub(crate) fn set_shape(&mut self, shape: Shape) {
+        self.shape = shape;
     }
 
     fn invert(&mut self) {

@@ -49,7 +49,7 @@ impl Hop {
                 #[inline(always)]
                 |tile, sources| {
                     let reached = inner.fill(sources, view.open(tile));
-                    found.push(tile, inner.apply(reached) & !view.passable(tile));
+                    found.push(tile, inner.apply(reached) & view.hurdles(tile));
                     reached
                 },
             );
@@ -64,7 +64,7 @@ impl Hop {
                     |tile, arrivals| {
                         let open = view.open(tile);
                         let reached = inner.fill(entered.add_new(tile, arrivals & open), open);
-                        found.push(tile, (arrivals | inner.apply(reached)) & !view.passable(tile));
+                        found.push(tile, (arrivals | inner.apply(reached)) & view.hurdles(tile));
                         reached
                     },
                 );

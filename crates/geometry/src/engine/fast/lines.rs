@@ -103,7 +103,12 @@ fn bounds(description: &Description) -> [[Bounds; 2]; 64] {
     std::array::from_fn(|square| {
         [Purpose::Quiet, Purpose::Capture].map(|purpose| {
             let stops = |passable| {
-                halves(plan.stops(description, 1 << square, passable, (purpose, History::Moved)))[0]
+                halves(plan.stops(
+                    description,
+                    1 << square,
+                    [passable, 0],
+                    (purpose, History::Moved),
+                ))[0]
             };
             Bounds { at_most: stops(u128::MAX), at_least: stops(0) }
         })

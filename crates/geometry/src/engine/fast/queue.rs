@@ -39,7 +39,7 @@ impl SquareArray {
                 _ if !track.serves(Purpose::Quiet, History::Moved) => return None,
                 Pattern::Leap(step) => leaps.push(step),
                 // A mark cannot say that a square may be passed but not landed on.
-                Pattern::Ride(step) if board.is_plain() => rides.push(step),
+                Pattern::Ride(step) if board.lets_every_ride_stop() => rides.push(step),
                 Pattern::Ride(_) | Pattern::LameLeap(_) | Pattern::Other => return None,
             }
         }

@@ -1,5 +1,5 @@
-use crate::board::Board;
 use crate::board::layout::TileGrid;
+use crate::board::{Bitboard, Board};
 use crate::engine::tile_data::sparse::Marks;
 
 /// The board as the kernels see it during one move.
@@ -8,14 +8,17 @@ pub(crate) struct View<'a> {
     pub(crate) grid: TileGrid,
     passable: &'a [u64],
     seen: &'a [u64],
+    /// Empty if no cell is absent.
+    absent: &'a [u64],
 }
 
 impl<'a> View<'a> {
     #[inline]
     pub(crate) fn new(grid: TileGrid, board: &'a Board, seen: &'a Marks) -> Self {
         let seen = seen.words();
+        let absent = board.absent().map_or(&[][..], Bitboard::words);
         // Equal lengths let one bounds check serve both.
-        Self { grid, passable: &board.passable().words()[..seen.len()], seen }
+        Self { grid, passable: &board.passable().words()[..seen.len()], seen, absent }
     }
 
     /// The empty squares, with the mover's own among them. Every seen square is empty or a start,
@@ -25,10 +28,16 @@ impl<'a> View<'a> {
         self.seen[tile as usize] | self.passable[tile as usize]
     }
 
+    /// What a hopper can jump, and the bits that are past the board.
+    #[inline]
+    pub(crate) fn hurdles(self, tile: u32) -> u64 {
+        !(self.passable(tile) | self.absent.get(tile as usize).unwrap_or(&0))
+    }
+
     /// Which of a tile's bits are occupied squares.
     #[inline]
     pub(crate) fn occupied(self, tile: u32, bits: u64) -> u64 {
-        match bits & !self.passable(tile) {
+        match bits & self.hurdles(tile) {
             0 => 0,
             blocked => blocked & self.grid.squares_of(tile),
         }

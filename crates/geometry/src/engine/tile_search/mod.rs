@@ -115,7 +115,7 @@ impl TileSearch {
             self.advance(vectors, board);
         }
         // Cutting a ride to single steps is wrong among holes or outside a zone, so there it searches plainly.
-        while !board.is_plain() && self.advance(vectors, board) {}
+        while !board.lets_every_ride_stop() && self.advance(vectors, board) {}
         let (kernels, buffers) = (&self.plan.kernels, self.buffers.as_mut().expect(LENT));
         let [stepping, riding] = kernels.floods();
         while !buffers.frontier.is_empty() {

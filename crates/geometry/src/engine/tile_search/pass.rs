@@ -69,7 +69,7 @@ impl Pass<'_> {
                     landings.add(tile, bits);
                 }
                 if let Some(hurdlers) = &mut hurdlers {
-                    hurdlers.push(tile, bits & !view.passable(tile));
+                    hurdlers.push(tile, bits & view.hurdles(tile));
                 }
                 if goes_on {
                     let open = bits & if restarts { view.open(tile) } else { view.passable(tile) };

@@ -42,6 +42,22 @@ pub enum FenError {
     /// The text is a URL with no FEN in it.
     #[error("the URL has no FEN: expected one after fen=, /analysis/ or /editor/")]
     UrlWithoutFen,
+    /// It lists a board with absent cells by its files.
+    #[error(
+        "the FEN seems to go by files, which some programs write upwards and some downwards: expected its ranks, from the top"
+    )]
+    ByFiles,
+    /// Its ranks are neither whole nor the cells that exist.
+    #[error(
+        "the FEN's ranks have {found} cells: expected the board's {expected}, or whole ranks with '-' for each absent cell"
+    )]
+    #[non_exhaustive]
+    OtherOutline {
+        /// The length of each, from the top.
+        found: String,
+        /// The same for the board.
+        expected: String,
+    },
 }
 
 /// Why a FEN may not mean what it was read as.

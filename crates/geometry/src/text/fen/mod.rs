@@ -2,6 +2,7 @@
 
 mod diagram;
 mod error;
+mod outline;
 mod reader;
 mod sfen;
 mod symbol;
@@ -24,7 +25,7 @@ const CHESS_OPENING: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq 
 
 /// A position in Forsyth-Edwards notation, on any rectangle.
 ///
-/// It reads the board field alone or a whole FEN, with runs of several digits, `*` for a wall,
+/// It reads the board field alone or a whole FEN, with runs of several digits, `*` for a wall, `-` for an absent cell,
 /// `+P`, `Q~` and `[pockets]`. Pockets and later fields do not bear on moves; they are kept to be
 /// written back. It may be given as people paste it: as `startpos`, after `position fen` or
 /// `Fen:`, with `_` or `%20` for its spaces, in a PGN's tag, or in a URL. Shogi's SFEN is read as
@@ -64,11 +65,18 @@ impl Token {
     }
 }
 
+impl fmt::Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.symbol, if self.has_tilde { "~" } else { "" })
+    }
+}
+
 impl Fen {
     /// Reads a FEN, and tells where it may have been meant otherwise.
     ///
     /// A game's `opening` position is what `startpos` means, and its size tells a pocket after a
-    /// last `/` from a rank.
+    /// last `/` from a rank. A FEN of that size gets its lattice, its names and its outline, and may fill the absent cells with `*`
+    /// or leave them out.
     ///
     /// ```
     /// use geometry::{Fen, FenNote};
@@ -89,7 +97,7 @@ impl Fen {
         let without_pockets =
             opening.filter(|opening| opening.pockets().is_none()).map(Self::shape);
         if let Some((fen, ply)) = sfen::to_fen(&text, label, without_pockets)? {
-            let (mut fen, note) = reader::read(&fen, opening.map(Self::shape))?;
+            let (mut fen, note) = reader::read(&fen, opening)?;
             fen.ply = Some(ply)
                 .filter(|ply| *ply > 0 && (ply % 2 == 1) != (fen.side_to_move() == Side::White));
             // Off shogi's own board, three such fields could be a FEN that was cut short.
@@ -98,7 +106,7 @@ impl Fen {
             return Ok((fen, note.or(is_doubtful.then_some(FenNote::Sfen))));
         }
         if !text.trim().eq_ignore_ascii_case("startpos") {
-            return reader::read(&text, opening.map(Self::shape));
+            return reader::read(&text, opening);
         }
         match opening {
             Some(opening) => Ok((opening.clone(), None)),
@@ -165,6 +173,7 @@ impl Fen {
         Self::from_fn(board.shape(), |square| match board[square] {
             _ if mover == Some(square) => Some('M'.into()),
             Cell::Empty | Cell::Hole => None,
+            Cell::Absent => Some(Symbol::ABSENT),
             Cell::Wall => Some(wall.into()),
             Cell::Enemy => Some('p'.into()),
         })
@@ -189,6 +198,12 @@ impl Fen {
             rest: String::new(),
             ply: None,
         }
+    }
+
+    /// The FEN with the pockets and the later fields of another.
+    #[must_use]
+    pub fn with_fields_of(self, other: &Self) -> Self {
+        Self { rest: other.rest.clone(), ply: other.ply, ..self }
     }
 
     /// The FEN with a `~` after just the pieces on certain squares.
@@ -220,7 +235,8 @@ impl Fen {
 
     /// The pieces and the walls with their squares, in the order that they are written.
     pub fn symbols(&self) -> impl Iterator<Item = (Square, Symbol)> {
-        self.tokens.iter().filter_map(|token| Some((token.square(self.shape)?, token.symbol)))
+        let standing = self.tokens.iter().filter(|token| token.symbol != Symbol::ABSENT);
+        standing.filter_map(|token| Some((token.square(self.shape)?, token.symbol)))
     }
 
     /// Whether a `*` stands on a square.
@@ -230,6 +246,10 @@ impl Fen {
     }
 
     fn token_at(&self, square: Square) -> Option<Token> {
+        self.written_at(square).filter(|token| token.symbol != Symbol::ABSENT)
+    }
+
+    fn written_at(&self, square: Square) -> Option<Token> {
         let place = place(self.shape, square)?;
         let found = self.tokens.binary_search_by_key(&place, |token| (token.row, token.column));
         Some(self.tokens[found.ok()?])
@@ -239,9 +259,11 @@ impl Fen {
     #[must_use]
     pub fn board(&self, mover: Side) -> Board {
         let mut board = Board::new(self.shape);
-        for (square, symbol) in self.symbols() {
-            let is_enemy = symbol.side().is_some_and(|side| side != mover);
-            let placed = board.set(square, if is_enemy { Cell::Enemy } else { Cell::Wall });
+        let cell =
+            |symbol: Symbol| if symbol.side() == Some(!mover) { Cell::Enemy } else { Cell::Wall };
+        let standing = self.symbols().map(|(square, symbol)| (square, cell(symbol)));
+        for (square, cell) in standing.chain(self.absent().map(|square| (square, Cell::Absent))) {
+            let placed = board.set(square, cell);
             debug_assert_eq!(placed, Ok(()), "every token is on the board");
         }
         board
@@ -275,7 +297,7 @@ impl fmt::Display for Fen {
             let mut column = 0;
             while let Some(token) = tokens.next_if(|token| token.row == row) {
                 gap(f, token.column - column)?;
-                write!(f, "{}{}", token.symbol, if token.has_tilde { "~" } else { "" })?;
+                write!(f, "{token}")?;
                 column = token.column + 1;
             }
             gap(f, u64::from(self.shape.width()) - column)?;

@@ -6,11 +6,9 @@ use super::{Fen, FenError, FenNote, Symbol, Token};
 use crate::board::Shape;
 use crate::error::excerpt;
 
-/// With no `expected` shape, only 8 x 8 is known to have a pocket after a last `/`.
-pub(super) fn read(
-    text: &str,
-    expected: Option<Shape>,
-) -> Result<(Fen, Option<FenNote>), FenError> {
+/// With no `opening`, only 8 x 8 is known to have a pocket after a last `/`.
+pub(super) fn read(text: &str, opening: Option<&Fen>) -> Result<(Fen, Option<FenNote>), FenError> {
+    let expected = opening.map(Fen::shape);
     let usual = expected.unwrap_or(Shape::STANDARD);
     let mut reader = Reader { text, rest: text.trim_start() };
     let (mut tokens, mut widths) = (Vec::new(), Vec::new());
@@ -39,12 +37,15 @@ pub(super) fn read(
         }
     }
     let rest = reader.tail(pocket)?;
+    if let Some(opening) = opening {
+        opening.spread(&mut widths, &mut tokens)?;
+    }
     let width = common_width(&widths)?;
     let shape = Shape::from_lengths(width, widths.len() as u64).map_err(FenError::Limit)?;
     if shape.height() == 1 && expected.is_none() {
         note = Some(FenNote::OneRank(shape));
     }
-    Ok((Fen { shape, tokens, rest, ply: None }, note))
+    Ok((opening.into_iter().fold(Fen { shape, tokens, rest, ply: None }, Fen::on_board_of), note))
 }
 
 fn common_width(widths: &[u64]) -> Result<u64, FenError> {
@@ -87,9 +88,9 @@ impl<'a> Reader<'a> {
         loop {
             let has_plus = self.eat('+');
             match self.rest.chars().next() {
-                Some(symbol) if Symbol::is_letter(symbol) || symbol == '*' && !has_plus => {
+                Some(symbol) if Symbol::is_letter(symbol) || "*-".contains(symbol) && !has_plus => {
                     self.eat(symbol);
-                    let has_tilde = symbol != '*' && self.eat('~');
+                    let has_tilde = Symbol::is_letter(symbol) && self.eat('~');
                     let symbol = Symbol::from(symbol);
                     let symbol = if has_plus { symbol.promoted() } else { symbol };
                     tokens.push(Token { row, column, symbol, has_tilde });
@@ -105,7 +106,7 @@ impl<'a> Reader<'a> {
                         .unexpected("a letter with its accent as one character, and not as two"));
                 }
                 Some(next) if next != '/' && next != '[' && !next.is_whitespace() => {
-                    return Err(self.unexpected("a letter, a number from 1, '*' or '/'"));
+                    return Err(self.unexpected("a letter, a number from 1, '*', '-' or '/'"));
                 }
                 _ if column == 0 => return Err(self.unexpected("a rank of one square or more")),
                 _ => return Ok(column),

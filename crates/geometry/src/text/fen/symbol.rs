@@ -27,6 +27,9 @@ impl Symbol {
     /// `*`: nobody's, never entered, and a blocker or a hurdle like any piece.
     pub const WALL: Self = Self { letter: '*', other_case: '*', is_promoted: false };
 
+    /// `-`: a cell that is [no part of the board](crate::Cell::Absent).
+    pub const ABSENT: Self = Self { letter: '-', other_case: '-', is_promoted: false };
+
     /// The same letter after a `+`.
     #[must_use]
     pub const fn promoted(self) -> Self {

@@ -24,8 +24,8 @@ use self::line::{Line, Verdict, all_lines};
 pub use self::notes::GridNote;
 use self::notes::{NoteTaker, Notes};
 use self::rows::Rows;
-use crate::board::{Bitboard, Board, Shape, Square};
-use crate::error::excerpt;
+use crate::board::{Bitboard, Board, Lattice, Naming, Shape, Square};
+use crate::error::{Error, excerpt};
 use crate::limits::MAX_GRID_BYTES;
 
 /// The most lines that are passed over above and below the rows.
@@ -156,6 +156,31 @@ impl Grid {
         Err(GridError::Json("the feature `json` is off".to_owned()))
     }
 
+    /// The maze of hexagons with pointed tops that has these rows, of which every second is shifted right by half a cell.
+    /// Its squares keep their `ROW,COL`.
+    ///
+    /// # Errors
+    ///
+    /// If the board that holds it is past the [`limits`](crate::limits).
+    pub fn on_hexagons(self) -> Result<Self, Error> {
+        let (width, height) = (self.board.shape().width(), self.board.shape().height());
+        let shape = Shape::new(width + (height - 1) / 2, height)?
+            .with_lattice(Lattice::HexPointy)
+            .with_naming(Naming::OffsetRows);
+        let shifted = |square: Square| {
+            Square::new(square.file() + shape.columns(square.rank()).start, square.rank())
+        };
+        let outside = (0..height).flat_map(|rank| {
+            let files = shape.columns(rank);
+            (0..files.start)
+                .chain(files.end..shape.width())
+                .map(move |file| Square::new(file, rank))
+        });
+        let walls = Bitboard::from_squares(shape, self.board.walls().iter().map(shifted))?;
+        let marks = self.marks().map(|(letter, square)| (letter, shifted(square))).collect();
+        Ok(Self { board: Board::from_walls(walls).with_absent(outside)?, marks, ..self })
+    }
+
     fn assemble(shape: Shape, rows: &Rows<'_>, skipped: &[Line<'_>]) -> Self {
         let mut walls = Bitboard::new(shape);
         let packed = rows.walls.chunks(shape.width().div_ceil(8) as usize);
@@ -262,9 +287,9 @@ impl fmt::Display for Grid {
             None if self.board.empty_squares().contains(square) => '.',
             None => '#',
         };
-        self.board
-            .shape()
-            .rows()
-            .try_for_each(|row| writeln!(f, "{}", row.map(cell).collect::<String>()))
+        let is_there = |square: &Square| !self.board.is_absent(*square);
+        self.board.shape().rows().try_for_each(|row| {
+            writeln!(f, "{}", row.filter(is_there).map(cell).collect::<String>())
+        })
     }
 }
