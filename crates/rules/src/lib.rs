@@ -10,8 +10,8 @@ mod value;
 mod variant;
 
 pub use catalogue::{Entry, Game, catalogue};
-pub use describe::describe;
-pub use lookup::{PieceError, piece};
+pub use describe::{cell_word, describe, describe_on};
+pub use lookup::{PieceError, notation, piece, piece_on};
 pub use orthodox::{bishop, king, knight, leaper, pawn, queen, rider, rook};
 pub use untested::Untested;
 pub use value::{Pawns, ValueModel, value};

@@ -1,7 +1,7 @@
-use geometry::Piece;
+use geometry::{Lattice, Piece};
 use itertools::Itertools;
 
-use crate::betza::{self, BetzaError};
+use crate::betza::{self, BetzaError, Fault};
 use crate::{Entry, catalogue};
 
 /// Text that is neither a piece's name nor Betza notation.
@@ -35,6 +35,9 @@ pub enum PieceError {
     /// The text is no name, and faulty as Betza notation.
     #[error("the piece is no known name, and {0}")]
     Betza(BetzaError),
+    /// The piece turns or curves, and the board is of hexagons.
+    #[error("{0:?} cannot move on hexagons: {fault}", fault = Fault::NeedsSquares)]
+    NeedsSquares(String),
 }
 
 /// The piece that this [Betza notation](betza) describes, or else the one that has this name in
@@ -53,20 +56,45 @@ pub enum PieceError {
 ///
 /// If the text is neither, or the name is ambiguous.
 pub fn piece(text: &str) -> Result<Piece, PieceError> {
-    if let Some(notation) = after_letter(text) {
-        return betza::parse(notation).map_err(PieceError::Betza);
-    }
+    piece_on(text, Lattice::Square)
+}
+
+/// The piece that a name or some notation means on a lattice. The names follow their [notation](betza::parse_on).
+///
+/// # Errors
+///
+/// As [`piece`], or if it turns or curves on hexagons.
+pub fn piece_on(text: &str, lattice: Lattice) -> Result<Piece, PieceError> {
     // Notation comes first, so that no new name can change what a stored string means.
-    let error = match betza::parse(text) {
-        Ok(piece) => return Ok(piece),
-        Err(error) => error,
-    };
+    if let Ok(piece) = betza::parse_on(text, lattice) {
+        return Ok(piece);
+    }
+    match notation(text)? {
+        "" => Ok(Piece::default()),
+        notation => betza::parse_on(notation, lattice).map_err(|error| match error.fault() {
+            Fault::NeedsSquares => PieceError::NeedsSquares(text.trim().to_owned()),
+            _ => PieceError::Betza(error),
+        }),
+    }
+}
+
+/// The Betza notation that some text stands for: itself, or that of the piece which it names. That of a piece with no moves
+/// is empty.
+///
+/// # Errors
+///
+/// As [`piece`].
+pub fn notation(text: &str) -> Result<&str, PieceError> {
+    if let Some(notation) = after_letter(text) {
+        return betza::parse(notation).map(|_| notation.trim()).map_err(PieceError::Betza);
+    }
+    let Err(error) = betza::parse(text) else { return Ok(text.trim()) };
     let key = folded(text);
     let is_meant = |entry: &&Entry| names(entry).any(|name| folded(name) == key);
     let choices: Vec<Entry> = catalogue().iter().filter(is_meant).copied().collect();
     let name = text.to_owned();
     match choices.as_slice() {
-        [entry] => Ok(entry.piece()),
+        [entry] => Ok(entry.betza()),
         [] => match nearest(text, catalogue().iter().flat_map(names)).filter(|_| is_words(text)) {
             None if looks_like_notation(text) => Err(PieceError::Betza(error)),
             suggestion => Err(PieceError::Unknown { name, suggestion }),

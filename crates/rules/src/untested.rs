@@ -28,6 +28,8 @@ pub enum Untested {
     Moves,
     /// It captures on the way.
     CapturesOnTheWay,
+    /// The board is of hexagons.
+    Hexagons,
 }
 
 impl Untested {
@@ -35,6 +37,9 @@ impl Untested {
     #[must_use]
     pub fn of(piece: &Piece, board: &Board) -> Vec<Self> {
         let shape = board.shape();
+        if shape.lattice().is_hexagonal() {
+            return vec![Self::Hexagons];
+        }
         let sides = [shape.width(), shape.height()];
         let is_plain = sides.iter().all(|side| MEASURED_SIDES.contains(side))
             && shape.wrap() == Wrap::None
@@ -82,6 +87,7 @@ impl fmt::Display for Untested {
             Self::Asymmetry => "where forward and backward moves differ",
             Self::Moves => "for curved moves, grasshopper hops, and long leaps",
             Self::CapturesOnTheWay => "for captures on the way",
+            Self::Hexagons => "on hexagons",
         })
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, RangeInclusive, Sub};
 
-use geometry::{Board, Density, Error, Path, Piece, Pivot, Ray, Shape, Side};
+use geometry::{Board, Density, Error, Lattice, Path, Piece, Pivot, Ray, Shape, Side};
 
 /// The unit: a queen is worth this many pawns on any board.
 const QUEEN: f64 = 9.5;
@@ -112,7 +112,9 @@ impl ValueModel {
         piece: &Piece,
         board: &Board,
     ) -> Result<Pawns, Error> {
-        let queen = self.weighted_mobility(side, &crate::queen(), &board.clone().without_zone())?;
+        let queen =
+            crate::piece_on("Q", board.shape().lattice()).expect("every lattice has a queen");
+        let queen = self.weighted_mobility(side, &queen, &board.clone().without_zone())?;
         let ratio = self.weighted_mobility(side, &piece.for_side(side), board)?
             / if queen > 0.0 { queen } else { 1.0 };
         Ok(Pawns(QUEEN * ratio.powf(self.exponent_on(board.shape()))))
@@ -130,8 +132,9 @@ impl ValueModel {
             let density = Density::new(DENSITY).unwrap_or(Density::ZERO);
             Piece::new(rays)?.for_side(side).prepare(board.shape()).quick_mobility(board, density)
         };
-        let of_rays = |is_counted: fn(&Ray) -> bool| {
-            let rays = piece.rays().iter().copied().filter(is_counted);
+        let of_rays = |is_counted: fn(&Ray, Lattice) -> bool| {
+            let rays =
+                piece.rays().iter().copied().filter(|ray| is_counted(ray, board.shape().lattice()));
             let (taking, plain): (Vec<_>, _) = rays.partition(Ray::captures_on_the_way);
             // A square that it attacks in both ways counts twice, since it then has a choice of where to end.
             let on_the_way = if taking.is_empty() { 0.0 } else { mobility(taking)?.attacks() };
@@ -139,24 +142,24 @@ impl ValueModel {
             Ok(ATTACK * (plain.captures() / DENSITY + on_the_way)
                 + QUIET * plain.quiet() / (1.0 - DENSITY))
         };
-        Ok(of_rays(|_| true)?
+        Ok(of_rays(|_, _| true)?
             + FORWARD_BONUS * of_rays(goes_forward)?
             + self.jump_bonus * of_rays(jumps)?
             + self.hop_bonus * of_rays(hops)?)
     }
 }
 
-fn goes_forward(ray: &Ray) -> bool {
+fn goes_forward(ray: &Ray, lattice: Lattice) -> bool {
     // What counts of a capture on the way is where its first victim stands.
     let to_victim = ray.legs().iter().take_while(|leg| leg.pivot() != Pivot::Victim);
-    to_victim.map(|leg| leg.step().dy()).sum::<i32>() > 0
+    to_victim.map(|leg| lattice.on_page(leg.step().dx(), leg.step().dy()).1).sum::<f64>() > 0.25
 }
 
-fn jumps(ray: &Ray) -> bool {
+fn jumps(ray: &Ray, lattice: Lattice) -> bool {
     let first = ray.legs()[0];
-    first.path() == Path::Plain && first.step().dx().abs().max(first.step().dy().abs()) > 1
+    first.path() == Path::Plain && lattice.leap_of(first.step()).1 > 1
 }
 
-fn hops(ray: &Ray) -> bool {
+fn hops(ray: &Ray, _: Lattice) -> bool {
     ray.legs().iter().any(|leg| leg.path().hops())
 }

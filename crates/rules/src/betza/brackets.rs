@@ -3,11 +3,11 @@
 use geometry::{Leg, Mode, Ray, Step};
 use itertools::iproduct;
 
-use super::Fault;
 use super::direction::{Direction, compass, nearest};
 use super::legs::{as_long_as_before, extended, pivots};
 use super::modifiers::Modifiers;
 use super::reader::{Body, Found, Reader};
+use super::{Fault, hexagonal};
 
 /// Reads from the opening bracket on. `before` is the letters before it.
 pub(super) fn read(reader: &mut Reader, before: &Modifiers) -> Result<Vec<Ray>, Found> {
@@ -18,6 +18,9 @@ pub(super) fn read(reader: &mut Reader, before: &Modifiers) -> Result<Vec<Ray>, 
     }
     before.refuse("enpgyzqj", |_| Fault::MalformedBrackets)?;
     let lies_along = axis(before)?;
+    if let Some(&(index, _)) = before.directions.first().filter(|_| reader.lattice.is_hexagonal()) {
+        return Err((index, Fault::NeedsSquares));
+    }
     reader.at += 1;
     let (mut rays, mut paths, mut beginnings) = (Vec::new(), Vec::new(), Vec::new());
     loop {
@@ -30,13 +33,13 @@ pub(super) fn read(reader: &mut Reader, before: &Modifiers) -> Result<Vec<Ray>, 
         reader.at += 1;
         check_part(&part, joint == ']')?;
         let leg = Leg::new(body.leaps[0], body.range);
-        let leg = leg.with_path(part.path(leg)?);
+        let leg = leg.with_path(part.path(leg, &body)?);
         paths = if paths.is_empty() {
             let usage = before.usage().max(part.usage());
             let begin = |step| Ray::new(step, body.range).with_path(leg.path()).with_usage(usage);
             part.first_steps(&body)?.into_iter().map(begin).collect()
         } else {
-            let (turns, leg) = (part.turns()?, as_long_as_before(leg, &part, &beginnings)?);
+            let (turns, leg) = (part.turns(&body)?, as_long_as_before(leg, &part, &beginnings)?);
             let next = |heading| {
                 let steps =
                     steered(&body, &turns, heading).into_iter().filter(|&step| lies_along(step));
@@ -84,6 +87,9 @@ fn axis(before: &Modifiers) -> Result<fn(Step) -> bool, Found> {
 
 /// A later part's steps: those that its words point at, or else those that turn the least.
 fn steered(body: &Body, turns: &[i32], heading: Step) -> Vec<Step> {
+    if body.lattice.is_hexagonal() {
+        return steered_on_hexagons(body, turns, heading);
+    }
     if turns.is_empty() {
         return nearest(body.steps(), heading);
     }
@@ -95,4 +101,21 @@ fn steered(body: &Body, turns: &[i32], heading: Step) -> Vec<Step> {
         turns.iter().any(|&places| points_along(step, compass(heading).turned(places)))
     };
     body.steps().filter(is_meant).collect()
+}
+
+/// There the words can only say straight on, or back.
+fn steered_on_hexagons(body: &Body, turns: &[i32], heading: Step) -> Vec<Step> {
+    let steps: Vec<Step> = body.steps().collect();
+    let nearest = |way: Step| {
+        hexagonal::nearest(&steps, body.lattice.on_page(way.dx(), way.dy()), body.lattice)
+    };
+    let is_in_line = |step: &Step| step.dx() * heading.dy() == step.dy() * heading.dx();
+    match turns {
+        [] => nearest(heading),
+        _ => turns
+            .iter()
+            .flat_map(|&places| nearest(heading.turned(places)))
+            .filter(is_in_line)
+            .collect(),
+    }
 }

@@ -61,7 +61,10 @@ pub(crate) fn dialect(text: &str) -> Option<Dialect> {
     if text.contains('(') {
         return Some(Dialect::NumberedLeap);
     }
-    let (mut reader, mut rays) = (Reader { characters: text.chars().collect(), at: 0 }, Vec::new());
+    let (mut reader, mut rays) = (
+        Reader { characters: text.chars().collect(), at: 0, lattice: geometry::Lattice::Square },
+        Vec::new(),
+    );
     while reader.peek().is_some() {
         let (modifiers, body) = (reader.modifiers(), reader.body().ok()?);
         let range = &reader.characters[body.range_index.unwrap_or(reader.at)..reader.at];

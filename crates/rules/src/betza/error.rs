@@ -95,6 +95,11 @@ pub enum Fault {
     /// Howe's `[cw]`.
     #[error("[cw] is another dialect's capture by withdrawal: write cabyafmK for the withdrawer's")]
     Withdrawal,
+    /// A turn or a curve, on hexagons.
+    #[error(
+        "turns and curves go round a ring of eight steps, which hexagons lack: there a later leg goes straight on (f) or back (b)"
+    )]
+    NeedsSquares,
 }
 
 fn cause_of(letter: char) -> &'static str {

@@ -16,12 +16,14 @@ pub(super) fn one_leg(modifiers: &Modifiers, body: &Body) -> Result<Vec<Ray>, Fo
     let (curves, range) = curves(modifiers, body)?;
     let (mode, mut rays) = (modifiers.mode()?, Vec::new());
     for &leap in &body.leaps {
-        modifiers.path(Leg::new(leap, range))?;
+        modifiers.path(Leg::new(leap, range), body)?;
     }
     for step in modifiers.first_steps(body)? {
         let ray = match modifiers.find('j') {
-            Some(index) => ski(modifiers, step, range).ok_or((index, Fault::Unsupported('j')))?,
-            None => Ray::new(step, range).with_path(modifiers.path(Leg::new(step, range))?),
+            Some(index) => ski(modifiers, step, range)
+                .filter(|_| body.is_unit(step))
+                .ok_or((index, Fault::Unsupported('j')))?,
+            None => Ray::new(step, range).with_path(modifiers.path(Leg::new(step, range), body)?),
         };
         let ray = ray.with_mode(mode).with_usage(modifiers.usage());
         rays.extend(curves.iter().map(|&curve| ray.with_curve(curve)));
@@ -38,6 +40,9 @@ fn curves(modifiers: &Modifiers, body: &Body) -> Result<(Vec<Curve>, Range), Fou
             (Some(index), None) => (index, 'z', Curve::Zigzag),
             (None, Some(index)) => (index, 'q', Curve::Circle),
         };
+    if body.lattice.is_hexagonal() {
+        return Err((index, Fault::NeedsSquares));
+    }
     let range = match (body.range, body.range_index) {
         (Range::ONE, Some(_)) => return Err((index, Fault::Unsupported(letter))),
         (Range::ONE, None) => Range::Unlimited,
@@ -49,13 +54,12 @@ fn curves(modifiers: &Modifiers, body: &Body) -> Result<(Vec<Curve>, Range), Fou
 /// A slide that skips its first square, which counts towards its range.
 fn ski(modifiers: &Modifiers, step: Step, range: Range) -> Option<Ray> {
     let count = modifiers.others.iter().filter(|(_, letter)| "jpgzq".contains(*letter)).count();
-    let is_plain_slide = count == 1 && step.dx().abs().max(step.dy().abs()) == 1;
     let rest = match range {
         Range::Steps(count) => Range::steps(count.get() - 1).ok()?,
         Range::Unlimited => range,
     };
     let ray = Ray::new(step, Range::ONE).then(Leg::new(step, rest).with_pivot(Pivot::Any));
-    ray.ok().filter(|_| is_plain_slide)
+    ray.ok().filter(|_| count == 1)
 }
 
 /// `legs` has two or more, and the term begins at `index`.
@@ -82,10 +86,13 @@ pub(super) fn several_legs(
         }
         let mut leg = Leg::new(body.leaps[0], range);
         if number == legs.len() {
-            leg = leg.with_path(last.path(leg)?);
+            leg = leg.with_path(last.path(leg, body)?);
         }
         leg = as_long_as_before(leg, &pair[1], &pivots)?;
-        let turns = Some(pair[1].turns()?).filter(|turns| !turns.is_empty());
+        let turns = Some(pair[1].turns(body)?).filter(|turns| !turns.is_empty());
+        if turns.is_none() && body.lattice.is_hexagonal() {
+            return Err((index, Fault::NeedsSquares));
+        }
         let turns = turns.as_deref().unwrap_or(&SEVEN_WAYS);
         let next = |heading: Step| {
             let ways = iproduct!(&pivots, turns);

@@ -26,6 +26,7 @@ mod brackets;
 mod dialect;
 mod direction;
 mod error;
+mod hexagonal;
 mod legs;
 mod modifiers;
 mod parse;
@@ -40,7 +41,7 @@ pub use dialect::Dialect;
 pub(crate) use dialect::dialect;
 pub(crate) use direction::nearest;
 pub use error::{BetzaError, Fault, Inexpressible};
-pub use parse::parse;
+pub use parse::{parse, parse_on};
 pub(crate) use print::leap_of;
 pub use print::print;
 #[cfg(feature = "serde")]

@@ -3,9 +3,9 @@
 use geometry::{Leg, Mode, Path, Piece, Ray, Step, Usage};
 use itertools::Itertools;
 
-use super::Fault;
 use super::direction::Direction;
 use super::reader::{Body, Found};
+use super::{Fault, hexagonal};
 
 /// The letters of one leg, each with its index.
 #[derive(Default)]
@@ -46,10 +46,10 @@ impl Modifiers {
     }
 
     /// The path of a last leg, or of a part in brackets.
-    pub(super) fn path(&self, leg: Leg) -> Result<Path, Found> {
+    pub(super) fn path(&self, leg: Leg, body: &Body) -> Result<Path, Found> {
         let hop = self.find('g').map(|index| (index, Path::HopAndLand));
         let hop = hop.or(self.find('p').map(|index| (index, Path::HopAndRide)));
-        let can_be_blocked = leg.step().dx().abs().max(leg.step().dy().abs()) > 1;
+        let can_be_blocked = !body.is_unit(leg.step());
         match (hop, self.find('n').filter(|_| can_be_blocked)) {
             (Some(_), Some(index)) => Err((index, Fault::LameHopper)),
             (Some((index, path)), None) => {
@@ -70,7 +70,13 @@ impl Modifiers {
                 if body.leaps.len() > 1 && matches!(direction, Direction::Pair(..)) {
                     return Err((index, Fault::PairOnCompound));
                 }
-                is_picked |= direction.picks(step).map_err(|fault| (index, fault))?;
+                let picks = if body.lattice.is_hexagonal() {
+                    hexagonal::picked(direction, &body.steps_like(step), body.lattice)
+                        .map(|steps| steps.contains(&step))
+                } else {
+                    direction.picks(step)
+                };
+                is_picked |= picks.map_err(|fault| (index, fault))?;
             }
             Ok(is_picked.then_some(step))
         };
@@ -78,7 +84,13 @@ impl Modifiers {
     }
 
     /// The places that a later leg's directions turn; none if it has no directions.
-    pub(super) fn turns(&self) -> Result<Vec<i32>, Found> {
+    pub(super) fn turns(&self, body: &Body) -> Result<Vec<i32>, Found> {
+        let is_turn = |word| !matches!(word, Direction::Single('f' | 'b' | 'v'));
+        if let Some(&(index, _)) =
+            self.directions.iter().find(|&&(_, word)| is_turn(word) && body.lattice.is_hexagonal())
+        {
+            return Err((index, Fault::NeedsSquares));
+        }
         let turns = self
             .directions
             .iter()

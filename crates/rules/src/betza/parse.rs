@@ -1,7 +1,7 @@
 //! Reads a piece, term by term.
 
 use geometry::limits::{MAX_LEGS, MAX_RAYS};
-use geometry::{Error, Piece, Ray};
+use geometry::{Error, Lattice, Piece, Ray};
 
 use super::reader::{Found, Reader};
 use super::{BetzaError, brackets, legs};
@@ -18,9 +18,24 @@ use super::{BetzaError, brackets, legs};
 /// At the first character that is wrong or unsupported. Nothing is skipped, but for white space
 /// around the whole.
 pub fn parse(text: &str) -> Result<Piece, BetzaError> {
+    parse_on(text, Lattice::Square)
+}
+
+/// Reads a piece for a board of some lattice. On hexagons each atom keeps its (m,n), with a turn of 60° between the two,
+/// and directions are read on the board as it is drawn.
+///
+/// ```
+/// assert_eq!(rules::betza::parse_on("N", geometry::Lattice::HexFlat)?.rays().len(), 12);
+/// # Ok::<(), rules::betza::BetzaError>(())
+/// ```
+///
+/// # Errors
+///
+/// As [`parse`], or on hexagons at a turn or a curve.
+pub fn parse_on(text: &str, lattice: Lattice) -> Result<Piece, BetzaError> {
     let characters: Vec<char> = text.trim_end().chars().collect();
     let at = characters.iter().take_while(|c| c.is_whitespace()).count();
-    piece(Reader { characters, at }).map_err(|(index, fault)| BetzaError {
+    piece(Reader { characters, at, lattice }).map_err(|(index, fault)| BetzaError {
         text: text.to_owned(),
         index,
         fault,

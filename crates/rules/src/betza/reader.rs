@@ -1,6 +1,6 @@
 //! Cuts notation into modifiers, atoms and ranges.
 
-use geometry::{Range, Step};
+use geometry::{Lattice, Range, Step};
 use itertools::Itertools;
 
 use super::Fault;
@@ -27,17 +27,30 @@ pub(super) struct Body {
     pub(super) range: Range,
     /// Where a doubling or a number stands, if one does.
     pub(super) range_index: Option<usize>,
+    pub(super) lattice: Lattice,
 }
 
 impl Body {
     pub(super) fn steps(&self) -> impl Iterator<Item = Step> {
-        self.leaps.iter().flat_map(|leap| leap.reflections())
+        self.leaps.iter().flat_map(|&leap| self.steps_like(leap))
+    }
+
+    /// A leap in each of its directions.
+    pub(super) fn steps_like(&self, leap: Step) -> Vec<Step> {
+        let (short, long) = self.lattice.leap_of(leap);
+        self.lattice.leaps(long, short).expect("the leap was within the limit")
+    }
+
+    /// Whether a leap passes no cell.
+    pub(super) fn is_unit(&self, leap: Step) -> bool {
+        self.lattice.leap_of(leap).1 == 1
     }
 }
 
 pub(super) struct Reader {
     pub(super) characters: Vec<char>,
     pub(super) at: usize,
+    pub(super) lattice: Lattice,
 }
 
 impl Reader {
@@ -82,9 +95,22 @@ impl Reader {
         if let Some(count) = self.number()? {
             range = Range::steps(count).unwrap_or(Range::Unlimited);
         }
-        let leaps = leaps.iter().map(|&(short, long)| Step::new(short, long)).try_collect();
+        let (lattice, is_hexagonal) = (self.lattice, self.lattice.is_hexagonal());
+        let one_step = |&(short, long): &Leap| {
+            if is_hexagonal {
+                lattice.leaps(long, short).map(|steps| steps[0])
+            } else {
+                Step::new(short, long)
+            }
+        };
+        let leaps = leaps.iter().map(one_step).try_collect();
         let leaps = leaps.map_err(|error| (atom_index, Fault::Ray(error)))?;
-        Ok(Body { leaps, range, range_index: (self.at > after_atom).then_some(after_atom) })
+        Ok(Body {
+            leaps,
+            range,
+            range_index: (self.at > after_atom).then_some(after_atom),
+            lattice,
+        })
     }
 
     fn atom(&mut self) -> Result<Atom, Found> {

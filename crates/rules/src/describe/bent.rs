@@ -49,19 +49,24 @@ fn phrase(alike: &[&[Leg]]) -> String {
     let mut words = first.clone();
     for (index, &leg) in alike[0].iter().enumerate().skip(1) {
         let Some(turn) = turn_words(alike, index) else { return unspeakable(&first, alike[0]) };
-        let pivot = match leg.pivot() {
-            Pivot::Empty => "",
-            Pivot::Occupied => " onto a piece that it jumps",
-            Pivot::Any => " over whatever stands there",
-            Pivot::Victim => TAKES,
-            other => unknown(other),
-        };
+        let pivot = pivot_words(leg.pivot());
         words = format!("{words}{pivot} and then {} {turn}{}", size(leg), manner(leg.path()));
     }
     // The words let each curve go to either hand.
     let courses = alike.iter().map(|legs| legs.iter().map(|leg| leg.step()).collect_vec());
     let has_both_hands = alike.len() == courses.unique().count() << curves;
     if has_both_hands { words } else { unspeakable(&first, alike[0]) }
+}
+
+/// What follows a leg, by where the next must begin.
+pub(super) fn pivot_words(pivot: Pivot) -> &'static str {
+    match pivot {
+        Pivot::Empty => "",
+        Pivot::Occupied => " onto a piece that it jumps",
+        Pivot::Any => " over whatever stands there",
+        Pivot::Victim => TAKES,
+        other => unknown(other),
+    }
 }
 
 fn unspeakable(first: &str, legs: &[Leg]) -> String {

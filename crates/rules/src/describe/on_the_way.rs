@@ -1,28 +1,28 @@
 //! Words for the moves that capture on the way, and for the pass.
 
-use geometry::{Mode, Path, Pivot, Range, Ray};
+use geometry::{Lattice, Mode, Path, Pivot, Range, Ray};
 use itertools::Itertools;
 
-use super::{bent, straight, unknown};
+use super::{bent, cell_word, unknown};
 
 /// What some rays that capture on the way do, to follow "it may"; `None` if there are none.
-pub(super) fn captures(rays: &[Ray]) -> Option<String> {
-    let mut ways = Vec::new();
+pub(super) fn captures(rays: &[Ray], lattice: Lattice) -> Option<String> {
+    let (mut ways, cell) = (Vec::new(), cell_word(lattice));
     for mode in rays.iter().map(|ray| ray.mode()).sorted().dedup() {
         let alike = rays.iter().copied().filter(|ray| ray.mode() == mode).collect_vec();
         let ending = match mode {
-            Mode::MoveOrCapture => ", where it may capture again",
-            Mode::MoveOnly => " to an empty square",
-            Mode::CaptureOnly => ", where it must capture again",
+            Mode::MoveOrCapture => ", where it may capture again".to_owned(),
+            Mode::MoveOnly => format!(" to an empty {cell}"),
+            Mode::CaptureOnly => ", where it must capture again".to_owned(),
             other => unknown(other),
         };
         if alike.iter().all(comes_back) {
             ways.extend(
-                outward(&alike)
-                    .map(|way| format!("{way}{} and then back to its own square", bent::TAKES)),
+                outward(&alike, lattice)
+                    .map(|way| format!("{way}{} and then back to its own {cell}", bent::TAKES)),
             );
         } else {
-            ways.extend(bent::phrases(&alike).into_iter().map(|way| way + ending));
+            ways.extend(super::ways(&alike, "", lattice).into_iter().map(|way| way + &ending));
         }
     }
     (!ways.is_empty()).then(|| format!("go {}", ways.join("; or go ")))
@@ -34,9 +34,9 @@ pub(super) fn is_pass(ray: &Ray) -> bool {
 }
 
 /// The sentence for some such rays; `None` if there are none.
-pub(super) fn pass(rays: &[Ray]) -> Option<String> {
-    let ways = outward(rays).join(", or ");
-    (!rays.is_empty()).then(|| format!("It may pass, by going {ways} to an empty square and back."))
+pub(super) fn pass(rays: &[Ray], lattice: Lattice) -> Option<String> {
+    let (ways, cell) = (outward(rays, lattice).join(", or "), cell_word(lattice));
+    (!rays.is_empty()).then(|| format!("It may pass, by going {ways} to an empty {cell} and back."))
 }
 
 fn comes_back(ray: &Ray) -> bool {
@@ -49,8 +49,8 @@ fn comes_back(ray: &Ray) -> bool {
 }
 
 /// Words for the first legs.
-fn outward(rays: &[Ray]) -> impl Iterator<Item = String> {
+fn outward(rays: &[Ray], lattice: Lattice) -> impl Iterator<Item = String> {
     let firsts = rays.iter().map(|ray| Ray::new(ray.step(), ray.range())).collect_vec();
     // It does not go "like a king" onto an enemy.
-    straight::phrases(&firsts, "king").into_iter()
+    super::ways(&firsts, "king", lattice).into_iter()
 }

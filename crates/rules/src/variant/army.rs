@@ -4,8 +4,8 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use geometry::{
-    Bitboard, Board, Error, LocalMoves, Mode, Piece, PreparedPiece, Shape, Side, Square, Symbol,
-    Usage,
+    Bitboard, Board, Error, Lattice, LocalMoves, Mode, Piece, PreparedPiece, Shape, Side, Square,
+    Symbol, Usage,
 };
 
 use super::{GameRules, Glyph, SquareList};
@@ -45,6 +45,8 @@ pub struct PieceType {
     pub(super) first_move_regions: [Vec<SquareList>; 2],
     /// Why Fairy-Stockfish would not move it as its file means it.
     pub(super) dialect: Option<Dialect>,
+    /// For a piece on hexagons, what its notation means on squares. It gets the glyph of that.
+    pub(super) on_squares: Option<Piece>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,6 +83,7 @@ impl PieceType {
             shuns_its_kind: false,
             first_move_regions: Default::default(),
             dialect: None,
+            on_squares: None,
         }
     }
 
@@ -97,6 +100,30 @@ impl PieceType {
     /// As [`piece`](crate::piece).
     pub fn named(text: &str) -> Result<Self, PieceError> {
         crate::piece(text).map(|piece| Self::called(text.trim(), piece).spelled(text.trim()))
+    }
+
+    /// The same for a variant on some lattice.
+    ///
+    /// # Errors
+    ///
+    /// As [`piece_on`](crate::piece_on).
+    pub fn named_on(text: &str, lattice: Lattice) -> Result<Self, PieceError> {
+        Self::named(text)?.moved_to(lattice, text)
+    }
+
+    /// A type that was made for squares, with the moves that its text means on a lattice.
+    pub(super) fn moved_to(self, lattice: Lattice, text: &str) -> Result<Self, PieceError> {
+        if !lattice.is_hexagonal() || text.is_empty() {
+            return Ok(self);
+        }
+        let (piece, betza) = (crate::piece_on(text, lattice)?, crate::notation(text)?.to_owned());
+        Ok(Self {
+            on_squares: Some(self.piece.clone()),
+            piece,
+            betza: Some(betza),
+            dialect: None,
+            ..self
+        })
     }
 
     /// The type with another name.

@@ -4,7 +4,7 @@ use geometry::{Bitboard, Coordinates, Piece};
 use itertools::{Itertools, izip};
 
 use super::ArmyPiece;
-use crate::describe::{describe_named, further_moves};
+use crate::describe::{cell_word, describe_named, further_moves};
 
 /// The most squares and rectangles that a sentence lists.
 const MOST_LISTED: usize = 24;
@@ -52,18 +52,20 @@ impl ArmyPiece {
         let (moves, local, until_moved, _) = Some(form(self)).filter(|own| *own == form(twin))?;
         let place =
             |own: Option<&Bitboard>, other: Option<&Bitboard>| Some(describe_region(own?, other?));
-        let mut sentences = vec![describe_named(&moves, name)];
+        let lattice = self.prepared().shape().lattice();
+        let (mut sentences, cell) =
+            (vec![describe_named(&moves, name, lattice)], cell_word(lattice));
         for ((more, _), own, other) in izip!(local, self.local_moves(), twin.local_moves()) {
-            let Some(more) = further_moves(more.rays()) else { continue };
-            let from = place(own.starts(), other.starts()).unwrap_or("any square".to_owned());
+            let Some(more) = further_moves(more.rays(), lattice) else { continue };
+            let from = place(own.starts(), other.starts()).unwrap_or(format!("any {cell}"));
             let to = match place(own.ends(), other.ends()) {
                 None => String::new(),
-                Some(to) if to == from => ", to another of those squares".to_owned(),
+                Some(to) if to == from => format!(", to another of those {cell}s"),
                 Some(to) => format!(", to {to}"),
             };
             sentences.push(format!("From {from} it may also {more}{to}."));
         }
-        if let Some(more) = until_moved.and_then(|moves| further_moves(moves.rays())) {
+        if let Some(more) = until_moved.and_then(|moves| further_moves(moves.rays(), lattice)) {
             sentences.push(format!("Until it first moves it may also {more}."));
         }
         sentences.extend(
@@ -110,18 +112,22 @@ fn ordinal(number: u32) -> String {
 
 /// The first and the last rank, from 1, if the squares are all of those and of the ranks between.
 fn whole_ranks(squares: &Bitboard) -> Option<(u32, u32)> {
+    if squares.shape().has_glinskis_names() {
+        return None;
+    }
     let (low, high) = squares.iter().map(|square| square.rank() + 1).minmax().into_option()?;
     (squares.len() == ((high - low + 1) * squares.shape().width()) as usize).then_some((low, high))
 }
 
 fn region(squares: &Bitboard) -> String {
     let items = Coordinates::new(squares.shape()).format_set(squares);
+    let cell = cell_word(squares.shape().lattice());
     match whole_ranks(squares) {
         Some((low, high)) if low == high => format!("rank {low}"),
         Some((low, high)) => format!("ranks {low} to {high}"),
-        None if squares.is_empty() => "no square".to_owned(),
+        None if squares.is_empty() => format!("no {cell}"),
         None if items.split(' ').count() > MOST_LISTED => {
-            format!("{} certain squares", squares.len())
+            format!("{} certain {cell}s", squares.len())
         }
         None => items.replace(' ', ", "),
     }

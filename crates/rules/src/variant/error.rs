@@ -45,13 +45,15 @@ pub enum VariantError {
         expected: Shape,
     },
     /// A position has a piece that its variant lacks.
-    #[error("the variant has no piece {:?}, which stands on {square}: expected one of {known}", symbol.to_string())]
+    #[error("the variant has no piece {:?}, which stands on {}: expected one of {known}", symbol.to_string(), shape.name(*square))]
     #[non_exhaustive]
     UnknownPiece {
         /// The piece's symbol.
         symbol: Symbol,
         /// Its square.
         square: Square,
+        /// The board, which names that.
+        shape: Shape,
         /// The variant's symbols, with spaces between them.
         known: String,
     },
@@ -64,6 +66,17 @@ pub enum VariantError {
     /// A square is off the board, or a piece is past a limit.
     #[error(transparent)]
     Geometry(#[from] geometry::Error),
+    /// A position has a piece where the board has no cell, or lacks a cell that it has.
+    #[error("the position and the variant's board differ in their outline, in file {} of rank {} of the whole rectangle", .0.file() + 1, .0.rank() + 1)]
+    OtherOutline(Square),
+    /// A file of the board begins where Glinski's names cannot count from.
+    #[error(
+        "Glinski's names need a board whose files begin on the first rank, and then each one rank higher: this file is number {0}"
+    )]
+    NoGlinskiNames(u32),
+    /// A move names a cell that the board lacks.
+    #[error(transparent)]
+    Square(#[from] geometry::ParseError),
 }
 
 /// Why a variant cannot be played. Its pieces and positions can still be used.

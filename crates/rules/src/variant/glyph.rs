@@ -174,7 +174,7 @@ impl super::Definition {
                     by_type.iter().filter(|&&(other, _)| other != own).map(|&(_, glyph)| glyph);
                 !chosen.chain(earlier).contains(glyph)
             };
-            let customary = match Glyph::fitting(&kind.piece) {
+            let customary = match Glyph::fitting(kind.on_squares.as_ref().unwrap_or(&kind.piece)) {
                 _ if royal.is_some_and(|&(royal, _)| royal == own) => Some(Glyph::KING),
                 Some(Glyph::KING) if royal.is_some() => Some(Glyph::Single(King, Turn::Down)),
                 other => other,

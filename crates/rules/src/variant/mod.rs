@@ -121,9 +121,24 @@ impl Variant {
         start_fen: &str,
         army: impl IntoIterator<Item = (S, PieceType)>,
     ) -> Result<Self, VariantError> {
-        let army =
-            army.into_iter().map(|(symbol, kind)| (symbol.into().for_side(Side::Black), kind));
-        let (army, opening): (Vec<_>, Fen) = (army.collect(), start_fen.parse()?);
+        Self::from_opening(name, start_fen.parse()?, army)
+    }
+
+    /// The same for a FEN that has been read, and so may be [of hexagons](Fen::parse_on). The types must then be
+    /// [made for them](PieceType::named_on).
+    ///
+    /// # Errors
+    ///
+    /// As [`Variant::new`].
+    pub fn from_opening<S: Into<Symbol>>(
+        name: &str,
+        opening: Fen,
+        army: impl IntoIterator<Item = (S, PieceType)>,
+    ) -> Result<Self, VariantError> {
+        let army: Vec<_> = army
+            .into_iter()
+            .map(|(symbol, kind)| (symbol.into().for_side(Side::Black), kind))
+            .collect();
         Self::compile(Definition {
             name: name.to_owned(),
             game_rules: rules_like_chess(&army, opening.shape()),
@@ -170,7 +185,9 @@ impl Variant {
                 &definition.game_rules,
             )?);
         }
-        let board = Board::new(shape).with_holes(definition.holes.on(shape))?;
+        let board = Board::new(shape)
+            .with_holes(definition.holes.on(shape))?
+            .with_absent(definition.opening.absent())?;
         let variant = Self(Arc::new(Compiled { definition, board, pieces }));
         Position::from_fen(&variant, variant.opening())?;
         Ok(variant)
@@ -196,7 +213,8 @@ impl Variant {
         } else {
             let (board, old) = (start.to_string(), self.opening());
             let fields = board.replace(' ', &format!("[{}] ", old.pockets().unwrap_or_default()));
-            old.later_fields().fold(fields, |fen, field| fen + " " + field).parse()
+            let text = old.later_fields().fold(fields, |fen, field| fen + " " + field);
+            self.read_fen(&text)
         };
         let definition =
             |opening| Definition { holes, opening, is_builtin: false, ..self.0.definition.clone() };
@@ -205,6 +223,15 @@ impl Variant {
             .map(definition)
             .and_then(Self::compile)
             .expect("the variant was checked")
+    }
+
+    /// Reads a FEN of its board, in any form that it takes. The pieces are not checked.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no FEN.
+    pub fn read_fen(&self, text: &str) -> Result<Fen, geometry::FenError> {
+        Fen::parse_noting(text, Some(self.opening())).map(|(fen, _)| fen)
     }
 
     /// The rules of its game.

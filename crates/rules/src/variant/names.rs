@@ -4,7 +4,7 @@ use super::{Variant, VariantError, Variants};
 
 /// Each variant with the name for a PGN's tag, and then others: those of lichess, pychess, cutechess, `XBoard` and
 /// python-chess. Names that differ only by case, spaces, signs or the word "chess" need no line.
-const NAMES: [(&str, &[&str]); 19] = [
+const NAMES: [(&str, &[&str]); 20] = [
     ("chess", &["Standard", "From Position", "Classical", "Orthodox"]),
     ("fischerandom", &["Chess960", "Fischer Random", "FRC", "960", "wild/fr"]),
     ("3check", &["Three-check"]),
@@ -24,6 +24,7 @@ const NAMES: [(&str, &[&str]); 19] = [
     ("shoshogi", &["shoshogi", "Sho"]),
     ("torishogi", &["torishogi", "Tori"]),
     ("chu", &["chu", "Chu Shogi"]),
+    ("glinski", &["glinski", "Gliński", "Glinski's", "Hexagonal"]),
 ];
 
 fn folded(name: &str) -> String {

@@ -41,8 +41,12 @@ impl Position {
     /// If it has another size than the variant, a piece that the army lacks, or one on a hole.
     pub fn from_fen(variant: &Variant, fen: &Fen) -> Result<Self, VariantError> {
         let (found, expected) = (fen.shape(), variant.shape().with_wrap(Wrap::None));
-        if found != expected {
+        if (found.width(), found.height()) != (expected.width(), expected.height()) {
             return Err(VariantError::WrongSize { found, expected });
+        }
+        if let Some(square) = fen.absent().find(|&square| !variant.empty_board().is_absent(square))
+        {
+            return Err(VariantError::OtherOutline(square));
         }
         let mut position = Self::empty(variant).with_side_to_move(fen.side_to_move());
         fen.symbols().try_for_each(|(square, symbol)| position.put(square, symbol))?;
@@ -163,17 +167,20 @@ impl Position {
     ///
     /// # Errors
     ///
-    /// If the square is off the board or a hole, or the army has no such piece.
+    /// If the square is off the board, absent or a hole, or the army has no such piece.
     pub fn put(&mut self, square: Square, symbol: impl Into<Symbol>) -> Result<(), VariantError> {
         let symbol = symbol.into();
         if self.boards[0].get(square) == Some(Cell::Hole) {
             return Err(VariantError::OnHole(square));
         }
+        if self.boards[0].is_absent(square) {
+            return Err(VariantError::OtherOutline(square));
+        }
         let index = self.variant.index_of(symbol);
         let piece = index.map(|index| &self.variant.pieces()[index]);
         if piece.is_none() && symbol != Symbol::WALL {
             let known = self.variant.pieces().iter().map(ArmyPiece::symbol).join(" ");
-            return Err(VariantError::UnknownPiece { symbol, square, known });
+            return Err(VariantError::UnknownPiece { symbol, square, shape: self.shape(), known });
         }
         for (board, side) in self.boards.iter_mut().zip(Side::BOTH) {
             board
@@ -197,6 +204,13 @@ impl Position {
             board.set(square, Cell::Empty).ok()?;
         }
         Some(symbol)
+    }
+
+    /// Its board as a FEN, with no later field.
+    #[must_use]
+    pub fn board_fen(&self) -> Fen {
+        let absent = |square| self.boards[0].is_absent(square).then_some(Symbol::ABSENT);
+        Fen::from_fn(self.shape(), |square| self.symbol_at(square).or(absent(square)))
     }
 
     /// Makes a move of the side to move, gives the turn to the other, and returns any piece that
@@ -228,7 +242,7 @@ impl Hash for Position {
 /// The FEN's board field, and the side to move.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let board = Fen::from_fn(self.shape(), |square| self.symbol_at(square));
+        let board = self.board_fen().customary();
         let side = if self.side_to_move == Side::White { 'w' } else { 'b' };
         write!(f, "{board} {side}")
     }

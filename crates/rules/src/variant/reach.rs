@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use geometry::{
     Bitboard, Board, Cell, Curve, Error, History, Leg, LocalMoves, Mode, Path, Piece, Pivot,
-    PreparedPiece, Range, Ray, Square, Wrap,
+    PreparedPiece, Range, Ray, Shade, Square, Wrap,
 };
 
 use super::ArmyPiece;
@@ -40,11 +40,14 @@ impl Reach {
         starts: &Bitboard,
         homes: &Bitboard,
     ) -> Result<Self, Error> {
-        let dark =
-            Bitboard::from_squares(board.shape(), homes.iter().filter(|square| square.is_dark()))?;
-        let light = homes - &dark;
-        let changes_colour =
-            piece.reachable(board, &dark)? != dark || piece.reachable(board, &light)? != light;
+        let (shape, mut changes_colour) = (board.shape(), false);
+        for shade in Shade::ALL {
+            let alike = Bitboard::from_squares(
+                shape,
+                homes.iter().filter(|&square| shape.shade(square) == shade),
+            )?;
+            changes_colour = changes_colour || piece.reachable(board, &alike)? != alike;
+        }
         let has_move = |from: Square| piece.moves(board, from).is_ok_and(|moves| !moves.is_empty());
         let can_move = changes_colour || homes.iter().any(has_move);
         Ok(Self { squares: piece.reachable(board, starts)?, can_move, changes_colour })
@@ -61,6 +64,7 @@ impl Reach {
             let mut targets = piece.possible_moves(board, from)?.all();
             piece.visit_conditional_captures(from, History::Moved, MOST_FOLLOWED, |one| {
                 let is_possible = one.to != from
+                    && one.is_within(board)
                     && homes.contains(one.to)
                     && one.victims.iter().all(|&victim| board[victim] == Cell::Empty)
                     && one.empty.iter().all(|&square| board[square] != Cell::Wall);
@@ -74,7 +78,8 @@ impl Reach {
         for from in homes {
             let targets = possible(from)?;
             reach.can_move |= !targets.is_empty();
-            reach.changes_colour = targets.iter().any(|to| to.is_dark() != from.is_dark());
+            reach.changes_colour =
+                targets.iter().any(|to| board.shape().shade(to) != board.shape().shade(from));
             if reach.changes_colour {
                 break;
             }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use geometry::{ParseError, Square, Symbol};
+use geometry::{ParseError, Shape, Square, Symbol};
 
 /// A start and an end. As text it is `b1c3`; a promotion's suffix, as in `e7e8q`, is read and dropped.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,6 +19,28 @@ impl Move {
     #[must_use]
     pub const fn new(from: Square, to: Square) -> Self {
         Self { from, to }
+    }
+
+    /// Its text on a board, whose squares may have [other names](geometry::Naming).
+    #[must_use]
+    pub fn name(self, shape: Shape) -> String {
+        format!("{}{}", shape.name(self.from), shape.name(self.to))
+    }
+
+    /// Reads such text.
+    ///
+    /// # Errors
+    ///
+    /// If it is not two squares. With Glinski's names, both must be on the board.
+    pub fn parse_on(text: &str, shape: Shape) -> Result<Self, ParseError> {
+        let plain: Self = text.parse()?;
+        if !shape.has_glinskis_names() {
+            return Ok(plain);
+        }
+        Ok(Self {
+            from: shape.parse_square(&plain.from.to_string())?,
+            to: shape.parse_square(&plain.to.to_string())?,
+        })
     }
 }
 

@@ -67,6 +67,8 @@ pub struct Endings {
     pub checkmate: Value,
     /// For one that has no move otherwise: `stalemateValue`.
     pub stalemate: Value,
+    /// Whether a stalemate that is a draw scores ¼ for that side, and ¾ for the other: `stalemateValue = quarter`.
+    pub stalemate_scores_a_quarter: bool,
     /// Whether that goes to the side with fewer pieces: `stalematePieceCount`.
     pub stalemate_goes_by_count: bool,
     /// Whether giving so many checks wins: `checkCounting`.
@@ -92,6 +94,7 @@ impl Default for Endings {
         Self {
             checkmate: Value::Loss,
             stalemate: Value::Draw,
+            stalemate_scores_a_quarter: false,
             stalemate_goes_by_count: false,
             counts_checks: false,
             tiebreak: None,

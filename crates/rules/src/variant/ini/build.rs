@@ -1,10 +1,11 @@
 //! Makes a variant of its settings: this is where the format's special types get their moves.
 
-use geometry::{Fen, Piece, Shape, Side, Square};
+use geometry::{Lattice, Piece, Shape, Side, Square};
 
 use super::notes::inheritance_hint;
 use super::settings::Settings;
 use super::syntax::Section;
+use crate::PieceError;
 use crate::variant::army::{Local, catalogue_name, split_first_moves, without_captures};
 use crate::variant::{
     Definition, IniError, MAX_VARIANT_SQUARES, PieceType, SquareList, Variant, VariantError,
@@ -17,13 +18,17 @@ pub(super) fn variant(
 ) -> Result<Variant, IniError> {
     let shape = shape(settings, section)?;
     let aliases = settings.types.iter().filter_map(|kind| kind.alias.zip(kind.letter));
-    let army = settings.army().map(|(symbol, index)| (symbol, piece_type(settings, index, shape)));
+    let army =
+        settings.army().map(|(symbol, index)| Ok((symbol, piece_type(settings, index, shape)?)));
+    let army = army
+        .collect::<Result<_, PieceError>>()
+        .map_err(|cause| section.fault_in("cells", cause))?;
     let definition = |opening| Definition {
         name: section.name.clone(),
         opening,
         wrap: settings.wrap,
         holes: settings.holes.clone(),
-        army: army.collect(),
+        army,
         aliases: aliases.collect(),
         unapplied_rules: settings.rules.changing_moves(),
         game_rules: settings.rules.finish(settings),
@@ -31,7 +36,7 @@ pub(super) fn variant(
         style: settings.style,
         is_builtin,
     };
-    let variant = opening(settings.start_fen, shape).map(definition).and_then(Variant::compile);
+    let variant = settings.opening(shape).map(definition).and_then(Variant::compile);
     variant.map_err(|cause| match cause {
         VariantError::TooManyTypes(_) => section.fault(cause),
         _ => start_fault(settings, section, &cause),
@@ -45,7 +50,7 @@ pub(super) fn shape(settings: &Settings<'_>, section: &Section) -> Result<Shape,
     if shape.area() > MAX_VARIANT_SQUARES {
         return Err(section.fault_in(size_key, VariantError::TooLarge(shape)));
     }
-    Ok(shape)
+    Ok(shape.with_lattice(settings.lattice))
 }
 
 pub(super) fn start_fault(
@@ -66,25 +71,20 @@ pub(super) fn start_fault(
     section.fault_in("startFen", cause)
 }
 
-pub(super) fn opening(text: &str, shape: Shape) -> Result<Fen, VariantError> {
-    // The reader needs the board's size to tell a pocket after a last slash from a rank.
-    let blank = Some(Fen::from(&geometry::Board::new(shape))).filter(|_| text != "startpos");
-    let (fen, _) = Fen::parse_noting(text, blank.as_ref())?;
-    if fen.shape() == shape {
-        Ok(fen)
-    } else {
-        Err(VariantError::WrongSize { found: fen.shape(), expected: shape })
-    }
-}
-
-fn piece_type(settings: &Settings<'_>, index: usize, shape: Shape) -> PieceType {
+fn piece_type(
+    settings: &Settings<'_>,
+    index: usize,
+    shape: Shape,
+) -> Result<PieceType, PieceError> {
     let own = &settings.types[index];
     let model = settings.kind(own.moves_as.unwrap_or(index));
     let betza = match own.betza.unwrap_or(model.betza) {
         _ if model.key == "soldier" && settings.soldier_promotion_rank > 1 => "fW",
         betza => betza,
     };
-    let (piece, first_moves) = split_first_moves(&moves(betza));
+    let (piece, _) = split_first_moves(&moves_on(betza, Lattice::Square)?);
+    let moves = |betza| moves_on(betza, settings.lattice);
+    let (lasting, first_moves) = split_first_moves(&moves(betza)?);
     let name = if model.is_custom() {
         catalogue_name(&piece).unwrap_or(betza).to_owned()
     } else {
@@ -96,6 +96,11 @@ fn piece_type(settings: &Settings<'_>, index: usize, shape: Shape) -> PieceType 
     }
     kind.dialect = own.betza.filter(|betza| !betza.is_empty()).and_then(crate::betza::dialect);
     (kind.letter, kind.glyph) = (own.letter, own.glyph);
+    kind = kind.moved_to(settings.lattice, betza)?;
+    kind.piece = lasting;
+    if model.key == "pawn" && settings.lattice.is_hexagonal() {
+        kind.on_squares = Some(crate::pawn());
+    }
     kind.shuns_its_kind = model.key == "janggiCannon";
     for side in Side::BOTH {
         let region = &own.regions[side as usize];
@@ -120,14 +125,14 @@ fn piece_type(settings: &Settings<'_>, index: usize, shape: Shape) -> PieceType 
                 kind = kind.with_first_moves(
                     side,
                     passing_within(region, from, passed, side, shape),
-                    moves(betza),
+                    moves(betza)?,
                 );
             }
         }
         if model.key == "soldier" && settings.soldier_promotion_rank > 1 {
             let promoted =
                 settings.ranks_from_edge(side, settings.soldier_promotion_rank, u32::MAX);
-            kind = kind.with_moves_from(side, promoted, moves("sW"));
+            kind = kind.with_moves_from(side, promoted, moves("sW")?);
         }
         let diagonal = match model.key.as_str() {
             "wazir" => "F",
@@ -139,22 +144,18 @@ fn piece_type(settings: &Settings<'_>, index: usize, shape: Shape) -> PieceType 
         let lines = &settings.diagonal_lines;
         kind.local.push(Local {
             side,
-            piece: moves(diagonal),
+            piece: moves(diagonal)?,
             from: lines.clone(),
             to: Some(lines.clone()),
             is_first_move: false,
         });
     }
-    kind
+    Ok(kind)
 }
 
-/// Parses notation that is known to be valid: a built-in type's, or one that its key has checked.
-fn moves(betza: &str) -> Piece {
-    if betza.is_empty() {
-        Piece::default()
-    } else {
-        crate::piece(betza).expect("the notation was checked")
-    }
+/// A type may have no moves at all.
+fn moves_on(betza: &str, lattice: Lattice) -> Result<Piece, PieceError> {
+    if betza.is_empty() { Ok(Piece::default()) } else { crate::piece_on(betza, lattice) }
 }
 
 /// The squares of `from` where a pawn's long step passes only squares of its mobility region.

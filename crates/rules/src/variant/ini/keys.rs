@@ -10,7 +10,7 @@ use super::types::{TYPES, split_custom_number};
 
 /// The keys of the board and the army. A fault in one stops its variant.
 pub(super) static MOVE_KEYS: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
-    let plain = "maxFile maxRank wrap holes startFen kingMovesAs pieceAliases pieceNames \
+    let plain = "maxFile maxRank cells cellNames wrap holes startFen kingMovesAs pieceAliases pieceNames \
         promotedPieceType soldierPromotionRank diagonalLines doubleStep doubleStepRank \
         doubleStepRankMin pieceGlyphs pictureStyle";
     let mut keys: BTreeSet<_> = plain.split(' ').map(str::to_owned).collect();

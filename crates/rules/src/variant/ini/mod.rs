@@ -4,6 +4,7 @@ mod build;
 mod edit;
 mod keys;
 mod notes;
+mod opening;
 mod outline;
 mod rule_keys;
 mod rule_settings;
@@ -32,7 +33,7 @@ pub const MAX_INI_BYTES: usize = 4 << 20;
 pub const MAX_SECTIONS: usize = 1 << 12;
 
 /// The built-in variants that Fairy-Stockfish lacks. A file may have a section of such a name, which then comes first.
-const NOT_RESERVED: [&str; 1] = ["chu"];
+const NOT_RESERVED: [&str; 3] = ["chu", "glinski", "mccooey"];
 
 static BUILTIN: LazyLock<Variants> = LazyLock::new(|| {
     let sections = syntax::sections(include_str!("builtin.ini"));

@@ -51,12 +51,13 @@ impl Variants {
         &self,
         index: usize,
         settings: &Settings<'a>,
-        openings: &mut HashMap<(&'a str, Shape), Opening>,
+        openings: &mut HashMap<(&'a str, Option<&'a str>, bool, Shape), Opening>,
     ) -> Result<Outline, IniError> {
         let (section, is_builtin) = (&self.sections[index].0, index < self.builtin_count);
         let shape = build::shape(settings, section)?;
-        let opening = openings.entry((settings.start_fen, shape)).or_insert_with(|| {
-            let fen = build::opening(settings.start_fen, shape)?;
+        let key = (settings.start_fen, settings.outline_fen, settings.has_glinskis_names, shape);
+        let opening = openings.entry(key).or_insert_with(|| {
+            let fen = settings.opening(shape)?;
             let used = fen.symbols().map(|(_, symbol)| symbol.for_side(Side::Black)).collect();
             Ok((Arc::new(fen), used))
         });
@@ -64,6 +65,7 @@ impl Variants {
             opening.clone().map_err(|cause| build::start_fault(settings, section, &cause))?;
         let army: Vec<Symbol> = settings.army().map(|(symbol, _)| symbol).collect();
         let is_plainly_sound = army.len() <= MAX_TYPES
+            && !shape.lattice().is_hexagonal()
             && used.iter().all(|symbol| *symbol == Symbol::WALL || army.contains(symbol))
             && settings.holes.on(shape).iter().all(|hole| opening.symbol_at(hole).is_none());
         if !is_plainly_sound {
@@ -73,7 +75,7 @@ impl Variants {
         Ok(Outline {
             name: section.name.clone(),
             is_builtin,
-            shape: shape.with_wrap(settings.wrap),
+            shape: opening.shape().with_wrap(settings.wrap),
             opening,
             symbols: unpromoted.map(|symbol| symbol.for_side(Side::White)).collect(),
         })

@@ -8,10 +8,10 @@ use super::settings::Settings;
 use super::syntax::Section;
 use super::types::{stand_in, stand_in_of};
 use super::values::{
-    castlings, count, file_count, files, halves, is_on, squares, switch, truth, value,
-    walling_rule, whole_number,
+    castlings, count, file_count, files, halves, is_on, switch, truth, value, walling_rule,
+    whole_number,
 };
-use crate::variant::{GameRules, IniError, Letters, ShatarMate, Tiebreak};
+use crate::variant::{GameRules, IniError, Letters, ShatarMate, Tiebreak, Value};
 
 const JANGGI_POINTS: [(&str, u32); 6] = [
     ("rook", 13),
@@ -88,6 +88,7 @@ impl Keys<'_> {
 
     pub(super) fn read_into(&mut self, rules: &mut GameRules) {
         let settings = self.settings;
+        let squares = |text: &str| settings.squares(text);
         if let Some(types) = self.get("pawnTypes", |text| settings.types_in(text)) {
             for lists in [
                 &mut rules.promotion.pawn_types,
@@ -140,6 +141,7 @@ impl Keys<'_> {
 
     fn promotion(&mut self, GameRules { promotion, .. }: &mut GameRules) {
         let settings = self.settings;
+        let squares = |text: &str| settings.squares(text);
         if let Some(rank) = self.get("promotionRank", count) {
             promotion.zones = Side::BOTH.map(|side| settings.ranks_from_edge(side, rank, u32::MAX));
         }
@@ -208,7 +210,8 @@ impl Keys<'_> {
     }
 
     fn drops(&mut self, GameRules { drops, .. }: &mut GameRules) {
-        let (settings, region) = (self.settings, |text: &str| squares(text).map(Some));
+        let settings = self.settings;
+        let region = |text: &str| settings.squares(text).map(Some);
         self.set("pieceDrops", &mut drops.are_allowed, truth);
         self.set("capturesToHand", &mut drops.captures_to_hand, truth);
         self.set("dropLoop", &mut drops.keeps_promotion, truth);
@@ -227,6 +230,7 @@ impl Keys<'_> {
 
     fn endings(&mut self, GameRules { extinction, flag, endings, .. }: &mut GameRules) {
         let settings = self.settings;
+        let squares = |text: &str| settings.squares(text);
         let value_or_none =
             |text: &str| if text == "none" { Ok(None) } else { value(text).map(Some) };
         self.set("extinctionValue", &mut extinction.value, value_or_none);
@@ -248,7 +252,12 @@ impl Keys<'_> {
         self.set("flagPieceBlockedWin", &mut flag.wins_when_blocked, switch);
         self.set("shatarMateRule", &mut endings.shatar, shatar_mate);
         self.set("checkmateValue", &mut endings.checkmate, value);
-        self.set("stalemateValue", &mut endings.stalemate, value);
+        let or_quarter = |text: &str| {
+            if text == "quarter" { Ok((Value::Draw, true)) } else { Ok((value(text)?, false)) }
+        };
+        if let Some(stalemate) = self.get("stalemateValue", or_quarter) {
+            (endings.stalemate, endings.stalemate_scores_a_quarter) = stalemate;
+        }
         self.set("stalematePieceCount", &mut endings.stalemate_goes_by_count, truth);
         self.set("checkCounting", &mut endings.counts_checks, truth);
         self.set("materialCounting", &mut endings.tiebreak, tiebreak);

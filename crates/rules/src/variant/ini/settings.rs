@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use geometry::{Side, Symbol, Wrap};
+use geometry::{Lattice, Side, Symbol, Wrap};
 use itertools::Itertools;
 
 use super::rule_settings::RuleSettings;
 use super::syntax::Section;
 use super::types::{TYPES, Type, split_custom_number};
-use super::values::{count, file_count, halves, is_accent, one_letter, style, truth};
+use super::values::{cell_names, count, file_count, halves, is_accent, one_letter, style, truth};
 use crate::variant::{Glyph, GlyphError, IniError, MAX_TYPES, SquareList, Style};
 
 /// What is set for one piece type. Regions and promotions stay when it loses its letter.
@@ -34,6 +34,10 @@ pub(super) struct TypeSettings<'a> {
 pub(super) struct Settings<'a> {
     pub(super) width: u32,
     pub(super) height: u32,
+    pub(super) lattice: Lattice,
+    pub(super) has_glinskis_names: bool,
+    /// The last start position that had absent cells.
+    pub(super) outline_fen: Option<&'a str>,
     pub(super) wrap: Wrap,
     is_cylindrical: bool,
     pub(super) holes: SquareList,
@@ -58,6 +62,9 @@ impl Default for Settings<'_> {
         Self {
             width: 8,
             height: 8,
+            lattice: Lattice::Square,
+            has_glinskis_names: false,
+            outline_fen: None,
             wrap: Wrap::None,
             is_cylindrical: false,
             holes: SquareList::default(),
@@ -87,11 +94,20 @@ impl<'a> Settings<'a> {
         }
         set(&mut self.width, section.read("maxFile", file_count)?);
         set(&mut self.height, section.read("maxRank", count)?);
+        set(&mut self.lattice, section.read("cells", str::parse)?);
+        set(&mut self.has_glinskis_names, section.read("cellNames", cell_names)?);
         self.apply_wrap(section)?;
-        set(&mut self.holes, section.read("holes", str::parse)?);
+        if self.lattice.is_hexagonal() && self.wrap != Wrap::None {
+            return Err(section.fault_in("wrap", "the edges of a hexagonal board cannot be joined"));
+        }
         if let Some(fen) = section.value("startFen") {
             (self.start_fen, self.start_section) = (fen, is_users.then_some(section));
+            if fen.split([' ', '[']).next().is_some_and(|board| board.contains('-')) {
+                self.outline_fen = Some(fen);
+            }
         }
+        let holes = section.read("holes", |text| self.squares(text))?;
+        set(&mut self.holes, holes);
         self.apply_types(section)?;
         section.read("promotedPieceType", |pairs| self.add_promotions(pairs))?;
         section.read("kingMovesAs", |key| self.set_king_moves(key))?;
@@ -101,7 +117,8 @@ impl<'a> Settings<'a> {
         set(&mut self.style, section.read("pictureStyle", style)?);
         self.apply_first_moves(section)?;
         set(&mut self.soldier_promotion_rank, section.read("soldierPromotionRank", count)?);
-        set(&mut self.diagonal_lines, section.read("diagonalLines", str::parse)?);
+        let lines = section.read("diagonalLines", |text| self.squares(text))?;
+        set(&mut self.diagonal_lines, lines);
         let mut rules = self.rules.clone();
         rules.apply(section, self);
         self.rules = rules;
@@ -140,7 +157,8 @@ impl<'a> Settings<'a> {
         let mut forms = Vec::new();
         for index in self.in_order() {
             let kind = self.kind(index);
-            let regions = kind.region_keys.each_ref().map(|key| section.read(key, str::parse));
+            let regions =
+                kind.region_keys.each_ref().map(|key| section.read(key, |text| self.squares(text)));
             if let Some(value) = section.value(&kind.key) {
                 let base = self.set_type(index, value);
                 let base = base.map_err(|cause| section.fault_in(&self.kind(index).key, cause))?;
@@ -187,8 +205,10 @@ impl<'a> Settings<'a> {
             "-" if !is_only_promoted => None,
             letter => Some(one_letter(letter)?),
         };
-        let (is_custom, takes_betza) =
-            (self.kind(index).is_custom(), self.kind(index).takes_betza());
+        let is_custom = self.kind(index).is_custom();
+        // The games on hexagons disagree on how a pawn captures.
+        let takes_betza = self.kind(index).takes_betza()
+            || self.kind(index).key == "pawn" && self.lattice.is_hexagonal();
         let betza = match rest.trim_start().strip_prefix(':') {
             _ if !takes_betza || letter.is_none() || rest.is_empty() => None,
             Some(betza) if betza.trim() == "-" => Some(""),
@@ -200,7 +220,7 @@ impl<'a> Settings<'a> {
             }
         };
         if let Some(betza) = betza.filter(|betza| !betza.is_empty()) {
-            crate::piece(betza).map_err(|error| error.to_string())?;
+            crate::piece_on(betza, self.lattice).map_err(|error| error.to_string())?;
         }
         let (letter, base) = if is_only_promoted { (None, letter) } else { (letter, None) };
         if let Some(other) =
@@ -312,9 +332,11 @@ impl<'a> Settings<'a> {
             self.double_steps = Side::BOTH.map(|side| self.ranks_from_edge(side, first, last));
         }
         for side in Side::BOTH {
-            let region = |key: &str| section.read(&format!("{key}{side:?}"), str::parse);
-            set(&mut self.double_steps[side as usize], region("doubleStepRegion")?);
-            set(&mut self.triple_steps[side as usize], region("tripleStepRegion")?);
+            let region =
+                |key: &str| section.read(&format!("{key}{side:?}"), |text| self.squares(text));
+            let (double, triple) = (region("doubleStepRegion")?, region("tripleStepRegion")?);
+            set(&mut self.double_steps[side as usize], double);
+            set(&mut self.triple_steps[side as usize], triple);
         }
         set(&mut self.has_double_step, section.read("doubleStep", truth)?);
         self.has_double_step &= !self.double_steps.iter().all(SquareList::is_empty);

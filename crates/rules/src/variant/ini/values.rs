@@ -4,7 +4,7 @@ use geometry::{Side, Square, Symbol};
 use itertools::Itertools;
 
 use crate::variant::game_rules::in_lower_case;
-use crate::{SquareList, Style, Value, WallingRule, Wing};
+use crate::{Style, Value, WallingRule, Wing};
 
 pub(super) fn halves(pair: &str) -> Result<(&str, &str), String> {
     let (left, right) = pair
@@ -65,8 +65,13 @@ pub(super) fn style(value: &str) -> Result<Style, String> {
     }
 }
 
-pub(super) fn squares(text: &str) -> Result<SquareList, String> {
-    text.parse().map_err(|error: geometry::ParseError| error.to_string())
+/// Whether the cells have Glinski's names.
+pub(super) fn cell_names(text: &str) -> Result<bool, String> {
+    match text.to_ascii_lowercase().as_str() {
+        "glinski" => Ok(true),
+        "plain" => Ok(false),
+        _ => Err(format!("expected glinski or plain, and found {text:?}")),
+    }
 }
 
 pub(super) fn value(text: &str) -> Result<Value, String> {
