@@ -304,7 +304,9 @@ impl Game {
     /// Whether it has ended by stalemate.
     #[must_use]
     pub fn is_stalemate(&self) -> bool {
-        self.outcome().is_some_and(|outcome| outcome.termination == Termination::Stalemate)
+        self.outcome().is_some_and(|outcome| {
+            matches!(outcome.termination, Termination::Stalemate | Termination::ScoredStalemate(_))
+        })
     }
 
     /// The piece on a square; `None` if it is empty, a wall or off the board.

@@ -85,6 +85,11 @@ impl Move {
         self.to
     }
 
+    /// What its board calls a square.
+    pub(crate) fn name(self, square: Square) -> String {
+        self.shape.name(square).to_string()
+    }
+
     /// The piece that it captures; of several, the last. A blast may remove others too.
     #[must_use]
     pub fn captured(self) -> Option<Symbol> {
@@ -173,7 +178,7 @@ impl Move {
     /// stands between the two squares: `f5g6h6`.
     #[must_use]
     pub fn uci(self) -> String {
-        self.text(|square| square, '@', self.victims_on_the_way())
+        self.text(|square| self.shape.name(square), '@', self.victims_on_the_way())
     }
 
     /// The move as shogi engines write it: `7g7f`, `8h2b+`, `P*5e`. A lion's pass names the square where it turns

@@ -4,7 +4,7 @@ use std::fmt;
 
 use geometry::Side;
 
-/// How a game ended, or what may be claimed. It prints as `1-0`, `0-1` or `1/2-1/2`.
+/// How a game ended, or what may be claimed. It prints as `1-0`, `0-1` or `1/2-1/2`; or as `3/4-1/4` or `1/4-3/4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Outcome {
@@ -50,14 +50,26 @@ pub enum Termination {
     Niol,
     /// In shatar, a side has mated with a piece that may not.
     ForbiddenMate,
+    /// This side has given a stalemate that scores ¾ for it, as in Glinski's chess. It is no win.
+    ScoredStalemate(Side),
+}
+
+impl Outcome {
+    /// The side that scores ¾ in a game that has no winner.
+    #[must_use]
+    pub fn favoured(self) -> Option<Side> {
+        if let Termination::ScoredStalemate(side) = self.termination { Some(side) } else { None }
+    }
 }
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self.winner {
-            Some(Side::White) => "1-0",
-            Some(Side::Black) => "0-1",
-            None => "1/2-1/2",
+        f.pad(match (self.winner, self.favoured()) {
+            (Some(Side::White), _) => "1-0",
+            (Some(Side::Black), _) => "0-1",
+            (None, Some(Side::White)) => "3/4-1/4",
+            (None, Some(Side::Black)) => "1/4-3/4",
+            (None, None) => "1/2-1/2",
         })
     }
 }
@@ -71,7 +83,7 @@ impl fmt::Display for Termination {
             Self::Passes => "two passes",
             Self::Bikjang => "bikjang",
             Self::Checkmate => "checkmate",
-            Self::Stalemate => "stalemate",
+            Self::Stalemate | Self::ScoredStalemate(_) => "stalemate",
             Self::InsufficientMaterial => "insufficient material",
             Self::MoveLimit => "the move limit",
             Self::Repetition => "repetition",

@@ -61,6 +61,7 @@ impl Material {
                 && variant.departures().is_empty()
                 && !rules.game.drops.has_two_boards
                 && !can_lose_by_repeating
+                && !rules.game.endings.stalemate_scores_a_quarter
                 && !variant.pieces().iter().any(ArmyPiece::has_captures_on_the_way)
                 && claims.others.iter().all(|&key| key == "countingRule"),
             ranges: variant.pieces().iter().map(|_| OnceLock::new()).collect(),
@@ -160,6 +161,7 @@ impl Range {
             let visit = |one: &geometry::ConditionalMove| {
                 let to = rules.index(one.to);
                 if !rules.holes.contains(to)
+                    && one.is_within(rules.variant.empty_board())
                     && piece.zone().is_none_or(|zone| zone.contains(one.to))
                 {
                     let is_sure = one.needs().next().is_none()

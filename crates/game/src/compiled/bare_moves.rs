@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use geometry::{
-    Bitboard, Board, History, Leg, Path, Piece, Pivot, PreparedPiece, Ray, Shape, Side, Square,
-    Step,
+    Bitboard, Board, History, Lattice, Leg, Path, Piece, Pivot, PreparedPiece, Ray, Shape, Side,
+    Square, Step,
 };
 use rules::ArmyPiece;
 
@@ -106,8 +106,10 @@ impl BareMoves {
         let (dx, dy) =
             way.steps().iter().fold((0, 0), |(dx, dy), step| (dx + step.dx(), dy + step.dy()));
         let mut squares = vec![to];
-        if (dx == 0 || dy == 0 || dx.abs() == dy.abs())
-            && let Ok(step) = Step::new(dx.signum(), dy.signum())
+        if let Ok(leap) = Step::new(dx, dy)
+            && let (short, long) = shape.lattice().leap_of(leap)
+            && (short == 0 || short == long)
+            && let Ok(step) = Step::new(dx / long, dy / long)
         {
             let line = std::iter::successors(Some(from), |&square| shape.step(square, step));
             squares.extend(line.skip(1).take_while(|&square| square != to));
@@ -116,36 +118,41 @@ impl BareMoves {
     }
 }
 
-pub(crate) fn forward(side: Side) -> Step {
-    Step::new(0, if side == Side::White { 1 } else { -1 }).expect("the step is a unit one")
+/// A pawn's steps: one, or two between which forward lies.
+pub(crate) fn forwards(shape: Shape, side: Side) -> impl Iterator<Item = Step> {
+    let files = if shape.lattice() == Lattice::HexPointy { 0..=1 } else { 0..=0 };
+    let steps = files.filter_map(|dx| Step::new(dx, 1).ok());
+    steps.map(move |step| if side == Side::White { step } else { -step })
 }
 
 /// The squares that a pawn's double or triple step passes; none for any other move.
 pub(crate) fn passed_by_pawn(shape: Shape, from: Square, to: Square, side: Side) -> Vec<Index> {
-    let ahead =
-        std::iter::successors(Some(from), |&square| shape.step(square, forward(side))).skip(1);
-    match ahead.clone().take(3).position(|square| square == to) {
-        Some(passed) => ahead.take(passed).map(|square| index_of(shape, square)).collect(),
-        None => Vec::new(),
-    }
+    let passed = |step| {
+        let ahead =
+            std::iter::successors(Some(from), move |&square| shape.step(square, step)).skip(1);
+        let count = ahead.clone().take(3).position(|square| square == to)?;
+        Some(ahead.take(count).map(|square| index_of(shape, square)).collect())
+    };
+    forwards(shape, side).find_map(passed).unwrap_or_default()
 }
 
 /// The squares from which a piece has no quiet move and no capture on the way, however the others stand.
-pub(super) fn dead_ends(piece: &ArmyPiece, shape: Shape) -> Vec<Square> {
+pub(super) fn dead_ends(piece: &ArmyPiece, board: &Board) -> Vec<Square> {
     /// A piece with so many paths from a square is taken to have a move there.
     const MOST_STEPS: usize = 1 << 12;
+    let shape = board.shape();
     let counts = |ray: &Ray| ray.mode().moves() || ray.captures_on_the_way();
     let quiet = piece.usual_moves().rays().iter().copied().filter(counts);
     let quiet = Piece::new(quiet).expect("it has no more rays than the piece").prepare(shape);
     let is_dead_end = |&square: &Square| {
         let mut can_move = false;
-        let search = quiet.visit_conditional_moves(square, History::Moved, MOST_STEPS, |_| {
-            can_move = true;
-            ControlFlow::Break(())
+        let search = quiet.visit_conditional_moves(square, History::Moved, MOST_STEPS, |one| {
+            can_move = one.is_within(board);
+            if can_move { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         let on_the_way =
             quiet.visit_conditional_captures(square, History::Moved, MOST_STEPS, |one| {
-                can_move |= !one.victims.is_empty();
+                can_move |= !one.victims.is_empty() && one.is_within(board);
                 ControlFlow::Continue(())
             });
         search.and(on_the_way).is_ok() && !can_move

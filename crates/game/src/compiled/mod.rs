@@ -9,7 +9,7 @@ use geometry::{Shape, Side, Square, Step, Symbol};
 use rules::{ArmyPiece, GameRules, Variant};
 
 pub(crate) use self::army::Army;
-pub(crate) use self::bare_moves::{forward, passed_by_pawn};
+pub(crate) use self::bare_moves::{forwards, passed_by_pawn};
 pub(crate) use self::in_force::Rule;
 pub(crate) use self::piece::PieceRules;
 use crate::SetupError;
@@ -25,6 +25,7 @@ pub(crate) struct Compiled {
     /// In the order of [`Variant::pieces`].
     pub(crate) pieces: Vec<PieceRules>,
     pub(crate) armies: [Army; 2],
+    /// The squares where nothing can stand, the absent ones among them.
     pub(crate) holes: Region,
     /// Whether it has passes, first moves, sittuyin's promotions or captures on the way.
     pub(crate) has_rare_moves: bool,
@@ -52,7 +53,7 @@ impl Compiled {
             armies: Side::BOTH.map(|side| Army::new(side, variant, game, &pieces)),
             pieces,
             in_force: Rule::all_in(game, has_captures_on_the_way),
-            holes: Region::new(shape, variant.empty_board().holes()),
+            holes: Region::new(shape, !variant.empty_board().empty_squares()),
             has_rare_moves: may_pass || game.first_moves.are_played() || game.promotion.is_sittuyin,
             has_sudden_endings: may_pass
                 || game.passing_in_stalemate.contains(&true)
@@ -109,10 +110,22 @@ impl Compiled {
         index_of(self.shape, square)
     }
 
-    /// The squares around one, which are eight but at an edge.
+    /// What a user calls a square.
+    pub(crate) fn name(&self, index: Index) -> impl std::fmt::Display + use<> {
+        self.shape.name(self.square(index))
+    }
+
+    #[inline]
+    pub(crate) fn is_absent(&self, index: Index) -> bool {
+        self.holes.contains(index) && self.variant.empty_board().is_absent(self.square(index))
+    }
+
+    /// The cells that touch one, which are eight squares or six hexagons but at an edge.
     pub(crate) fn neighbours(&self, index: Index) -> impl Iterator<Item = Index> {
-        let steps =
-            itertools::iproduct!(-1..=1, -1..=1).filter_map(|(dx, dy)| Step::new(dx, dy).ok());
+        let is_hexagonal = self.shape.lattice().is_hexagonal();
+        let touching = itertools::iproduct!(-1..=1, -1..=1)
+            .filter(move |(dx, dy)| !(is_hexagonal && dx * dy < 0));
+        let steps = touching.filter_map(|(dx, dy)| Step::new(dx, dy).ok());
         let centre = self.square(index);
         steps.filter_map(move |step| self.shape.step(centre, step)).map(|square| self.index(square))
     }
@@ -132,6 +145,10 @@ fn clash_in(game: &GameRules, shape: Shape, has_captures_on_the_way: bool) -> Op
         Some("a FEN's rights cannot tell gates from first moves")
     } else if has_captures_on_the_way && (has_walls || game.drops.has_gating) {
         Some("a move cannot both capture on the way and gate or place a wall")
+    } else if shape.lattice().is_hexagonal()
+        && (game.first_moves.cambodian.is_some() || game.drops.on_opposite_colours.is_some())
+    {
+        Some("Cambodian leaps and bishops of opposite colours need a board of squares")
     } else if has_walls && shape.area() > MOST_WALL_SQUARES {
         Some("its board is too large for moves that place walls")
     } else {

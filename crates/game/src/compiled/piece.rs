@@ -65,8 +65,11 @@ impl PieceRules {
             game.promotion.limits.get(&kind.letter()).copied().filter(|_| !kind.is_promoted());
         let promotes_as_pawn =
             is(game.pawn) || game.promotion.pawn_types[side as usize].contains(kind);
-        let dead_ends =
-            if game.legality.forbids_immobility { dead_ends(piece, shape) } else { Vec::new() };
+        let dead_ends = if game.legality.forbids_immobility {
+            dead_ends(piece, variant.empty_board())
+        } else {
+            Vec::new()
+        };
         let mut starts = Vec::new();
         if promoted.or(demoted).is_some() {
             starts.extend(game.promotion.zones[side as usize].on(shape));

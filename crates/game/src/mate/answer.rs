@@ -89,8 +89,10 @@ impl fmt::Display for Colour {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Case {
-    /// Each piece's colour; `None` for one that can change it.
+    /// Each piece's colour; `None` for one that can change it, and for all on hexagons.
     pub colours: Vec<Option<Colour>>,
+    /// The same on any board, since hexagons have three colours.
+    pub shades: Vec<Option<geometry::Shade>>,
     /// Those positions.
     pub tally: Tally,
 }

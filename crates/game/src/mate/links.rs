@@ -85,15 +85,15 @@ impl Links {
 
     /// Whether it has quiet moves, and none changes the colour of its square.
     pub(super) fn is_colourbound(&self, shape: Shape) -> bool {
-        let is_dark = |index| square(shape, index).is_dark();
-        !self.quiet.is_empty()
-            && self.quiet.iter().all(|link| is_dark(link.from) == is_dark(link.to))
+        let shade = |index| shape.shade(square(shape, index));
+        !self.quiet.is_empty() && self.quiet.iter().all(|link| shade(link.from) == shade(link.to))
     }
 }
 
 impl Link {
     fn plain(board: &Board, from: Square, path: &ConditionalMove) -> Option<Self> {
         Self::new(board, [from, path.to], &path.empty, &path.occupied)
+            .filter(|_| path.is_within(board))
     }
 
     /// A pass, or a check, which leads to its victim and needs its landing square as any other.
@@ -104,7 +104,7 @@ impl Link {
         path: &ConditionalCapture<'_>,
     ) -> Option<Self> {
         Self::new(board, [from, to], path.empty, path.occupied)
-            .filter(|_| can_stand(board, path.to))
+            .filter(|_| can_stand(board, path.to) && path.is_within(board))
     }
 
     /// `None` if the board rules the move out, wherever the men stand.

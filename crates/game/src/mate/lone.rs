@@ -44,7 +44,7 @@ pub fn lone_mates(variant: &Variant) -> BTreeMap<Symbol, Mates> {
             if side == Side::White { [white_king, black_king] } else { [black_king, white_king] };
         Endgame {
             pieces: vec![moves],
-            kings: kings.map(|king| king.piece().clone()),
+            kings: Some(kings.map(|king| king.piece().clone())),
             board: board.clone(),
             most_steps: MOST_STEPS,
         }

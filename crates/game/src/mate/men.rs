@@ -1,6 +1,6 @@
 //! All that the search knows of the men, and how it numbers the placements of White's pieces.
 
-use geometry::{Board, Shape, Square};
+use geometry::{Board, Shade, Shape, Square};
 use itertools::iproduct;
 
 use super::bare_king::BareKing;
@@ -48,7 +48,7 @@ pub(super) struct Men<const W: usize> {
     pub(super) placements: Vec<Places>,
     /// Each square as a set, and the empty set for `off`.
     singles: Vec<Set<W>>,
-    dark: Vec<bool>,
+    shades: Vec<Shade>,
 }
 
 impl<const W: usize> Men<W> {
@@ -72,7 +72,7 @@ impl<const W: usize> Men<W> {
             strides: [usize::from(count > 0), if count > 1 { usize::from(off) + 1 } else { 0 }],
             placements: iproduct!(second, first).map(|(second, first)| [first, second]).collect(),
             singles: (0..off).map(Set::single).chain([Set::EMPTY]).collect(),
-            dark: (0..=off).map(|index| square(shape, index).is_dark()).collect(),
+            shades: (0..=off).map(|index| shape.shade(square(shape, index))).collect(),
         }
     }
 
@@ -82,8 +82,8 @@ impl<const W: usize> Men<W> {
     }
 
     #[inline]
-    pub(super) fn is_dark(&self, square: Index) -> bool {
-        self.dark[usize::from(square)]
+    pub(super) fn shade(&self, square: Index) -> Shade {
+        self.shades[usize::from(square)]
     }
 
     /// The squares that the pieces stand on.

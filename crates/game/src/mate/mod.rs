@@ -91,8 +91,8 @@ impl fmt::Display for MateProgress {
 #[must_use]
 pub struct Endgame {
     pieces: Vec<Piece>,
-    /// The stronger side's, and the bare one.
-    kings: [Piece; 2],
+    /// The stronger side's, and the bare one; `None` for those of chess.
+    kings: Option<[Piece; 2]>,
     board: Board,
     most_steps: usize,
 }
@@ -100,8 +100,12 @@ pub struct Endgame {
 impl Endgame {
     /// These pieces and the kings of chess, on the empty 8 x 8 board.
     pub fn new(pieces: impl IntoIterator<Item = Piece>) -> Self {
-        let (pieces, kings) = (pieces.into_iter().collect(), [rules::king(), rules::king()]);
-        Self { pieces, kings, board: Board::default(), most_steps: MOST_STEPS }
+        Self {
+            pieces: pieces.into_iter().collect(),
+            kings: None,
+            board: Board::default(),
+            most_steps: MOST_STEPS,
+        }
     }
 
     /// The endgame on another board. An enemy counts as a wall, and any zone holds for all the men.
@@ -112,7 +116,7 @@ impl Endgame {
     /// The endgame with kings that move as this piece does. Black's is turned 180°.
     pub fn with_king(self, king: Piece) -> Self {
         let black = king.for_side(Side::Black);
-        Self { kings: [king, black], ..self }
+        Self { kings: Some([king, black]), ..self }
     }
 
     /// Solves it by retrograde analysis. With the feature `parallel` it uses every core.
@@ -143,7 +147,9 @@ impl Endgame {
         if shape.area() > MOST_SQUARES {
             return Err(MateError::TooLarge(shape));
         }
-        if self.kings[0].has_captures_on_the_way() {
+        let usual = || rules::piece_on("K", shape.lattice()).unwrap_or_default();
+        let kings = self.kings.clone().unwrap_or_else(|| [usual(), usual()]);
+        if kings[0].has_captures_on_the_way() {
             return Err(MateError::KingsCaptureOnTheWay);
         }
         let links = |piece| {
@@ -151,9 +157,9 @@ impl Endgame {
                 .map_err(|_| MateError::TooManyPaths)
         };
         let army = Army {
-            white_king: links(&self.kings[0])?,
+            white_king: links(&kings[0])?,
             pieces: self.pieces.iter().map(links).try_collect()?,
-            black_king: links(&self.kings[1])?,
+            black_king: links(&kings[1])?,
         };
         let symmetries = Symmetries::of(board, &army.all());
         if symmetries.canonical.len() as u64 * (shape.area() as u64).pow(others) > MOST_POSITIONS {

@@ -20,8 +20,8 @@ pub(super) struct Slice<const W: usize> {
     escapes: Vec<Set<W>>,
     /// The number of rounds that each position has stayed an escape, digit by digit in Gray code.
     digits: Vec<Vec<Set<W>>>,
-    /// The positions with all the pieces, by whether each stands on a dark square.
-    pub(super) tallies: [[Tally; 2]; 2],
+    /// The positions with all the pieces, by the colour that each stands on.
+    pub(super) tallies: [[Tally; 3]; 3],
     /// The last of those to be won: its number of moves, the pieces, and Black's king.
     pub(super) longest: Option<(u32, Places, Index)>,
 }
@@ -141,7 +141,7 @@ impl<const W: usize> Slice<W> {
 
     #[inline]
     fn tally(&mut self, men: &Men<W>, places: Places) -> &mut Tally {
-        let [first, second] = places.map(|place| usize::from(men.is_dark(place)));
+        let [first, second] = places.map(|place| men.shade(place) as usize);
         &mut self.tallies[first][second]
     }
 

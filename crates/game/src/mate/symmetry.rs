@@ -34,6 +34,10 @@ impl Symmetries {
                 && shape
                     .squares()
                     .all(|square| can_stand(board, square) == can_stand(board, image(square)));
+            // The positions are counted by colour, so a symmetry must take each colour to one colour.
+            let colours =
+                shape.squares().map(|square| (shape.shade(square), shape.shade(image(square))));
+            let keeps_board = keeps_board && colours.unique().map(|(own, _)| own).all_unique();
             let captured = index(shape, Square::new(0, height));
             let images = shape
                 .squares()

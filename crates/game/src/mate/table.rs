@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use geometry::Board;
+use geometry::{Board, Shade};
 use itertools::Itertools;
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
@@ -48,33 +48,42 @@ pub(super) fn solve<const W: usize>(
 
 impl<const W: usize> Table<W> {
     fn cases(&self, army: &Army) -> Vec<Case> {
+        let shape = self.men.shape;
         let choices = army.pieces.iter().map(|links| {
-            if links.is_colourbound(self.men.shape) {
-                vec![Some(Colour::Light), Some(Colour::Dark)]
-            } else {
-                vec![None]
-            }
+            if links.is_colourbound(shape) { Shade::ALL.map(Some).to_vec() } else { vec![None] }
         });
         let cases =
-            choices.multi_cartesian_product().filter(|colours| colours.iter().any(Option::is_some));
-        let cases = cases.map(|colours| Case { tally: self.tally(&colours), colours });
+            choices.multi_cartesian_product().filter(|shades| shades.iter().any(Option::is_some));
+        let colour =
+            |shade: &Option<Shade>| match shade.filter(|_| !shape.lattice().is_hexagonal())? {
+                Shade::Light => Some(Colour::Light),
+                Shade::Dark => Some(Colour::Dark),
+                Shade::Medium => None,
+            };
+        let cases = cases.map(|shades| Case {
+            tally: self.tally(&shades),
+            colours: shades.iter().map(colour).collect(),
+            shades,
+        });
         cases.filter(|case| case.tally.positions > 0).collect()
     }
 
     /// The positions in which each piece that is given a colour stands on it.
-    fn tally(&self, colours: &[Option<Colour>]) -> Tally {
-        let mut sum = Tally::default();
-        for king in self.men.squares.squares() {
-            let slice = &self.slices[self.men.symmetries.reduce(king).0];
-            // A symmetry keeps the colours of all squares, or changes them all.
-            let is_changed = self.men.is_dark(king) != self.men.is_dark(slice.king);
-            for (first, second) in [false, true].into_iter().cartesian_product([false, true]) {
-                let fits = |(is_dark, colour): (bool, &Option<Colour>)| {
-                    colour.is_none_or(|colour| (colour == Colour::Dark) == (is_dark != is_changed))
+    fn tally(&self, shades: &[Option<Shade>]) -> Tally {
+        let (men, mut sum) = (&self.men, Tally::default());
+        for king in men.squares.squares() {
+            let (slice, symmetry) = men.symmetries.reduce(king);
+            let image = |shade: Shade| {
+                let square = (0..men.off).find(|&square| men.shade(square) == shade)?;
+                Some(men.shade(men.symmetries.all[symmetry].images[usize::from(square)]))
+            };
+            for (first, second) in Shade::ALL.into_iter().cartesian_product(Shade::ALL) {
+                let fits = |(own, wanted): (Shade, &Option<Shade>)| {
+                    wanted.is_none_or(|wanted| image(wanted) == Some(own))
                 };
-                if [first, second].into_iter().zip(colours).all(fits) {
+                if [first, second].into_iter().zip(shades).all(fits) {
                     let Tally { positions, won } =
-                        slice.tallies[usize::from(first)][usize::from(second)];
+                        self.slices[slice].tallies[first as usize][second as usize];
                     sum = Tally { positions: sum.positions + positions, won: sum.won + won };
                 }
             }

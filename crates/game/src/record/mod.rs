@@ -107,7 +107,7 @@ impl Record {
         let body = text.trim_start_matches(tokens::is_space);
         let first = body.split(tokens::is_space).next()?;
         let bare = first.split(['{', '[', ';', '%']).next()?;
-        let is_board = bare.matches('/').count() > 1 && bare != "1/2-1/2";
+        let is_board = bare.matches('/').count() > 1 && !writer::RESULTS.contains(&bare);
         if !is_board && !["position", "startpos", "fen", "sfen"].contains(&first) {
             return None;
         }

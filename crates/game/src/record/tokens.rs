@@ -190,13 +190,15 @@ fn is_evaluation_sign(c: char) -> bool {
 }
 
 fn result(text: &str) -> Option<&'static str> {
-    if !text.starts_with(['0', '1', '½', '*']) {
+    if !text.starts_with(['0', '1', '3', '½', '¼', '¾', '*']) {
         return None;
     }
     match text.split_once(['-', '–', '—', '−', '‑', ':']).unwrap_or((text, "")) {
         ("1", "0") => Some("1-0"),
         ("0", "1") => Some("0-1"),
         ("1/2", "1/2" | "") | ("½", "½" | "") | ("0.5", "0.5") => Some("1/2-1/2"),
+        ("3/4", "1/4") | ("¾", "¼") => Some("3/4-1/4"),
+        ("1/4", "3/4") | ("¼", "¾") => Some("1/4-3/4"),
         ("*", "") => Some("*"),
         _ => None,
     }

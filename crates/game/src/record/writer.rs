@@ -18,7 +18,7 @@ const ROSTER: [(&str, &str); 6] = [
 ];
 /// The game itself says what these are.
 const OWN_TAGS: [&str; 5] = ["Result", "Variant", "SetUp", "FEN", "PlyCount"];
-const RESULTS: [&str; 3] = ["1-0", "0-1", "1/2-1/2"];
+pub(super) const RESULTS: [&str; 5] = ["1-0", "0-1", "1/2-1/2", "3/4-1/4", "1/4-3/4"];
 const LONGEST_LINE: usize = 79;
 
 impl Game {

@@ -103,6 +103,9 @@ pub(crate) fn fault_in_room(
     };
     for (start, end) in [(one.from, king_end), (one.to, rook_end)] {
         for index in span(start, end) {
+            if rules.is_absent(index) {
+                return Some(Fault::NoRoomToCastle);
+            }
             if !position.board.is_empty(index) && index != one.from && index != one.to {
                 return Some(Fault::CastlingBlocked(index));
             }

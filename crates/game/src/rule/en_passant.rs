@@ -3,7 +3,7 @@
 use geometry::{Side, Square};
 
 use super::check::Squares;
-use crate::compiled::{Compiled, forward, passed_by_pawn};
+use crate::compiled::{Compiled, forwards, passed_by_pawn};
 use crate::position::{Action, Board, Cell, Flag, Index, PackedMove, PieceId, Position};
 
 #[inline]
@@ -56,6 +56,8 @@ fn mark(rules: &Compiled, Position { board, state }: &mut Position, square: Inde
         && board.cell(square) != Cell::Wall
         && (!piece.is_pawn
             || enemy.has_other_capturers
+            // The programs that use these names mark every double step.
+            || rules.shape.has_glinskis_names()
             || rules.source.is_attacked_by(board, square, &enemy.pawns))
     {
         board.set_flag(square, Flag::Passed, true);
@@ -79,7 +81,7 @@ pub(crate) fn read_marks(rules: &Compiled, position: &mut Position, written: &[S
 /// The waiting side's piece on one of the squares, or else the first beyond them.
 fn passer_of(
     rules: &Compiled,
-    Position { board, state }: &Position,
+    position @ Position { board, state }: &Position,
     squares: &mut [Index],
 ) -> Option<Index> {
     let waiter = !state.mover;
@@ -89,15 +91,20 @@ fn passer_of(
     );
     let is_enemy =
         |&index: &Index| rules.piece_at(board, index).is_some_and(|piece| piece.side == waiter);
-    let ahead = std::iter::successors(Some(rules.square(*squares.first()?)), |&square| {
-        rules.shape.step(square, forward(waiter))
-    });
-    let beyond = ahead
-        .take(rules.shape.height() as usize)
-        .skip(1)
-        .map(|square| rules.index(square))
-        .find(|&index| !was_empty(rules, board, index));
-    squares.iter().copied().find(is_enemy).or(beyond.filter(is_enemy))
+    let first = *squares.first()?;
+    let beyond = |step| {
+        let ahead = std::iter::successors(Some(rules.square(first)), |&square| {
+            rules.shape.step(square, step)
+        });
+        let mut ahead =
+            ahead.take(rules.shape.height() as usize).skip(1).map(|square| rules.index(square));
+        ahead.find(|&index| !was_empty(rules, board, index)).filter(is_enemy)
+    };
+    // Where two ways lead forward, it is the piece that could have come by that square.
+    let likeliest = forwards(rules.shape, waiter)
+        .filter_map(beyond)
+        .max_by_key(|&index| passed_on_the_way_to(rules, position, index).contains(&first));
+    squares.iter().copied().find(is_enemy).or(likeliest)
 }
 
 /// The squares that a pawn could just have passed.
@@ -107,9 +114,10 @@ fn passed_on_the_way_to(
     pawn: Index,
 ) -> Vec<Index> {
     let (shape, to, side) = (rules.shape, rules.square(pawn), !state.mover);
-    let behind = std::iter::successors(Some(to), |&square| shape.step(square, -forward(side)));
-    let starts =
-        behind.skip(1).take(3).take_while(|&square| was_empty(rules, board, rules.index(square)));
+    let starts = forwards(shape, side).flat_map(|step| {
+        let behind = std::iter::successors(Some(to), move |&square| shape.step(square, -step));
+        behind.skip(1).take(3).take_while(|&square| was_empty(rules, board, rules.index(square)))
+    });
     let (piece, bare) = (rules.army_piece(board.piece_on(pawn)), geometry::Board::new(shape));
     let starts = starts.filter(|&from| {
         let first = piece.moves_until_moved().map(|moves| moves.moves(&bare, from));
@@ -124,5 +132,6 @@ fn passed_on_the_way_to(
 
 /// Whether the last move could have crossed or left a square. It may have placed a wall there since.
 fn was_empty(rules: &Compiled, board: &Board, index: Index) -> bool {
-    board.is_empty(index) || rules.game.walling.rule.is_some() && board.cell(index) == Cell::Wall
+    board.is_empty(index) && !rules.is_absent(index)
+        || rules.game.walling.rule.is_some() && board.cell(index) == Cell::Wall
 }

@@ -50,6 +50,9 @@ pub(crate) fn without_a_move(rules: &Compiled, position: &Position) -> Outcome {
             termination: Termination::Checkmate,
         };
     }
+    if endings.stalemate_scores_a_quarter && endings.stalemate == Value::Draw {
+        return Outcome { winner: None, termination: Termination::ScoredStalemate(!mover) };
+    }
     let stalemated = if endings.stalemate_goes_by_count {
         ahead_by(rules, board, &Tiebreak::PieceCount).map(|side| !side)
     } else {

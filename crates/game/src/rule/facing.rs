@@ -29,11 +29,18 @@ fn are_in_open_line(rules: &Compiled, board: &Board, from: Square, to: Square) -
     let (dx, dy) = match (from.file() == to.file(), from.rank() == to.rank()) {
         (true, _) => (0, 1),
         (false, true) => (1, 0),
+        _ if rules.shape.lattice().is_hexagonal()
+            && from.file() + to.rank() == from.rank() + to.file() =>
+        {
+            (1, 1)
+        }
         (false, false) => return false,
     };
     let forward = Step::new(dx, dy).expect("the step is a unit one");
     [forward, -forward].into_iter().any(|step| {
         let line = std::iter::successors(Some(from), |&square| rules.shape.step(square, step));
-        line.skip(1).find(|&square| !board.is_empty(rules.index(square))) == Some(to)
+        line.skip(1).find(|&square| {
+            !board.is_empty(rules.index(square)) || rules.is_absent(rules.index(square))
+        }) == Some(to)
     })
 }

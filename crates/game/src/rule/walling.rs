@@ -37,9 +37,9 @@ pub(crate) fn for_each_square(
     }
 }
 
-/// Whether a step along its rank or file leaves the board, or comes to a hole or a wall.
+/// Whether a step through one of its edges leaves the board, or comes to a hole or a wall.
 fn is_at_edge(rules: &Compiled, board: &Board, index: Index) -> bool {
-    [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().any(|(dx, dy)| {
+    rules.shape.lattice().sides().iter().any(|&(dx, dy)| {
         let step = Step::new(dx, dy).expect("the step is a unit one");
         let beside = rules.shape.step(rules.square(index), step).map(|square| rules.index(square));
         beside.is_none_or(|beside| rules.holes.contains(beside) || board.cell(beside) == Cell::Wall)

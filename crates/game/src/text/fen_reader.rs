@@ -118,9 +118,9 @@ fn read_clock_and_number(fields: &[&str]) -> Result<(u32, u32), SetupError> {
 fn read_squares(rules: &Compiled, field: &str) -> Result<Vec<Square>, SetupError> {
     let names = field.as_bytes().chunk_by(|a, b| !a.is_ascii_digit() || b.is_ascii_digit());
     let square = |name| {
-        let square = str::from_utf8(name).ok().and_then(|name| name.parse().ok());
+        let square = str::from_utf8(name).ok().filter(|name| name.parse::<Square>().is_ok());
         square
-            .filter(|&square| rules.shape.contains(square))
+            .and_then(|name| rules.shape.parse_square(name).ok())
             .ok_or_else(|| unexpected(field, "the squares for en passant, or -"))
     };
     names.filter(|&name| name != b"-").map(square).collect()

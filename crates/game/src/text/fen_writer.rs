@@ -16,10 +16,14 @@ pub(crate) fn fen(rules: &Compiled, position @ Position { board, state }: &Posit
         fields[0] = format!("{}[{}]", fields[0], letters.join(""));
     }
     fields.push(if state.mover == Side::White { "w" } else { "b" }.to_owned());
-    fields.push(or_dash(Side::BOTH.map(|side| rights::written(rules, position, side)).concat()));
+    let rights = Side::BOTH.map(|side| rights::written(rules, position, side)).concat();
+    // The programs that use these names have no field for castling.
+    if !(rights.is_empty() && rules.shape.has_glinskis_names()) {
+        fields.push(or_dash(rights));
+    }
     fields.push(match state.lion_taken_on {
-        Some(square) => format!(":{}", rules.square(square)),
-        None => or_dash(board.flagged(Flag::Passed).map(|mark| rules.square(mark)).join("")),
+        Some(square) => format!(":{}", rules.name(square)),
+        None => or_dash(board.flagged(Flag::Passed).map(|mark| rules.name(mark)).join("")),
     });
     if rules.game.endings.counts_checks {
         fields.push(state.checks.iter().join("+"));
@@ -51,11 +55,11 @@ fn pockets(rules: &Compiled, board: &Board) -> impl Iterator<Item = (Symbol, u32
 fn board_field(rules: &Compiled, board: &Board) -> String {
     let cell = |square| board.cell(rules.index(square));
     let fen = Fen::from_fn(rules.shape, |square| match cell(square) {
-        Cell::Empty => None,
+        Cell::Empty => rules.variant.empty_board().is_absent(square).then_some(Symbol::ABSENT),
         Cell::Wall => Some(Symbol::WALL),
         Cell::Piece(piece) | Cell::FormerPawn(piece) => Some(rules.piece(piece).symbol),
     });
-    fen.with_tildes(|square| matches!(cell(square), Cell::FormerPawn(_))).to_string()
+    fen.with_tildes(|square| matches!(cell(square), Cell::FormerPawn(_))).customary()
 }
 
 fn or_dash(field: String) -> String {

@@ -71,7 +71,7 @@ pub(super) fn as_uci(text: &str, shape: Shape) -> String {
         if Notation::of(name) != Notation::Shogi {
             return None;
         }
-        shape.parse_square(name).ok().map(|square| square.to_string())
+        shape.parse_square(name).ok().map(|square| shape.name(square).to_string())
     };
     if let Some((piece, to)) = text.split_once(['@', '*']) {
         let piece = if piece.is_empty() { "P".to_owned() } else { piece.to_uppercase() };
@@ -85,7 +85,7 @@ pub(super) fn as_uci(text: &str, shape: Shape) -> String {
         }
     }
     // A promotion's letter may be a capital.
-    if text.starts_with(|c: char| c.is_ascii_lowercase()) && squares_of(text).is_some() {
+    if text.starts_with(|c: char| c.is_ascii_lowercase()) && squares_of(text, shape).is_some() {
         text.to_lowercase()
     } else {
         text.to_owned()
@@ -93,9 +93,9 @@ pub(super) fn as_uci(text: &str, shape: Shape) -> String {
 }
 
 /// The two squares of text that has the form of UCI.
-pub(super) fn squares_of(text: &str) -> Option<(Square, Square)> {
+pub(super) fn squares_of(text: &str, shape: Shape) -> Option<(Square, Square)> {
     let text = text.strip_suffix('-').unwrap_or(text);
     let is_plain =
         text.len() >= 4 && text.chars().all(|c| c != 'x' && c.is_alphanumeric() || c == '+');
-    if is_plain { text.parse::<rules::Move>().ok().map(Into::into) } else { None }
+    if is_plain { rules::Move::parse_on(text, shape).ok().map(Into::into) } else { None }
 }

@@ -65,8 +65,9 @@ pub(super) fn against_text(
                 return (MoveFault::Illegal, format!("it leaves the {} board", rules.shape));
             }
             let name = |piece| name_of(rules, (piece, rules.index(from)));
+            let to = rules.shape.name(to);
             match board.cell(rules.index(from)).piece() {
-                None => format!("no piece stands on {from}"),
+                None => format!("no piece stands on {}", rules.shape.name(from)),
                 Some(piece) if board.side_of(piece) == mover => {
                     format!("{} cannot move to {to} in that way", name(piece))
                 }
@@ -221,7 +222,7 @@ fn names_a_square(text: &str) -> bool {
 
 /// `the rook on h5`.
 pub(super) fn name_of(rules: &Compiled, (piece, index): Placed) -> String {
-    format!("the {} on {}", rules.army_piece(piece).name().escape_debug(), rules.square(index))
+    format!("the {} on {}", rules.army_piece(piece).name().escape_debug(), rules.name(index))
 }
 
 fn words_for(rules: &Compiled, fault: Fault) -> String {
@@ -251,15 +252,15 @@ fn words_for(rules: &Compiled, fault: Fault) -> String {
             return format!("it attacks {}, which a promotion may not", name_of(rules, enemy));
         }
         Fault::NoWallThere(index) => {
-            return format!("it cannot place a wall on {}", rules.square(index));
+            return format!("it cannot place a wall on {}", rules.name(index));
         }
         Fault::CastlingBlocked(index) => {
-            return format!("it needs {} to be empty", rules.square(index));
+            return format!("it needs {} to be empty", rules.name(index));
         }
         Fault::CastlesThroughCheck { square, attacker } => {
             return format!(
                 "it castles from or through {}, which {} attacks",
-                rules.square(square),
+                rules.name(square),
                 name_of(rules, attacker)
             );
         }

@@ -16,13 +16,16 @@ pub(super) fn read(
     field: &str,
     side: Side,
 ) {
-    let (letters, squares) = items(field, side);
+    let (letters, squares) = items(rules, field, side);
     let king = castling::king(rules, board, side);
     let (mut rooks, mut files) = (Vec::new(), Vec::new());
     for &letter in &letters {
         match letter {
             'k' | 'q' => rooks.extend(rook_meant_by(rules, board, letter, side)),
-            _ => files.extend(castling::rank(rules, side).nth(letter as usize - 'a' as usize)),
+            _ => files.extend(
+                castling::rank(rules, side)
+                    .find(|&index| any_file_letter(rules, index) == Some(letter)),
+            ),
         }
     }
     let has_gates = gating::can_have_gates(rules, board, side);
@@ -70,7 +73,7 @@ pub(super) fn written(
     side: Side,
 ) -> String {
     let rights = state.rights[side as usize];
-    let file = |index: Index| ('a'..='z').nth(rules.square(index).file() as usize);
+    let file = |index| any_file_letter(rules, index);
     let rooks =
         rights.rooks.into_iter().zip(['k', 'q']).filter_map(|(rook, wing)| Some((rook?, wing)));
     // As in X-FEN, files are written where a wing's letter would mean another rook.
@@ -95,8 +98,7 @@ fn unmoved(rules: &Compiled, board: &Board, side: Side, rights: Rights, castling
     let mut items = Vec::new();
     let has_files = !castling.is_empty() && !castling.contains(['k', 'q']);
     if has_files && rooks_have_first_moves(rules, board, side) {
-        items
-            .extend(rights.king.and_then(|king| file_letter(rules.square(king))).map(String::from));
+        items.extend(rights.king.and_then(|king| file_letter(rules, king)).map(String::from));
     }
     for index in board.flagged_of(Flag::Unmoved, side) {
         if rights.king == Some(index) || rights.rooks.contains(&Some(index)) {
@@ -114,9 +116,9 @@ fn unmoved(rules: &Compiled, board: &Board, side: Side, rights: Rights, castling
             meant.contains(&index)
                 && meant.iter().all(|&other| board.has_flag(other, Flag::Unmoved))
         };
-        match file_letter(square).filter(is_exact) {
+        match file_letter(rules, index).filter(is_exact) {
             Some(letter) if !could_mean_castling => items.push(letter.to_string()),
-            _ => items.push(square.to_string()),
+            _ => items.push(rules.shape.name(square).to_string()),
         }
     }
     items.into_iter().sorted().dedup().collect()
@@ -125,7 +127,7 @@ fn unmoved(rules: &Compiled, board: &Board, side: Side, rights: Rights, castling
 /// Of a side's pieces on a file that could have first moves, those on their start squares, or else the rearmost.
 /// A leap of Cambodian chess is only ever from the first rank.
 fn meant_by_file(rules: &Compiled, board: &Board, letter: char, side: Side) -> Vec<Index> {
-    let on_file = |&index: &Index| file_letter(rules.square(index)) == Some(letter);
+    let on_file = |&index: &Index| file_letter(rules, index) == Some(letter);
     let all = first_movers(rules, board, side).filter(on_file).collect_vec();
     let is_at_home = |&index: &Index| {
         let at_start = rules.variant.opening().symbol_at(rules.square(index));
@@ -145,7 +147,7 @@ fn meant_by_file(rules: &Compiled, board: &Board, letter: char, side: Side) -> V
 }
 
 /// A side's letters in lower case, and the squares that it names.
-fn items(field: &str, side: Side) -> (Vec<char>, Vec<Square>) {
+fn items(rules: &Compiled, field: &str, side: Side) -> (Vec<char>, Vec<Square>) {
     let (mut letters, mut squares) = (Vec::new(), Vec::new());
     for item in field.as_bytes().chunk_by(|_, next| next.is_ascii_digit()) {
         let item = String::from_utf8_lossy(item);
@@ -156,15 +158,22 @@ fn items(field: &str, side: Side) -> (Vec<char>, Vec<Square>) {
         if item.len() == 1 {
             letters.push(first.to_ascii_lowercase());
         } else {
-            squares.extend(item.to_lowercase().parse::<Square>());
+            squares.extend(rules.shape.parse_square(&item.to_lowercase()));
         }
     }
     (letters, squares)
 }
 
-/// `None` past file z, and for the files whose letters mean wings.
-fn file_letter(square: Square) -> Option<char> {
-    ('a'..='z').nth(square.file() as usize).filter(|letter| !"kq".contains(*letter))
+/// `None` past file z.
+fn any_file_letter(rules: &Compiled, index: Index) -> Option<char> {
+    let mut letters =
+        ('a'..='z').filter(|&letter| letter != 'j' || !rules.shape.has_glinskis_names());
+    letters.nth(rules.square(index).file() as usize)
+}
+
+/// `None` also for the files whose letters mean wings.
+fn file_letter(rules: &Compiled, index: Index) -> Option<char> {
+    any_file_letter(rules, index).filter(|letter| !"kq".contains(*letter))
 }
 
 fn first_movers(rules: &Compiled, board: &Board, side: Side) -> impl Iterator<Item = Index> {

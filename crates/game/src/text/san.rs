@@ -1,6 +1,6 @@
 //! Standard algebraic notation, written and recognised.
 
-use geometry::{Side, Square, Symbol};
+use geometry::{Coordinates, Side, Square, Symbol};
 use itertools::Itertools;
 
 use crate::compiled::Compiled;
@@ -13,8 +13,10 @@ fn letter(symbol: Symbol) -> String {
     symbol.for_side(Side::White).to_string()
 }
 
-fn rank_name(square: Square) -> String {
-    (square.rank() + 1).to_string()
+/// The letters and the number of a square's name.
+fn file_and_rank(rules: &Compiled, square: Square) -> [String; 2] {
+    let coordinates = Coordinates::new(rules.shape);
+    [coordinates.file_label(square), coordinates.rank_label(square)]
 }
 
 /// `+` for a move that gives check, and `#` for one that mates.
@@ -40,11 +42,11 @@ pub(super) fn bare(
         let is_rival = |other: &PackedMove| {
             other.is_castling() && other.to == one.packed.to && other.action != one.packed.action
         };
-        let end = if legal.iter().any(is_rival) { one.to().to_string() } else { String::new() };
+        let end = if legal.iter().any(is_rival) { one.name(one.to()) } else { String::new() };
         return with_origin(rules, position, one, &end);
     }
     if matches!(one.packed.action, Action::SittuyinPromotion(_)) {
-        let origin = if from == one.to() { String::new() } else { from.to_string() };
+        let origin = if from == one.to() { String::new() } else { one.name(from) };
         return with_origin(rules, position, one, &origin);
     }
     let is_rival = |other: &&PackedMove| {
@@ -61,13 +63,15 @@ pub(super) fn bare(
         .filter(|other| !matches!(other.action, Action::Drop(_) | Action::SittuyinPromotion(_)));
     let rivals: Vec<Square> = rivals.map(|other| rules.square(other.from)).collect();
     let is_pawn = is_written_as_pawn(rules, position, one);
-    let origin = match [Square::file, Square::rank]
-        .map(|line| rivals.iter().any(|&rival| line(rival) == line(from)))
-    {
+    let origin = match [0, 1].map(|line| {
+        rivals
+            .iter()
+            .any(|&rival| file_and_rank(rules, rival)[line] == file_and_rank(rules, from)[line])
+    }) {
         _ if rivals.is_empty() && !(is_pawn && one.is_capture()) => String::new(),
-        [false, _] => from.file_name(),
-        [true, false] if !is_pawn => rank_name(from),
-        [true, _] => from.to_string(),
+        [false, _] => file_and_rank(rules, from)[0].clone(),
+        [true, false] if !is_pawn => file_and_rank(rules, from)[1].clone(),
+        [true, _] => one.name(from),
     };
     with_origin(rules, position, one, &origin)
 }
@@ -89,7 +93,8 @@ pub(super) fn with_origin(
             } else {
                 letter(one.piece())
             };
-            let victims = one.victims_on_the_way().map(|victim| format!("x{victim}")).join("");
+            let victims =
+                one.victims_on_the_way().map(|victim| format!("x{}", one.name(victim))).join("");
             let sign = match position.victim_of(one.packed) {
                 Some(_) => "x",
                 None if victims.is_empty() => "",
@@ -97,13 +102,15 @@ pub(super) fn with_origin(
             };
             let promotion =
                 promoted_to(rules, one).map_or(String::new(), |kind| format!("={kind}"));
-            format!("{piece}{origin}{victims}{sign}{}{promotion}", one.to())
+            format!("{piece}{origin}{victims}{sign}{}{promotion}", one.name(one.to()))
         }
     };
     match one.gated() {
-        Some((piece, gate)) if one.is_castling() => format!("{body}/{}{gate}", letter(piece)),
+        Some((piece, gate)) if one.is_castling() => {
+            format!("{body}/{}{}", letter(piece), one.name(gate))
+        }
         Some((piece, _)) => format!("{body}/{}", letter(piece)),
-        None => one.wall().iter().fold(body, |body, wall| format!("{body},{wall}")),
+        None => one.wall().iter().fold(body, |body, &wall| format!("{body},{}", one.name(wall))),
     }
 }
 
@@ -122,9 +129,9 @@ pub(super) fn end_test(rules: &Compiled, text: &str) -> impl Fn(PackedMove) -> b
         (Some(letter @ b'a'..=b'z'), Ok(rank @ 1..)) => Some((u32::from(letter - b'a'), rank - 1)),
         _ => None,
     };
-    let width = rules.shape.width();
+    let (width, has_other_names) = (rules.shape.width(), rules.shape.has_glinskis_names());
     move |one| match end {
-        _ if one.is_castling() => true,
+        _ if one.is_castling() || has_other_names => true,
         Some((letter, rank)) => u32::from(one.to)
             .checked_sub(rank.saturating_mul(width))
             .is_some_and(|file| file < width && file % 26 == letter),
@@ -140,14 +147,14 @@ pub(super) fn fits(rules: &Compiled, position: &Position, one: Move, text: &str)
     let fits_gating = match one.gated() {
         Some((piece, gate)) => gating
             .and_then(|text| text.strip_prefix(&letter(piece)))
-            .is_some_and(|rest| rest.is_empty() || rest == gate.to_string()),
+            .is_some_and(|rest| rest.is_empty() || rest == one.name(gate)),
         None => gating.is_none(),
     };
     fits_gating
         && match (one.kind(), one.from()) {
             (MoveKind::Pass, _) => is_pass(text),
             (MoveKind::Castling(_), _) => {
-                let text = text.strip_suffix(&one.to().to_string()).unwrap_or(text);
+                let text = text.strip_suffix(&one.name(one.to())).unwrap_or(text);
                 text.replace(['0', 'o'], "O") == castling(one)
             }
             (_, None) => text == one.uci(),
@@ -166,8 +173,9 @@ fn fits_plain_san(
         let rest = text.strip_suffix(&kind).or_else(|| text.strip_suffix(&kind.to_lowercase()))?;
         text = rest.strip_suffix('=').unwrap_or(rest);
     }
-    text = text.strip_suffix(&one.to().to_string())?;
-    let mut victims = one.victims_on_the_way().map(|victim| format!("x{victim}")).collect_vec();
+    text = text.strip_suffix(&one.name(one.to()))?;
+    let mut victims =
+        one.victims_on_the_way().map(|victim| format!("x{}", one.name(victim))).collect_vec();
     if !victims.is_empty() {
         text = text
             .strip_suffix('-')
@@ -185,9 +193,9 @@ fn fits_plain_san(
     let signs: &[char] = if one.is_capture() { &['x', ':', '-'] } else { &['-'] };
     // A bare square is a pawn's step, and never its capture.
     let may_omit = has_letter || !one.is_capture();
-    let names = || [from.file_name(), rank_name(from), from.to_string()];
+    let names = || file_and_rank(rules, from).into_iter().chain([one.name(from)]);
     let fits = |origin: &str| {
-        if origin.is_empty() { may_omit } else { names().iter().any(|name| name == origin) }
+        if origin.is_empty() { may_omit } else { names().any(|name| name == origin) }
     };
     if fits(origin) || origin.strip_suffix(signs).is_some_and(fits) { Some(()) } else { None }
 }

@@ -45,7 +45,12 @@ impl Speller<'_> {
         {
             return usual + mark;
         }
-        let long = san::with_origin(rules, position, one, &one.from().iter().join(""));
+        let long = san::with_origin(
+            rules,
+            position,
+            one,
+            &one.from().map(|from| one.name(from)).unwrap_or_default(),
+        );
         if self.parse(&long) == Ok(one) { long + mark } else { one.uci() }
     }
 
@@ -99,7 +104,7 @@ impl Speller<'_> {
             Some(attempt) => {
                 (MoveFault::Illegal, reasons::against_attempt(rules, position, attempt.packed))
             }
-            None => reasons::against_text(rules, position, &uci, squares_of(&uci)),
+            None => reasons::against_text(rules, position, &uci, squares_of(&uci, rules.shape)),
         }
     }
 
@@ -168,7 +173,8 @@ impl Speller<'_> {
     /// The UCI for text in UCI or USI that ends in `+`, if its piece has a form to promote to.
     fn as_promotion_in_uci(self, text: &str) -> Option<String> {
         let uci = text.ends_with('+').then(|| as_uci(text, self.rules.shape))?;
-        let (from, _) = squares_of(&uci).filter(|&(from, _)| self.rules.shape.contains(from))?;
+        let (from, _) = squares_of(&uci, self.rules.shape)
+            .filter(|&(from, _)| self.rules.shape.contains(from))?;
         self.rules.piece_at(&self.position.board, self.rules.index(from))?.promoted.map(|_| uci)
     }
 
@@ -177,7 +183,8 @@ impl Speller<'_> {
         if !text.starts_with(|c: char| c.is_ascii_lowercase()) {
             return None;
         }
-        let (from, _) = squares_of(text).filter(|&(from, _)| self.rules.shape.contains(from))?;
+        let (from, _) = squares_of(text, self.rules.shape)
+            .filter(|&(from, _)| self.rules.shape.contains(from))?;
         let starts = |one: &&PackedMove| one.from == self.rules.index(from) || one.is_castling();
         moves.iter().filter(starts).map(|&one| self.unpacked(one)).find(|one| one.uci() == text)
     }
@@ -267,6 +274,7 @@ fn is_kings_move_for(one: Move, text: &str) -> bool {
         }
     };
     let (text, letter) = (text.replace('-', ""), one.piece().for_side(Side::White));
-    let starts = [king.to_string(), letter.to_string(), format!("{letter}{king}")];
-    itertools::iproduct!(starts, ends).any(|(start, end)| format!("{start}{end}{suffix}") == text)
+    let starts = [one.name(king), letter.to_string(), format!("{letter}{}", one.name(king))];
+    itertools::iproduct!(starts, ends.map(|end| one.name(end)))
+        .any(|(start, end)| format!("{start}{end}{suffix}") == text)
 }

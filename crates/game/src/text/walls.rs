@@ -24,7 +24,7 @@ pub(super) fn find(speller: Speller<'_>, text: &str) -> Result<Move, (MoveFault,
         return Err((MoveFault::Illegal, format!("it must also place a wall, as in {example}")));
     };
     let square = |name: &str| rules.shape.parse_square(name).ok();
-    let after_end = |end: geometry::Square| square(wall.strip_prefix(&end.to_string())?);
+    let after_end = |end: geometry::Square| square(wall.strip_prefix(&one.name(end))?);
     let Some(wall) = [one.written[1], one.to()].into_iter().find_map(after_end).or(square(&wall))
     else {
         return Err((

@@ -233,9 +233,12 @@ impl<const W: usize> PieceTable<W> {
         let is_hole = |square| variant.empty_board().get(square) == Some(Cell::Hole);
         let may_end_on =
             |square| !is_hole(square) && piece.zone().is_none_or(|zone| zone.contains(square));
-        let may_end = |one: &ConditionalMove| may_end_on(one.to);
+        let may_end =
+            |one: &ConditionalMove| may_end_on(one.to) && one.is_within(variant.empty_board());
         let is_possible = |one: &ConditionalCapture<'_>| {
-            may_end_on(one.to) && !one.victims.iter().copied().any(is_hole)
+            may_end_on(one.to)
+                && one.is_within(variant.empty_board())
+                && !one.victims.iter().copied().any(is_hole)
         };
         let (mut on_the_way, mut bytes_on_the_way) = (Vec::new(), 0);
         let (mut trees, mut paths) = (Trees::default(), Paths::new(shape));
@@ -324,9 +327,14 @@ fn for_each_move(
 }
 
 fn rook_paths<const W: usize>(variant: &Variant) -> Option<Paths<W>> {
-    let (rook, mut paths) = (rules::rook().prepare(variant.shape()), Paths::new(variant.shape()));
+    let rook = rules::piece_on("R", variant.shape().lattice()).ok()?;
+    let (rook, mut paths) = (rook.prepare(variant.shape()), Paths::new(variant.shape()));
     for from in variant.shape().squares() {
-        for_each_move(&rook, from, &mut |one| paths.add(one))?;
+        for_each_move(&rook, from, &mut |one| {
+            if one.is_within(variant.empty_board()) {
+                paths.add(one);
+            }
+        })?;
         paths.end_square();
     }
     Some(paths)
