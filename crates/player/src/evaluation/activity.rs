@@ -3,7 +3,7 @@
 use game::{Node, PieceIndex, Rules, SquareIndex, SquareSet, View};
 use geometry::{Side, Square};
 
-use super::profile::rank_for;
+use super::places::rank_for;
 use super::{Evaluator, Profile, Role, Sum, Tally, Term, float};
 
 /// What does not depend on the position. It is empty if the rules have no tables.

@@ -38,6 +38,7 @@ impl Graph {
             let list = &mut edges[SquareIndex::new(shape, from).get()];
             let add = |one: &ConditionalMove| {
                 if open.empty_squares().contains(one.to)
+                    && one.is_within(&open)
                     && piece.zone().is_none_or(|zone| zone.contains(one.to))
                 {
                     let chances = one

@@ -4,6 +4,7 @@
 
 mod activity;
 mod graph;
+mod places;
 mod profile;
 mod sum;
 mod terms;
@@ -251,12 +252,10 @@ impl Evaluator {
         let Some(prey) = other.royal.filter(|_| is_hunt) else { return 0.0 };
         let shape = self.rules.variant().shape();
         let square = prey.square(shape);
-        let off_centre = |place: u32, length: u32| float((2 * place + 1).abs_diff(length)) / 2.0;
-        let apart = own.royal.map_or(0, |hunter| {
-            let hunter = hunter.square(shape);
-            hunter.file().abs_diff(square.file()) + hunter.rank().abs_diff(square.rank())
-        });
-        2.0 * (off_centre(square.file(), shape.width()) + off_centre(square.rank(), shape.height()))
+        let apart = own
+            .royal
+            .map_or(0, |hunter| places::edges_between(shape, hunter.square(shape), square));
+        2.0 * places::off_centre(shape, square)
             + float(shape.width() + shape.height() - apart) / 2.0
     }
 }

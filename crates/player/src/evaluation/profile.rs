@@ -5,6 +5,7 @@ use geometry::{Shape, Side, Square};
 use rules::{ArmyPiece, Letters, SquareList, Value};
 
 use super::graph::Graph;
+use super::places::{centrality, rank_for, upright_file};
 use super::{COLUMNS, Sum, Term, Weights, float};
 
 /// On a larger board, a piece counts the same wherever it stands.
@@ -250,8 +251,10 @@ impl<'a> Outline<'a> {
         let (shape, index) = (self.shape, SquareIndex::new(self.shape, square));
         let rank = rank_for(self.piece.side(), shape, square);
         let advance = float(rank) / float(shape.height().max(2) - 1);
-        let [central_file, central_rank] =
-            [centrality(square.file(), shape.width()), centrality(rank, shape.height())];
+        let [central_file, central_rank] = [
+            centrality(upright_file(shape, square), shape.width()),
+            centrality(rank, shape.height()),
+        ];
         let scope = self.graph.scope(index, |_| true).sqrt() - self.usual_scope.sqrt();
         match self.role {
             Role::Royal if self.piece.zone().is_some() => {
@@ -297,13 +300,4 @@ impl<'a> Outline<'a> {
         }
         lanes
     }
-}
-
-pub(super) fn rank_for(side: Side, shape: Shape, square: Square) -> u32 {
-    if side == Side::White { square.rank() } else { shape.height() - 1 - square.rank() }
-}
-
-/// From 0 at an edge to 1 in the middle.
-pub(super) fn centrality(place: u32, length: u32) -> f32 {
-    float(place.min(length - 1 - place)) / float(((length - 1) / 2).max(1))
 }

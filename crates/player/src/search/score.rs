@@ -19,8 +19,15 @@ pub(super) fn plies(ply: usize) -> i32 {
     i32::try_from(ply).expect("a search is not so deep")
 }
 
+/// The lead that is taken to score ¾.
+const THREE_QUARTERS: i32 = 200;
+
 pub(super) fn of_ending(outcome: Outcome, mover: Side, ply: usize) -> i32 {
-    sign(outcome, mover) * (WON - plies(ply))
+    match outcome.favoured() {
+        Some(side) if side == mover => THREE_QUARTERS,
+        Some(_) => -THREE_QUARTERS,
+        None => sign(outcome, mover) * (WON - plies(ply)),
+    }
 }
 
 pub(super) fn of_claim(claim: Outcome, mover: Side, ply: usize) -> i32 {
