@@ -120,8 +120,10 @@ pub(crate) fn ending(game: &Game) -> Option<Outcome> {
 }
 
 pub(crate) fn result(game: &Game) -> GameResult {
-    match ending(game) {
-        Some(outcome) => outcome.winner.map_or(GameResult::Drawn, GameResult::Won),
+    match ending(game).map(|outcome| (outcome.winner, outcome.favoured())) {
+        Some((Some(winner), _)) => GameResult::Won(winner),
+        Some((None, Some(side))) => GameResult::Favoured(side),
+        Some((None, None)) => GameResult::Drawn,
         None => GameResult::Unfinished,
     }
 }
@@ -158,8 +160,8 @@ impl SelfPlay {
         stop: &AtomicBool,
         mut is_decided: impl FnMut(Side, Score) -> bool,
     ) -> Option<Game> {
-        let most_plies =
-            (PLIES_PER_SQUARE * game.variant().shape().area()).max(LEAST_PLIES_TO_CUT_OFF);
+        let most_plies = (PLIES_PER_SQUARE * game.variant().empty_board().cells().len())
+            .max(LEAST_PLIES_TO_CUT_OFF);
         let mut players = Side::BOTH.map(|_| self.player());
         while ending(&game).is_none() && game.history().len() < most_plies {
             let side = game.side_to_move();

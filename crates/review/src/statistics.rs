@@ -100,8 +100,14 @@ impl Estimate {
 pub struct Results {
     /// The games that it won.
     pub wins: u64,
-    /// Those that were drawn.
+    /// Those that had no winner.
     pub draws: u64,
+    /// Those of the draws in which it scored ¾, by giving stalemate in Glinski's chess.
+    #[serde(default)]
+    pub three_quarters: u64,
+    /// Those of the draws in which it scored ¼.
+    #[serde(default)]
+    pub quarters: u64,
     /// Those that it lost.
     pub losses: u64,
     /// Those that were cut off. They count in no score and no rate.
@@ -116,6 +122,10 @@ impl Results {
             GameResult::Won(winner) if winner == side => Self { wins: 1, ..none },
             GameResult::Won(_) => Self { losses: 1, ..none },
             GameResult::Drawn => Self { draws: 1, ..none },
+            GameResult::Favoured(one) if one == side => {
+                Self { draws: 1, three_quarters: 1, ..none }
+            }
+            GameResult::Favoured(_) => Self { draws: 1, quarters: 1, ..none },
             GameResult::Unfinished => Self { unfinished: 1, ..none },
         }
     }
@@ -139,12 +149,30 @@ impl Results {
         if self.finished() == 0 {
             return None;
         }
-        let (wins, draws, games) = (float(self.wins), float(self.draws), float(self.finished()));
-        let (more_wins, more_games) = (wins + Z * Z / 2.0, games + Z * Z);
-        let centre = (more_wins + draws / 2.0) / more_games;
-        let variance = (more_wins + draws / 4.0) / more_games - centre * centre;
+        let sum = |power| {
+            self.by_points()
+                .iter()
+                .map(|&(games, points)| float(games) * points.powi(power))
+                .sum::<f64>()
+        };
+        let games = float(self.finished());
+        let (added_wins, more_games) = (Z * Z / 2.0, games + Z * Z);
+        let centre = (sum(1) + added_wins) / more_games;
+        let variance = (sum(2) + added_wins) / more_games - centre * centre;
         let margin = Z * (variance / more_games).sqrt();
-        Some(Estimate::of_share((wins + draws / 2.0) / games, centre, margin))
+        Some(Estimate::of_share(sum(1) / games, centre, margin))
+    }
+
+    /// How many games gave each number of points.
+    pub(crate) fn by_points(self) -> [(u64, f64); 5] {
+        let halves = self.draws.saturating_sub(self.three_quarters.saturating_add(self.quarters));
+        [
+            (self.wins, 1.0),
+            (self.three_quarters, 0.75),
+            (halves, 0.5),
+            (self.quarters, 0.25),
+            (self.losses, 0.0),
+        ]
     }
 
     /// The share of draws; `None` if no game has a result.
@@ -158,6 +186,8 @@ impl AddAssign for Results {
     fn add_assign(&mut self, other: Self) {
         self.wins += other.wins;
         self.draws += other.draws;
+        self.three_quarters += other.three_quarters;
+        self.quarters += other.quarters;
         self.losses += other.losses;
         self.unfinished += other.unfinished;
     }
@@ -167,6 +197,8 @@ impl AddAssign for Results {
 pub(crate) enum GameResult {
     Won(Side),
     Drawn,
+    /// No side has won, and this one scores ¾.
+    Favoured(Side),
     Unfinished,
 }
 
@@ -177,6 +209,8 @@ impl fmt::Display for GameResult {
             Self::Won(Side::White) => "1-0",
             Self::Won(Side::Black) => "0-1",
             Self::Drawn => "1/2-1/2",
+            Self::Favoured(Side::White) => "3/4-1/4",
+            Self::Favoured(Side::Black) => "1/4-3/4",
             Self::Unfinished => "*",
         })
     }

@@ -79,7 +79,7 @@ impl Sample {
         let example = match result {
             GameResult::Won(Side::White) => Example::WhiteWins,
             GameResult::Won(Side::Black) => Example::BlackWins,
-            GameResult::Drawn => Example::Draw,
+            GameResult::Drawn | GameResult::Favoured(_) => Example::Draw,
             GameResult::Unfinished => Example::Unfinished,
         };
         offer(example, (game.key() >> 32) as u32);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use game::{Game, Rules};
-use geometry::{Fen, Side, Square, Symbol};
+use geometry::{Fen, Shape, Side, Square, Symbol};
 use itertools::Itertools;
 use rules::{ArmyPiece, Pawns};
 
@@ -24,7 +24,7 @@ const UNKNOWN_WORTH: f64 = 6.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Arrangement {
     AsGiven,
-    /// The men of the outer ranks change places in each game, alike for both sides.
+    /// The men behind the pawns change places in each game, alike for both sides.
     Shuffled,
 }
 
@@ -55,7 +55,7 @@ pub(super) struct Odds {
 }
 
 fn fen_of(game: &Game) -> Fen {
-    game.fen().parse().expect("a game's FEN can be read")
+    game.variant().read_fen(&game.fen()).expect("a game's FEN can be read")
 }
 
 fn men_of(fen: &Fen) -> Vec<Man> {
@@ -175,7 +175,7 @@ impl Odds {
     fn apply(&self, changes: &[Change], random: &mut Rng) -> Option<Game> {
         let mut men = self.men.clone();
         if self.arrangement == Arrangement::Shuffled {
-            shuffle_outer_ranks(&mut men, self.fen.shape().height() - 1, random);
+            shuffle_officers(&mut men, self.fen.shape(), random);
         }
         for &Change { old, new } in changes {
             let may_stand = |square| {
@@ -204,22 +204,26 @@ fn pick<T: Copy>(items: &[T], random: &mut Rng) -> Option<T> {
     items.get(random.u32(..) as usize % items.len().max(1)).copied()
 }
 
-fn shuffle_outer_ranks(men: &mut [Man], last_rank: u32, random: &mut Rng) {
-    let is_outer = |man: &Man| {
-        man.symbol != Symbol::WALL
-            && man.square.is_some_and(|square| square.rank() % last_rank == 0)
-    };
-    let files = men
-        .iter()
-        .filter(|man| is_outer(man))
-        .filter_map(|man| man.square)
-        .map(Square::file)
-        .unique()
-        .collect_vec();
-    let shuffled = files.iter().copied().sorted_by_cached_key(|_| random.u64(..));
-    let new_files: BTreeMap<_, _> = files.iter().copied().zip(shuffled).collect();
-    for man in men.iter_mut().filter(|man| is_outer(man)) {
-        man.square = man.square.map(|square| Square::new(new_files[&square.file()], square.rank()));
+fn shuffle_officers(men: &mut [Man], shape: Shape, random: &mut Rng) {
+    let [white, black] = Side::BOTH.map(|side| {
+        let is_officer =
+            |man: &Man| man.symbol.side() == Some(side) && man.symbol.for_side(Side::White) != 'P';
+        let mut places = men
+            .iter()
+            .positions(is_officer)
+            .sorted_by_key(|&place| men[place].square.map(Square::file))
+            .collect_vec();
+        if side == Side::Black && shape.lattice().is_hexagonal() {
+            places.reverse();
+        }
+        places
+    });
+    let shuffled = (0..white.len()).sorted_by_cached_key(|_| random.u64(..)).collect_vec();
+    for places in [white, black] {
+        let squares = places.iter().map(|&place| men[place].square).collect_vec();
+        for (&place, &other) in places.iter().zip(&shuffled) {
+            men[place].square = squares[other];
+        }
     }
 }
 

@@ -37,8 +37,7 @@ impl Fit {
             let expected = 1.0 / (1.0 + (-dot(&row, &self.coefficients)).exp());
             let weight = float(results.finished()) * expected * (1.0 - expected);
             let mut residual = 0.0;
-            for (games, score) in [(results.wins, 1.0), (results.draws, 0.5), (results.losses, 0.0)]
-            {
+            for (games, score) in results.by_points() {
                 residual += float(games) * (score - expected);
                 squares += float(games) * (score - expected).powi(2);
             }
