@@ -79,7 +79,9 @@ impl Cases<'_> {
                         squares.extend(passed(shape, leap));
                     }
                     ends.insert(leap.to);
-                    if squares.len() > MOST_THAT_MATTER + self.setting.holes.len() {
+                    if squares.len()
+                        > MOST_THAT_MATTER + self.setting.holes.len() + self.setting.absent.len()
+                    {
                         return None;
                     }
                 }
@@ -87,7 +89,11 @@ impl Cases<'_> {
             // A ray's last stop is attacked whatever stands on it.
             squares.extend(ends.into_iter().filter(|_| !is_attacks || ray.captures_on_the_way()));
         }
-        squares.retain(|square| *square != from && !self.setting.holes.contains(square));
+        squares.retain(|square| {
+            *square != from
+                && !self.setting.holes.contains(square)
+                && !self.setting.absent.contains(square)
+        });
         Some(squares)
     }
 

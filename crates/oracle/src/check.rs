@@ -91,6 +91,12 @@ impl Oracle {
         self
     }
 
+    /// The squares that are [no part of the board](Cell::Absent). Your function is not told of them.
+    pub fn with_absent(mut self, squares: impl IntoIterator<Item = Square>) -> Self {
+        self.setting.absent = squares.into_iter().collect();
+        self
+    }
+
     /// The only squares that the mover is tried on, such as a pawn's home rank. By default it is
     /// tried on all, outside a zone too.
     pub fn with_starts(mut self, squares: impl IntoIterator<Item = Square>) -> Self {
@@ -162,7 +168,8 @@ impl Oracle {
         Cases { piece, setting, history, question, budget, seed }.run(|board, from| {
             let Some(fault) = fault_on(board, from) else { return Ok(()) };
             let (board, fault) = shrink(board.clone(), fault, |board| fault_on(board, from));
-            let mismatch = Mismatch::new(spelling(piece), board, from, history, vec![fault]);
+            let mismatch =
+                Mismatch::new(spelling(piece, shape.lattice()), board, from, history, vec![fault]);
             Err(Failure::Mismatch(Box::new(mismatch)))
         })
     }

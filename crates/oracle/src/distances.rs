@@ -49,7 +49,7 @@ pub fn check_distances(
     match simplest {
         None => Ok(Report { coverage: Coverage::Exhaustive, listed: pairs, random: 0, seed: 0 }),
         Some(pair) => Err(DistanceMismatch {
-            piece: spelling(piece),
+            piece: spelling(piece, board.shape().lattice()),
             board: Box::new(board.clone()),
             pair,
             wrong_pairs,
@@ -108,14 +108,16 @@ impl fmt::Display for DistanceMismatch {
         let [expected, given] = [expected, given]
             .map(|distance| distance.map_or("unreachable".to_owned(), |moves| moves.to_string()));
         let name = piece.as_deref().unwrap_or("the piece");
-        writeln!(f, "mismatch for {name} from {from} to {to}: expected {expected}, got {given}")?;
+        let [start, end] = [from, to].map(|&square| board.shape().name(square));
+        writeln!(f, "mismatch for {name} from {start} to {end}: expected {expected}, got {given}")?;
         writeln!(f, "{wrong_pairs} of {pairs} pairs are wrong\n")?;
         picture::draw(f, board, *from, |square| if square == *to { '*' } else { ' ' })?;
         writeln!(f, "\n{}; * target", picture::legend(board))?;
         let reproduction = Reproduction {
             command: "route",
             piece: piece.as_deref(),
-            arguments: format!(" {to}"),
+            target: Some(*to),
+            flags: String::new(),
             board,
             mover: *from,
             fen: None,

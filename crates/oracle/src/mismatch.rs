@@ -70,7 +70,9 @@ impl Mismatch {
         mut targets: impl Iterator<Item = Target>,
     ) -> fmt::Result {
         let name = |target| match target {
-            Target::Square(square) if self.board.shape().contains(square) => square.to_string(),
+            Target::Square(square) if self.board.shape().contains(square) => {
+                self.board.shape().name(square).to_string()
+            }
             stray => format!("{stray} (off the board)"),
         };
         let names = targets.by_ref().take(MOST_LISTED).map(name).join(" ");
@@ -100,7 +102,12 @@ impl fmt::Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { piece, board, from, .. } = self;
         let name = piece.as_deref().unwrap_or("the piece");
-        writeln!(f, "mismatch for {name} on {from} of the {} board", board.shape())?;
+        writeln!(
+            f,
+            "mismatch for {name} on {} of the {} board",
+            board.shape().name(*from),
+            board.shape()
+        )?;
         for comparison in &self.comparisons {
             let name = comparison.question.name();
             self.list(f, &format!("missing {name}"), comparison.missing().map(Target::Square))?;
@@ -129,7 +136,8 @@ impl fmt::Display for Mismatch {
         let reproduction = Reproduction {
             command: "moves",
             piece: piece.as_deref(),
-            arguments: self.flags(),
+            target: None,
+            flags: self.flags(),
             board,
             mover: *from,
             fen: self.fen.as_ref(),

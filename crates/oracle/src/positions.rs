@@ -28,13 +28,14 @@ impl Positions {
         Self::in_setting(Setting::new(shape), seed)
     }
 
-    /// The stream on boards that have the shape, the holes and the zone of `like`, with the mover
+    /// The stream on boards that have the shape, the outline, the holes and the zone of `like`, with the mover
     /// on one of `starts`. It is empty if none of those is a square that a mover can stand on.
     pub fn like(like: &Board, starts: &Bitboard, seed: u64) -> Self {
         let is_anywhere = *starts == Bitboard::full(like.shape());
         let setting = Setting {
             shape: like.shape(),
             holes: like.holes().iter().collect(),
+            absent: like.absent().into_iter().flatten().collect(),
             zone: like.zone().map(|zone| zone.iter().collect()),
             starts: (!is_anywhere).then(|| starts.iter().collect()),
         };

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use geometry::{Board, Coordinates, Fen, Piece, Square, Wrap};
+use geometry::{Bitboard, Board, Coordinates, Fen, Lattice, Piece, Shape, Square, Wrap};
 use rules::Variant;
 
 /// The longest argument that a command is given. Linux allows 128 KiB.
@@ -12,9 +12,14 @@ pub(crate) const LONGEST_ARGUMENT: usize = 100_000;
 const LONGEST_NAME: usize = 200;
 
 /// A piece as the `rayboard` command reads it; `None` if it has no notation.
-pub(crate) fn spelling(piece: &Piece) -> Option<String> {
+pub(crate) fn spelling(piece: &Piece, lattice: Lattice) -> Option<String> {
     if piece.rays().is_empty() {
         Some("immobile".to_owned())
+    } else if lattice.is_hexagonal() {
+        let mut notations = rules::catalogue().iter().map(rules::Entry::betza);
+        notations
+            .find(|text| rules::piece_on(text, lattice).as_ref() == Ok(piece))
+            .map(str::to_owned)
     } else {
         rules::betza::print(piece).ok()
     }
@@ -22,19 +27,20 @@ pub(crate) fn spelling(piece: &Piece) -> Option<String> {
 
 /// The name that a piece was given by, if the command would read it alike and it is safe to show.
 #[cfg(feature = "json")]
-pub(crate) fn name_or_spelling(name: &str, piece: &Piece) -> Option<String> {
+pub(crate) fn name_or_spelling(name: &str, piece: &Piece, lattice: Lattice) -> Option<String> {
     let is_plain =
         name.len() <= LONGEST_NAME && !name.starts_with('-') && !name.contains(char::is_control);
-    let is_usable = is_plain && rules::piece(name).as_ref() == Ok(piece);
-    if is_usable { Some(name.to_owned()) } else { spelling(piece) }
+    let is_usable = is_plain && rules::piece_on(name, lattice).as_ref() == Ok(piece);
+    if is_usable { Some(name.to_owned()) } else { spelling(piece, lattice) }
 }
 
 /// A command on a position.
 pub(crate) struct Reproduction<'a> {
     pub(crate) command: &'static str,
     pub(crate) piece: Option<&'a str>,
-    /// What follows the mover's square, with a space before each word.
-    pub(crate) arguments: String,
+    pub(crate) target: Option<Square>,
+    /// Each has a space before it.
+    pub(crate) flags: String,
     pub(crate) board: &'a Board,
     pub(crate) mover: Square,
     /// The position as its author wrote it, where there is one.
@@ -56,15 +62,25 @@ impl Reproduction<'_> {
         (field.len() <= LONGEST_ARGUMENT).then_some(field)
     }
 
+    /// The shape that the command makes of the FEN, whose names may not be the board's.
+    fn shape(&self) -> Shape {
+        self.board.clone().with_lattice(self.board.shape().lattice()).shape()
+    }
+
     /// The flags for what a FEN cannot say.
     fn terrain_flags(&self) -> Option<String> {
-        let (board, shape) = (self.board, self.board.shape());
+        let (board, shape) = (self.board, self.shape());
         let holes = Some(board.holes()).filter(|holes| !holes.is_empty());
         let mut flags = String::new();
         for (flag, set) in [("--hole", holes.as_ref()), ("--zone", board.zone())] {
-            if let Some(squares) = set.map(|set| Coordinates::new(shape).format_set(set)) {
+            if let Some(set) = set {
+                let squares =
+                    Coordinates::new(shape).format_set(&Bitboard::from_squares(shape, set).ok()?);
                 flags = format!("{flags} {flag} {}", quoted(&squares));
             }
+        }
+        if let Some(tops) = shape.lattice().to_string().strip_prefix("hex-") {
+            flags = format!("{flags} --hex {tops}");
         }
         if shape.wrap() != Wrap::None {
             flags = format!("{flags} --wrap {}", shape.wrap());
@@ -75,7 +91,7 @@ impl Reproduction<'_> {
 
 impl fmt::Display for Reproduction<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { command, arguments, mover, .. } = self;
+        let Self { command, flags, .. } = self;
         let Some((fen, terrain)) = self.board_field().zip(self.terrain_flags()) else {
             return write!(f, "the position is too large for a command line");
         };
@@ -84,7 +100,10 @@ impl fmt::Display for Reproduction<'_> {
             return write!(f, "the piece has no notation for a command line");
         };
         let [piece, fen] = [piece, &fen].map(quoted);
-        write!(f, "reproduce: rayboard {command} {piece} {mover}{arguments} --fen {fen}{terrain}")
+        let squares =
+            [self.mover].into_iter().chain(self.target).map(|square| self.shape().name(square));
+        let squares = itertools::join(squares, " ");
+        write!(f, "reproduce: rayboard {command} {piece} {squares}{flags} --fen {fen}{terrain}")
     }
 }
 

@@ -8,6 +8,7 @@ use crate::random::put;
 pub(crate) struct Setting {
     pub(crate) shape: Shape,
     pub(crate) holes: Vec<Square>,
+    pub(crate) absent: Vec<Square>,
     pub(crate) zone: Option<Vec<Square>>,
     /// The squares that the mover stands on in turn; `None` for all.
     pub(crate) starts: Option<Vec<Square>>,
@@ -15,12 +16,16 @@ pub(crate) struct Setting {
 
 impl Setting {
     pub(crate) fn new(shape: Shape) -> Self {
-        Self { shape, holes: Vec::new(), zone: None, starts: None }
+        Self { shape, holes: Vec::new(), absent: Vec::new(), zone: None, starts: None }
     }
 
     /// Why no board can be set up, if none can.
     pub(crate) fn misfit(&self) -> Option<String> {
-        let squares = self.holes.iter().chain(self.zone.iter().chain(&self.starts).flatten());
+        let squares = self
+            .holes
+            .iter()
+            .chain(&self.absent)
+            .chain(self.zone.iter().chain(&self.starts).flatten());
         match Bitboard::from_squares(self.shape, squares.copied()) {
             Err(error) => Some(error.to_string()),
             Ok(_) => {
@@ -31,7 +36,7 @@ impl Setting {
 
     /// Whether the mover may stand anywhere.
     pub(crate) fn is_open(&self) -> bool {
-        self.holes.is_empty() && self.starts.is_none()
+        self.holes.is_empty() && self.absent.is_empty() && self.starts.is_none()
     }
 
     /// The squares that the mover may stand on.
@@ -43,12 +48,16 @@ impl Setting {
         };
         self.starts.as_deref().map_or_else(|| Bitboard::full(self.shape), on_board)
             - on_board(&self.holes)
+            - on_board(&self.absent)
     }
 
-    /// The board with the holes and the zone.
+    /// The board with the holes, the outline and the zone.
     pub(crate) fn applied_to(&self, mut board: Board) -> Board {
         for &hole in &self.holes {
             put(&mut board, hole, Cell::Hole);
+        }
+        for &square in &self.absent {
+            put(&mut board, square, Cell::Absent);
         }
         match &self.zone {
             Some(zone) => board.with_zone(zone.iter().copied()).expect("the squares were checked"),

@@ -61,7 +61,7 @@ pub enum VectorError {
         /// What is wrong with it.
         error: ParseError,
     },
-    /// The mover stands on a `*`.
+    /// The mover stands on a `*` or a `-`.
     #[error("\"from\" is {0}, which is a wall: expected the mover's square")]
     StartOnWall(Square),
     /// The right answer has more than [`Vector::MAX_STOPS`] squares.
@@ -88,6 +88,8 @@ struct Fields {
     fen: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     wrap: Option<String>,
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    cells: Value,
     #[serde(default, skip_serializing_if = "Value::is_null")]
     holes: Value,
     #[serde(default, skip_serializing_if = "Value::is_null")]
@@ -116,14 +118,14 @@ impl Vector {
         board: &Board,
         from: Square,
     ) -> Result<Self, geometry::Error> {
-        let flat =
-            |set: &Bitboard| Bitboard::from_squares(board.shape().with_wrap(Wrap::None), set);
+        let fen = Fen::with_mover(board, from)?.with_lattice(board.shape().lattice());
+        let flat = |set: &Bitboard| Bitboard::from_squares(fen.shape(), set);
         let holes = Some(board.holes()).filter(|holes| !holes.is_empty());
         Ok(Self {
             holes: holes.as_ref().map(flat).transpose()?,
             zone: board.zone().map(flat).transpose()?,
             piece: name.to_owned(),
-            fen: Fen::with_mover(board, from)?,
+            fen,
             wrap: board.shape().wrap(),
             from,
             quiet: reference::quiet_moves(piece, board, from),
@@ -139,7 +141,7 @@ impl Vector {
         Self { attacks: Some(reference::attacks(&piece, &board, self.from)), ..self }
     }
 
-    /// The piece's name or Betza notation, which `rayboard-rules` reads.
+    /// The piece's name or Betza notation, which [`rules::piece_on`] reads for the lattice of the [FEN](Vector::fen).
     #[must_use]
     pub fn piece(&self) -> &str {
         &self.piece
@@ -213,7 +215,7 @@ impl Vector {
         if comparisons.iter().all(crate::answer::Comparison::agrees) {
             return Ok(());
         }
-        let name = name_or_spelling(&self.piece, piece);
+        let name = name_or_spelling(&self.piece, piece, board.shape().lattice());
         let mut mismatch = Mismatch::new(name, board, self.from, History::Moved, comparisons);
         mismatch.fen = Some(self.fen.clone());
         Err(Box::new(mismatch))
@@ -257,10 +259,11 @@ impl FromStr for Vector {
         }
         let fields: Fields = serde_json::from_str(line)
             .map_err(|error| VectorError::Json(error.to_string().replace("line 1 ", "")))?;
-        let fen: Fen = fields.fen.parse()?;
+        let lattice = fields.cells.as_str().and_then(|cells| cells.parse().ok());
+        let (fen, _) = Fen::parse_on(&fields.fen, lattice.unwrap_or_default())?;
         let in_field = |field| move |error| VectorError::Field { field, error };
         let from = fen.shape().parse_square(&fields.from).map_err(in_field("from"))?;
-        if fen.has_wall_at(from) {
+        if fen.has_wall_at(from) || fen.absent().any(|square| square == from) {
             return Err(VectorError::StartOnWall(from));
         }
         Ok(Self {
@@ -282,7 +285,11 @@ impl FromStr for Vector {
 
 /// A square such as `j9` beyond the board is kept: it is the engine's fault, not the line's.
 fn answer(squares: &[String], shape: Shape) -> Result<BTreeSet<Square>, ParseError> {
-    squares.iter().map(|text| text.parse().or_else(|_| shape.parse_square(text))).collect()
+    let beyond = |text: &str| text.parse().ok().filter(|&square| !shape.contains(square));
+    squares
+        .iter()
+        .map(|text| shape.parse_square(text).or_else(|error| beyond(text).ok_or(error)))
+        .collect()
 }
 
 /// The squares of a field that is a list of them.
@@ -300,18 +307,20 @@ fn square_set(field: &Value, shape: Shape) -> Option<Bitboard> {
 
 impl fmt::Display for Vector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (shape, lattice) = (self.fen.shape(), self.fen.shape().lattice());
         let names = |squares: &BTreeSet<Square>| -> Vec<String> {
-            squares.iter().map(Square::to_string).collect()
+            squares.iter().map(|&square| shape.name(square).to_string()).collect()
         };
         let listed =
             |set: &Option<Bitboard>| set.as_ref().map(|set| names(&set.iter().collect())).into();
         let fields = Fields {
+            cells: lattice.is_hexagonal().then(|| lattice.to_string()).into(),
             holes: listed(&self.holes),
             zone: listed(&self.zone),
             piece: self.piece.clone(),
             fen: self.fen.to_string(),
             wrap: (self.wrap != Wrap::None).then(|| self.wrap.to_string()),
-            from: self.from.to_string(),
+            from: shape.name(self.from).to_string(),
             quiet: names(&self.quiet),
             captures: names(&self.captures),
             attacks: self.attacks.as_ref().map(names).into(),

@@ -22,9 +22,8 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    /// `fen` is as a game writes it.
-    pub(super) fn of(fen: &str) -> Self {
-        let fen: Fen = fen.parse().expect("a game's FEN reads back");
+    pub(super) fn of(game: &Game) -> Self {
+        let fen = game.variant().read_fen(&game.fen()).expect("a game's FEN reads back");
         let mut fields = fen.later_fields();
         Self {
             shape: fen.shape(),

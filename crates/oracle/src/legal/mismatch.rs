@@ -148,7 +148,9 @@ impl LegalMismatch {
                 .into_iter()
                 .find(|&one| spells(without_wall(text), one));
             pseudo_legal.map(squares).or_else(|| {
-                without_wall(text).parse().ok().map(|one: rules::Move| (Some(one.from), one.to))
+                rules::Move::parse_on(without_wall(text), self.game.variant().shape())
+                    .ok()
+                    .map(|one| (Some(one.from), one.to))
             })
         };
         let extra = self
@@ -166,15 +168,26 @@ impl LegalMismatch {
         let width =
             1 + usize::from(position.pieces().any(|(_, piece)| piece.symbol().is_promoted()));
         let middle = marked.iter().map(|&((_, to), _)| to).find(|&to| shape.contains(to));
-        picture::draw_cells(f, shape, middle.unwrap_or(Square::new(0, 0)), width + 1, |square| {
-            let start = marked.iter().any(|&((from, _), _)| from == Some(square)).then_some('<');
-            let mark =
-                marked.iter().find(|&&((_, to), _)| to == square).map(|&(_, mark)| mark).or(start);
-            let symbol = position.piece_at(square).map(|piece| piece.symbol().to_string());
-            let symbol = symbol
-                .unwrap_or_else(|| picture::glyph(position.board(Side::White), square).to_string());
-            format!("{symbol:>width$}{}", mark.unwrap_or(' '))
-        })?;
+        picture::draw_cells(
+            f,
+            position.board(Side::White),
+            middle.unwrap_or(Square::new(0, 0)),
+            width + 1,
+            |square| {
+                let start =
+                    marked.iter().any(|&((from, _), _)| from == Some(square)).then_some('<');
+                let mark = marked
+                    .iter()
+                    .find(|&&((_, to), _)| to == square)
+                    .map(|&(_, mark)| mark)
+                    .or(start);
+                let symbol = position.piece_at(square).map(|piece| piece.symbol().to_string());
+                let symbol = symbol.unwrap_or_else(|| {
+                    picture::glyph(position.board(Side::White), square).to_string()
+                });
+                format!("{symbol:>width$}{}", mark.unwrap_or(' '))
+            },
+        )?;
         let ends = if self.miscounted.is_some() { "? its move" } else { "- missing, + extra" };
         write!(f, "\n< the piece; {ends}")
     }

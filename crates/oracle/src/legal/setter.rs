@@ -100,7 +100,11 @@ impl<'a> Setter<'a> {
         middle: Square,
         situation: Situation,
     ) -> Option<Square> {
-        let directions = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+        let mut directions =
+            vec![(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+        if self.draft.shape.lattice().is_hexagonal() {
+            directions.extend([(2, 1), (-2, -1), (1, 2), (-1, -2)]);
+        }
         let count = if situation == Situation::EnPassantAlongRank { 2 } else { directions.len() };
         let (dx, dy) = self.random.choice(&directions[..count])?;
         let (step, shape) = (Step::new(dx, dy).ok()?, self.draft.shape);
@@ -169,7 +173,7 @@ impl<'a> Setter<'a> {
         let beside = if situation == Situation::EnPassantAcrossEdge {
             self.near(Square::new(self.draft.shape.width() - 1 - to.file(), to.rank()), 0, 1)
         } else {
-            self.near(to, 1, 0)
+            self.near(to, 1, self.draft.shape.lattice().is_hexagonal().into())
         };
         let capturer =
             self.put(beside, |piece| piece.side() == side && types.contains(piece.kind()))?;
@@ -240,10 +244,14 @@ impl<'a> Setter<'a> {
     /// A side's king on an edge, with pieces of both sides close round it.
     pub(super) fn cornered_king(&mut self, side: Side) {
         let (shape, any) = (self.draft.shape, self.random.square(self.draft.shape));
-        let edge = if side == Side::White { 0 } else { shape.height() - 1 };
         let file = self.random.choice(&[0, shape.width() - 1, any.file()]).unwrap_or(0);
-        let king = self
-            .put(Square::new(file, edge), self.king_of(side))
+        let board = self.stock.variant.empty_board();
+        let mut cells = (0..shape.height())
+            .map(|rank| Square::new(file, rank))
+            .filter(|&square| !board.is_absent(square));
+        let edge = if side == Side::White { cells.next() } else { cells.next_back() };
+        let king = edge
+            .and_then(|edge| self.put(edge, self.king_of(side)))
             .or_else(|| self.scatter(self.king_of(side)));
         for (king, owner) in
             itertools::iproduct!(king, [side, side, side, !side, !side, !side, !side])
@@ -318,7 +326,7 @@ impl<'a> Setter<'a> {
     }
 
     fn mark_unmoved(&mut self, square: Square, side: Side) {
-        let name = square.to_string();
+        let name = self.draft.shape.name(square).to_string();
         self.draft.rights += &if side == Side::White { name.to_uppercase() } else { name };
     }
 

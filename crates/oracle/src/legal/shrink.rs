@@ -32,7 +32,7 @@ pub(super) fn simpler_than(game: &Game) -> impl Iterator<Item = Game> {
 }
 
 fn smaller_drafts(start: &Game) -> Vec<Draft> {
-    let draft = Draft::of(&start.fen());
+    let draft = Draft::of(start);
     let fields: [fn(&mut Draft) -> &mut String; 2] =
         [|draft| &mut draft.pockets, |draft| &mut draft.rights];
     let mut drafts = draft

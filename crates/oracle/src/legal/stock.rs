@@ -26,12 +26,7 @@ impl Stock {
             .iter()
             .map(|piece| (piece.symbol(), homes_of(piece, &position, rules)))
             .collect();
-        Self {
-            variant: variant.clone(),
-            rules: rules.clone(),
-            start: Draft::of(&start.fen()),
-            homes,
-        }
+        Self { variant: variant.clone(), rules: rules.clone(), start: Draft::of(start), homes }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use geometry::{Curve, Hand, History, Leg, Path, Piece, Range, Ray, Shape, Square, Usage};
+use geometry::{Curve, Hand, History, Lattice, Leg, Path, Piece, Range, Ray, Shape, Square, Usage};
 
 /// Refuses a kind that is newer than the reference, which must never pass for an old one.
 pub(crate) fn unknown(kind: impl Debug) -> ! {
@@ -91,14 +91,27 @@ fn step(leg: Leg, count: usize) -> (i32, i32) {
     }
 }
 
-/// The squares that a lame leap passes: straight ones first, then diagonal ones.
+/// The squares that a lame leap passes: first those through edges, and then those through corners.
 pub(crate) fn passed(shape: Shape, leap: Leap) -> impl Iterator<Item = Square> {
-    let (dx, dy) = leap.by;
-    let length = dx.abs().max(dy.abs());
-    // Counted back from the leap's end, both axes shrink together until the shorter is used up.
-    let short_of = |whole: i32, by: i32| whole.signum() * (whole.abs() - by).max(0);
-    (1..length)
-        .filter_map(move |by| shifted(shape, leap.from, (short_of(dx, by), short_of(dy, by))))
+    // They are counted back from the leap's end.
+    let before = move |&(dx, dy): &(i32, i32)| {
+        let (last_x, last_y) = match shape.lattice() {
+            Lattice::Square => (dx.signum(), dy.signum()),
+            Lattice::HexFlat | Lattice::HexPointy => last_step_on_hexagons(dx, dy),
+            other => unknown(other),
+        };
+        Some((dx - last_x, dy - last_y)).filter(|&rest| rest != (0, 0))
+    };
+    std::iter::successors(before(&leap.by), before)
+        .filter_map(move |by| shifted(shape, leap.from, by))
+}
+
+/// A hexagon has three axes. A step through an edge changes two of them by 1, and one through a corner also the third by 2.
+fn last_step_on_hexagons(dx: i32, dy: i32) -> (i32, i32) {
+    let lengths = [dx, dy, dx - dy].map(i32::abs);
+    let is_doubled =
+        |length: i32| !lengths.contains(&0) && lengths.iter().all(|&other| other <= length.abs());
+    [dx, dy].map(|length| length.signum() * if is_doubled(length) { 2 } else { 1 }).into()
 }
 
 fn shifted(shape: Shape, square: Square, (dx, dy): (i32, i32)) -> Option<Square> {

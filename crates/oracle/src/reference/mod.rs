@@ -265,7 +265,8 @@ impl<'a> ReferenceWalker<'a> {
         let (shape, is_lame, mut stops) =
             (self.board.shape(), leg.path() == Path::Lame, Vec::new());
         for leap in leaps(shape, leg, from, ending) {
-            if is_lame && passed(shape, leap).any(|square| self.is_in_the_way(square)) {
+            let blocks = |square| self.cell(square) == Cell::Absent || self.is_in_the_way(square);
+            if self.cell(leap.to) == Cell::Absent || is_lame && passed(shape, leap).any(blocks) {
                 break;
             }
             if needs_hurdle {

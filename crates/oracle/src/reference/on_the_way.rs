@@ -55,7 +55,9 @@ impl ReferenceWalker<'_> {
         };
         let squares = self.board.shape().squares();
         squares
-            .filter(|&square| square != from && self.cell(square) != Cell::Hole)
+            .filter(|&square| {
+                square != from && !matches!(self.cell(square), Cell::Hole | Cell::Absent)
+            })
             .filter(is_taken)
             .collect()
     }
@@ -138,6 +140,9 @@ impl ReferenceWalker<'_> {
                 return None;
             }
             square = leaps(self.board.shape(), step, square, Ending::AfterTwoLaps).next()?.to;
+            if self.cell(square) == Cell::Absent {
+                return None;
+            }
         }
         Some(square)
     }

@@ -63,7 +63,7 @@ impl PositionMismatch {
         let has_promoted = position.pieces().any(|(_, piece)| piece.symbol().is_promoted());
         let width = 1 + usize::from(has_promoted);
         let middle = if board.shape().contains(from) { from } else { Square::new(0, 0) };
-        picture::draw_cells(f, board.shape(), middle, width + 1, |to| {
+        picture::draw_cells(f, board, middle, width + 1, |to| {
             let mark = match [&self.expected, &self.given]
                 .map(|moves| moves.contains(&Move { from, to }))
             {
@@ -89,13 +89,22 @@ impl fmt::Display for PositionMismatch {
         });
         writeln!(
             f,
-            "mismatch in {}, for {piece} on {from}",
-            self.position.variant().name().escape_debug()
+            "mismatch in {}, for {piece} on {}",
+            self.position.variant().name().escape_debug(),
+            self.position.shape().name(from)
         )?;
         for (label, moves) in [("missing", self.missing()), ("extra", self.extra())] {
             let more = if moves.len() > MOST_LISTED { " ..." } else { "" };
             if !moves.is_empty() {
-                writeln!(f, "{label} moves: {}{more}", moves.iter().take(MOST_LISTED).format(" "))?;
+                writeln!(
+                    f,
+                    "{label} moves: {}{more}",
+                    moves
+                        .iter()
+                        .take(MOST_LISTED)
+                        .map(|one| one.name(self.position.shape()))
+                        .format(" ")
+                )?;
             }
         }
         writeln!(f)?;

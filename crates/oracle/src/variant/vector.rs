@@ -51,7 +51,12 @@ impl PositionVector {
     #[must_use]
     pub fn solved(position: &Position) -> Self {
         let variant = position.variant().name().to_owned();
-        Self { variant, fen: position.to_string(), moves: reference::position_moves(position) }
+        let named = |one: Move| one.name(position.shape()).parse().unwrap_or(one);
+        Self {
+            variant,
+            fen: position.to_string(),
+            moves: reference::position_moves(position).into_iter().map(named).collect(),
+        }
     }
 
     /// The variant's name.
@@ -66,7 +71,7 @@ impl PositionVector {
         &self.fen
     }
 
-    /// The moves that the line gives.
+    /// The moves that the line gives. Each prints as it is written there, even if its variant has [other names](geometry::Naming).
     #[must_use]
     pub fn moves(&self) -> &BTreeSet<Move> {
         &self.moves
@@ -76,12 +81,14 @@ impl PositionVector {
     ///
     /// # Errors
     ///
-    /// If the FEN is no position of the variant.
+    /// If the FEN is no position of the variant, or Glinski's names have no cell for a move.
     pub fn try_judge(
         &self,
         variant: &Variant,
     ) -> Result<Option<Box<PositionMismatch>>, VariantError> {
-        Ok(PositionMismatch::find(&variant.position(&self.fen)?, self.moves.clone()).map(Box::new))
+        let moves = self.moves.iter().map(|one| Move::parse_on(&one.to_string(), variant.shape()));
+        Ok(PositionMismatch::find(&variant.position(&self.fen)?, moves.collect::<Result<_, _>>()?)
+            .map(Box::new))
     }
 }
 
