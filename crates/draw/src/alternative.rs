@@ -20,8 +20,15 @@ pub(crate) fn describe(picture: &Picture<'_>) -> String {
             groups.entry(label).or_default().push(square);
         }
     }
-    let mut sentences =
-        vec![format!("a board of {} files and {} ranks", shape.width(), shape.height())];
+    let (count, size) = (
+        picture.board.cells().len(),
+        format!("{} files and {} ranks", shape.width(), shape.height()),
+    );
+    let mut sentences = vec![match picture.board.absent() {
+        _ if shape.lattice().is_hexagonal() => format!("a board of {count} hexagons in {size}"),
+        Some(_) => format!("a board of {count} squares within {size}"),
+        None => format!("a board of {size}"),
+    }];
     sentences.extend(groups.into_iter().map(|((_, label), squares)| {
         format!("{label}: {}", listed(squares.into_iter().map(write), MOST_SQUARES))
     }));

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use geometry::{Board, Cell, Error, PreparedPiece, Square, Start, Step, Way};
+use geometry::{Board, Cell, Error, Lattice, PreparedPiece, Square, Start, Step, Way};
 use itertools::Itertools;
 
 pub(crate) const ALSO_BY_A_LEAP: &str = "also by a leap";
@@ -102,10 +102,11 @@ impl Diagram {
         let arrivals =
             arrivals.filter_map(|&(from, step)| Some((board.shape().step(from, step)?, step)));
         let arrivals = arrivals.into_group_map();
+        let lattice = board.shape().lattice();
         let is_hidden = |&(to, leap, is_whole_move): &(Square, Step, bool)| {
             let hides = |&step: &Step| {
                 let is_parallel = step.dx() * leap.dy() == step.dy() * leap.dx();
-                length(step) < length(leap) && (is_whole_move || is_parallel)
+                length(step, lattice) < length(leap, lattice) && (is_whole_move || is_parallel)
             };
             arrivals.get(&to).is_some_and(|steps| steps.iter().any(hides))
         };
@@ -119,7 +120,7 @@ impl Diagram {
         let is_zigzag = steps.len() > 2 && steps[steps.len() - 3] == steps[steps.len() - 1];
         let next = steps[steps.len() - if is_zigzag { 2 } else { 1 }];
         let is_open = board.get(way.end()) == Some(Cell::Empty)
-            && board.shape().step(way.end(), next).is_none();
+            && board.shape().step(way.end(), next).is_none_or(|next| board.is_absent(next));
         self.open_ends.extend((way.is_unlimited() && is_open).then_some((way.end(), next)));
         self.lines.extend(way.squares().zip(way.steps().iter().copied()));
         self.on_lines.extend(way.squares());
@@ -185,8 +186,10 @@ impl Diagram {
     }
 }
 
-fn length(step: Step) -> i32 {
-    step.dx().abs().max(step.dy().abs())
+/// How many rings of cells out a step lands.
+pub(crate) fn length(step: Step, lattice: Lattice) -> u32 {
+    let (short, long) = lattice.leap_of(step);
+    if lattice.is_hexagonal() { short + long } else { long }.unsigned_abs()
 }
 
 /// To each square the straight ways, and of the others those of fewest steps, for moving and for

@@ -25,6 +25,9 @@ impl Medium {
     pub fn check(self, shape: Shape) -> Result<(), Error> {
         let fits = match self {
             Self::Shapes => shape.area() <= MOST_SQUARES,
+            Self::Pixels if shape.lattice().is_hexagonal() => {
+                2 * (shape.width() + shape.height() + 2) <= LONGEST_SIDE
+            }
             Self::Pixels => shape.width().max(shape.height()) <= LONGEST_SIDE,
         };
         if fits { Ok(()) } else { Err(Error::TooLarge { shape, medium: self }) }

@@ -2,24 +2,44 @@
 
 use std::cmp::Reverse;
 
-use geometry::{Board, Cell, Curve, Leg, Path, Piece, Pivot, Range, Ray, Shape, Square};
+use geometry::{Board, Cell, Curve, Lattice, Leg, Path, Piece, Pivot, Range, Ray, Shape, Square};
 use itertools::Itertools;
+
+use crate::diagram::length;
 
 /// A longer range is drawn as if it had no limit.
 const LONGEST_SHOWN: u32 = 12;
 /// Three leaps of a circle take it as far as it goes.
 const ACROSS_A_CIRCLE: u32 = 3;
+/// Its absent corners are set one by one, and nobody could draw it anyway.
+const LARGEST_HEXAGON: u32 = 1024;
 
 /// The square board from whose middle every ray shows what it is.
 #[must_use]
 pub fn fitting_shape(piece: &Piece) -> Shape {
-    let radius = piece.rays().iter().map(radius).max().unwrap_or(1);
-    Shape::square((2 * radius + 1).min(16_383)).unwrap_or(Shape::STANDARD)
+    Shape::square(2 * fitting_side(piece, Lattice::Square) - 1).unwrap_or(Shape::STANDARD)
 }
 
-fn radius(ray: &Ray) -> u32 {
+/// The same on any lattice. On hexagons it is a regular one.
+#[must_use]
+pub fn fitting_board(piece: &Piece, lattice: Lattice) -> Board {
+    if lattice.is_hexagonal() {
+        Board::hexagon(fitting_side(piece, lattice).min(LARGEST_HEXAGON), lattice)
+            .unwrap_or_default()
+    } else {
+        Board::new(fitting_shape(piece))
+    }
+}
+
+/// How many cells lead from the middle to an edge, both included.
+fn fitting_side(piece: &Piece, lattice: Lattice) -> u32 {
+    let radius = piece.rays().iter().map(|ray| radius(ray, lattice)).max().unwrap_or(1);
+    (radius + 1).min(8192)
+}
+
+fn radius(ray: &Ray, lattice: Lattice) -> u32 {
     let extent = |leg: &Leg| {
-        let size = leg.step().dx().unsigned_abs().max(leg.step().dy().unsigned_abs());
+        let size = length(leg.step(), lattice);
         size * match leg.range() {
             _ if matches!(leg.curve(), Curve::Circle(_)) => ACROSS_A_CIRCLE,
             Range::Steps(count) => count.get().min(LONGEST_SHOWN),
@@ -96,8 +116,8 @@ fn for_captures(piece: &Piece, shape: Shape, from: Square) -> impl Iterator<Item
     let upward_first = rays.sorted_by_key(|ray| {
         (Reverse(ray.step().dy()), ray.step().dx().abs(), Reverse(ray.step().dx()))
     });
-    let form = |leg: &Leg| {
-        (leg.step().dx().abs().max(leg.step().dy().abs()), leg.range(), leg.path(), leg.pivot())
+    let form = move |leg: &Leg| {
+        (length(leg.step(), shape.lattice()), leg.range(), leg.path(), leg.pivot())
     };
     let possible = upward_first.filter_map(move |ray| {
         let pieces = [2, 1].into_iter().find_map(|run_up| pieces_for(ray, shape, from, run_up))?;

@@ -19,7 +19,7 @@ pub mod text;
 pub use self::review::{Report, marked_value, value_caveat, values_caveat, warning_text};
 pub use diagram::Diagram;
 pub use error::{Error, Medium};
-pub use example::{example_hurdles, example_victims, fitting_shape};
+pub use example::{example_hurdles, example_victims, fitting_board, fitting_shape};
 pub use figures::Figures;
 pub use page::MAX_INTRO_BYTES;
 pub use picture::{Colours, Picture};

@@ -1,6 +1,6 @@
 //! What a variant paints on its board: its ground, and the edges of its zones.
 
-use geometry::{Bitboard, Side};
+use geometry::{Bitboard, Lattice, Side};
 use itertools::Itertools;
 use rules::{ArmyPiece, Style, Variant};
 
@@ -40,6 +40,11 @@ impl Markings {
             let ranks = zone.iter().map(geometry::Square::rank).dedup().count();
             let kind = match zone.len() {
                 _ if style != Style::Xiangqi => Region::Zone,
+                _ if shape.lattice().is_hexagonal()
+                    || !zone.is_subset(&variant.empty_board().cells()) =>
+                {
+                    Region::Zone
+                }
                 9 if ranks == 3 => Region::Palace,
                 count if count == ranks * shape.width() as usize => Region::River,
                 _ => Region::Zone,
@@ -59,11 +64,21 @@ impl Markings {
         let promotion = promotion.filter(|(side, zone)| {
             let last = if *side == Side::White { shape.height() - 1 } else { 0 };
             zone.iter().any(|square| square.rank() != last)
+                && !is_ends_of_files(variant, *side, zone)
         });
         let goals = rules.flag.regions.iter().map(|goal| (Region::Goal, goal.on(shape)));
         let all = zones.chain(promotion.map(|(_, zone)| (Region::Promotion, zone))).chain(goals);
-        let has_edge =
-            |(_, squares): &(Region, Bitboard)| !squares.is_empty() && squares.len() < shape.area();
+        let cells = variant.empty_board().cells();
+        let has_edge = |(_, squares): &(Region, Bitboard)| !squares.is_empty() && *squares != cells;
+        let all = all.map(|(region, squares)| (region, squares & &cells));
         Self { style, regions: all.filter(has_edge).unique().collect() }
     }
+}
+
+/// Whether a region is what flat hexagons have for a last rank: a side's last cell of each file.
+pub(crate) fn is_ends_of_files(variant: &Variant, side: Side, region: &Bitboard) -> bool {
+    let (cells, forward) =
+        (variant.empty_board().cells(), (0, if side == Side::White { 1 } else { -1 }));
+    let ends = cells.iter().filter(|&cell| !cells.contains(crate::svg::beside(cell, forward)));
+    cells.shape().lattice() == Lattice::HexFlat && ends.eq(region & &cells)
 }

@@ -9,6 +9,7 @@ use rules::{ArmyPiece, Position, Variant};
 use crate::diagram::Mark;
 use crate::figures::Figure;
 use crate::markings::Markings;
+use crate::svg::Layout;
 use crate::{Diagram, Error, Figures, Medium, raster, svg, terminal};
 
 /// A board, ready to be drawn as an SVG, a PNG or text.
@@ -28,8 +29,9 @@ pub struct Picture<'a> {
     pub(crate) arrows: Vec<(Square, Square)>,
     pub(crate) pockets: Vec<(Figure, u32)>,
     pub(crate) title: String,
-    /// Whether the board is seen from Black's side.
-    pub(crate) is_flipped: bool,
+    pub(crate) layout: Layout,
+    /// The absent cells that are drawn in dots.
+    pub(crate) gaps: BTreeSet<Square>,
     pub(crate) has_legend: bool,
 }
 
@@ -74,7 +76,8 @@ impl<'a> Picture<'a> {
             arrows: Vec::new(),
             pockets: Vec::new(),
             title: String::new(),
-            is_flipped: false,
+            layout: Layout::new(board, std::iter::empty()),
+            gaps: BTreeSet::new(),
             has_legend: true,
         }
     }
@@ -107,8 +110,17 @@ impl<'a> Picture<'a> {
     }
 
     /// The picture with a side's first rank at the bottom.
-    pub fn seen_from(self, side: Side) -> Self {
-        Self { is_flipped: side == Side::Black, ..self }
+    pub fn seen_from(mut self, side: Side) -> Self {
+        self.layout.is_flipped = side == Side::Black;
+        self
+    }
+
+    /// The picture whose SVG outlines some of the absent cells in dots, so that an editor can offer them.
+    pub fn with_gaps(mut self, squares: impl IntoIterator<Item = Square>) -> Self {
+        self.gaps.extend(squares.into_iter().filter(|&square| self.board.is_absent(square)));
+        let viewer = self.viewer();
+        Self { layout: Layout::new(self.board, self.gaps.iter().copied()), ..self }
+            .seen_from(viewer)
     }
 
     /// The picture with no legend.
@@ -239,10 +251,14 @@ impl<'a> Picture<'a> {
         Ok(raster::png(self, map, writer)?)
     }
 
+    pub(crate) fn viewer(&self) -> Side {
+        if self.layout.is_flipped { Side::Black } else { Side::White }
+    }
+
     /// The square that is drawn where this one would be with no flip, and the other way round.
     pub(crate) fn flipped(&self, square: Square) -> Square {
         let shape = self.board.shape();
-        if self.is_flipped {
+        if self.layout.is_flipped {
             Square::new(shape.width() - 1 - square.file(), shape.height() - 1 - square.rank())
         } else {
             square

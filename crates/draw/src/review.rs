@@ -155,8 +155,12 @@ pub fn values_caveat<'a>(untested: impl IntoIterator<Item = &'a [Untested]>) -> 
 }
 
 fn text(report @ Report { variant, review, .. }: &Report<'_>) -> String {
-    let heading =
-        printable(&format!("{}, {}: {}", variant.name(), variant.shape(), variant.opening()));
+    let heading = printable(&format!(
+        "{}, {}: {}",
+        variant.name(),
+        variant.shape(),
+        variant.opening().customary()
+    ));
     let line = |cells: &[&str]| cells.iter().map(|&cell| cell.to_owned()).collect_vec();
     let mut rows = vec![line(&["", "", "", "", "empty", "", "crowded"])];
     for side in Side::BOTH {
@@ -257,10 +261,11 @@ pub(crate) fn totals(review: &Review<'_>) -> Vec<[String; 3]> {
 
 pub(crate) fn method(report @ Report { review, .. }: &Report<'_>) -> String {
     let listed = review.pieces.iter().filter(|row| is_listed(row, review));
+    let cell = rules::cell_word(report.variant.shape().lattice());
     let has_pawns = listed.clone().any(|row| row.value_in_army() != row.value);
     format!(
-        "Moves are quiet ones, and attacks are the squares where a piece could capture. Each is a mean over \
-         the squares where it may stand. On a crowded board {} of the other squares are occupied. {}{} {}",
+        "Moves are quiet ones, and attacks are the {cell}s where a piece could capture. Each is a mean over \
+         the {cell}s where it may stand. On a crowded board {} of the other {cell}s are occupied. {}{} {}",
         share(Some(review.density.get())),
         values_caveat(listed.map(|row| &row.untested[..])),
         if has_pawns { " In the totals a pawn counts 1." } else { "" },
@@ -278,7 +283,9 @@ pub fn warning_text(variant: &Variant, warning: &Warning) -> String {
     let name = |piece: Option<&ArmyPiece>| piece.map_or("piece", ArmyPiece::name).to_owned();
     let pieces = |squares: &[Square]| {
         listed(
-            squares.iter().map(|&square| format!("{} {square}", name(start.piece_at(square)))),
+            squares.iter().map(|&square| {
+                format!("{} {}", name(start.piece_at(square)), variant.shape().name(square))
+            }),
             MOST_LISTED,
         )
     };
@@ -297,7 +304,7 @@ pub fn warning_text(variant: &Variant, warning: &Warning) -> String {
             format!(
                 "{} can capture at the start: {}.",
                 side(whose),
-                listed(moves.iter().map(ToString::to_string), MOST_LISTED)
+                listed(moves.iter().map(|one| one.name(variant.shape())), MOST_LISTED)
             )
         }
         Warning::NoFirstMove(whose, squares) => format!(

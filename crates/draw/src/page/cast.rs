@@ -79,6 +79,7 @@ pub(super) fn roles(variant: &Variant) -> Vec<Role<'_>> {
 fn is_familiar(piece: &ArmyPiece, variant: &Variant) -> bool {
     let Glyph::Single(man, Turn::Up) = piece.glyph() else { return false };
     variant.style() == Style::Chess
+        && !variant.shape().lattice().is_hexagonal()
         && piece.title() == man.to_string()
         && piece.zone().is_none()
         && Glyph::fitting(&piece.usual_moves().for_side(piece.side())) == Some(piece.glyph())

@@ -6,7 +6,7 @@ use geometry::{Board, Piece, Square};
 use rules::{ArmyPiece, Variant};
 
 use crate::{
-    Diagram, Error, Figures, Medium, Picture, example_hurdles, example_victims, fitting_shape,
+    Diagram, Error, Figures, Medium, Picture, example_hurdles, example_victims, fitting_board,
 };
 
 pub(crate) struct Exhibit<'a> {
@@ -30,7 +30,7 @@ impl<'a> Exhibit<'a> {
         let board = if is_on_own_board {
             variant.empty_board().clone()
         } else {
-            Board::new(fitting_shape(&fullest))
+            fitting_board(&fullest, variant.shape().lattice())
         };
         if Medium::Shapes.check(board.shape()).is_err() {
             return Ok(None);

@@ -6,10 +6,10 @@ mod figures;
 mod intro;
 mod prose;
 
-use geometry::Wrap;
+use geometry::{Board, Lattice, Square, Wrap};
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use rules::Variant;
+use rules::{Style, Variant};
 
 use self::cast::Role;
 use self::exhibit::Exhibit;
@@ -59,11 +59,11 @@ impl Report<'_> {
                 ul.differences { @for difference in &differences { li { (difference) } } }
             }
             h2 { "The board" }
-            p { (board_text(variant)) " White starts at the bottom of the diagram. " (prose::glossary(&roles)) }
+            p { (board_text(variant)) " White starts at the bottom of the diagram. " (prose::glossary(variant, &roles)) }
             div.start { (svg::figure(&Picture::of(&variant.start()).with_title("The start position"))) }
             @if !new.is_empty() {
                 h2 { @if familiar.is_empty() { "The pieces" } @else { "The new pieces" } }
-                (legend(exhibits.iter().flatten()))
+                (legend(variant, exhibits.iter().flatten()))
                 @for (role, exhibit) in new.iter().zip(&exhibits) { (piece(variant, role, exhibit.as_ref(), &mut intro)) }
             }
             @if !familiar.is_empty() {
@@ -75,7 +75,7 @@ impl Report<'_> {
             (intro.rest())
             details {
                 summary { "Figures for the designer" }
-                p { "The start position is " code { (variant.opening()) } "." }
+                p { "The start position is " code { (variant.opening().customary()) } "." }
                 (PreEscaped(self.html()))
             }
         };
@@ -123,14 +123,44 @@ fn board_text(variant: &Variant) -> String {
     } else {
         " A black block is a wall, which no piece enters."
     };
-    format!(
-        "The board has {} files (columns) and {} ranks (rows).{joined}{holes}{walls}",
-        shape.width(),
-        shape.height()
-    )
+    let points = if variant.style() == Style::Xiangqi {
+        " The pieces stand on the points where the lines meet, which these rules call squares."
+    } else {
+        ""
+    };
+    prose::in_words_of(variant, &format!("{}{points}{joined}{holes}{walls}", outline_text(&board)))
 }
 
-fn legend<'a>(exhibits: impl Iterator<Item = &'a Exhibit<'a>>) -> Markup {
+fn outline_text(board: &Board) -> String {
+    let (shape, count) = (board.shape(), board.cells().len());
+    let (files, ranks) = (shape.width(), shape.height());
+    let hexagons = format!("The board has {count} hexagonal cells, in {files} files");
+    let size = match shape.lattice() {
+        _ if shape.has_glinskis_names() => format!(
+            "{hexagons}, which are upright and are lettered without j. Each file counts its cells from 1 at the lowest."
+        ),
+        Lattice::HexFlat => format!(
+            "{hexagons}, which are upright, and {ranks} ranks, which slope down to the right."
+        ),
+        Lattice::HexPointy => {
+            format!("{hexagons}, which lean to the left, and {ranks} ranks, which are level.")
+        }
+        _ if board.absent().is_some() => format!(
+            "The board has {count} squares, within {files} files (columns) and {ranks} ranks (rows)."
+        ),
+        _ => format!("The board has {files} files (columns) and {ranks} ranks (rows)."),
+    };
+    let cells = board.cells();
+    let has_gap = |line: Vec<Square>| {
+        line.iter().map(|&cell| cells.contains(cell)).dedup().filter(|&is_there| is_there).count()
+            > 1
+    };
+    let columns = (0..files).map(|file| (0..ranks).map(|rank| Square::new(file, rank)).collect());
+    let has_gaps = shape.rows().map(Iterator::collect).chain(columns).any(has_gap);
+    size + if has_gaps { " Only a leap may pass over a gap in it." } else { "" }
+}
+
+fn legend<'a>(variant: &Variant, exhibits: impl Iterator<Item = &'a Exhibit<'a>>) -> Markup {
     let entries = exhibits.flat_map(|exhibit| svg::legend_entries(&exhibit.picture()));
     let entries = entries.filter(|(signs, _)| !matches!(signs[0], Sign::Chosen | Sign::Region(_)));
     let marks_first =
@@ -138,9 +168,10 @@ fn legend<'a>(exhibits: impl Iterator<Item = &'a Exhibit<'a>>) -> Markup {
             Sign::Mark(mark) => Ok(mark),
             _ => Err(()),
         });
+    let conditional = prose::in_words_of(variant, "only from certain squares");
     let reworded = marks_first.map(|(signs, text)| {
         let is_conditional = signs == [Sign::Mark(Mark::Conditional)];
-        (signs, if is_conditional { "only from certain squares" } else { text })
+        (signs, if is_conditional { conditional.as_str() } else { text })
     });
     svg::legend_list(&reworded.collect_vec())
 }

@@ -92,6 +92,10 @@ fn draws(sample: &Sample, chess: Option<&Sample>) -> Vec<String> {
         None => NO_GAME.to_owned(),
     });
     sentences.extend(comparison.and_then(|comparison| to_settle(comparison, results.games())));
+    if let stalemates @ 1.. = results.three_quarters + results.quarters {
+        sentences
+            .push(format!("They include {} in which a stalemate scored ¾.", games(stalemates)));
+    }
     if results.unfinished > 0 {
         sentences
             .push(format!("The figures leave out {} that did not end.", games(results.unfinished)));

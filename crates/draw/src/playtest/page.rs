@@ -63,7 +63,7 @@ impl PlaytestReport {
                 @if let Some(chess) = self.chess_column() { (html_table("The same in chess", tables::pieces(chess.findings))) }
                 (values(findings))
                 h2 { (heading("Where the fighting is")) }
-                p { "Each square shows its share of all the captures, in percent. White starts at the bottom." }
+                p { "Each " (rules::cell_word(findings.start().variant().shape().lattice())) " shows its share of all the captures, in percent. White starts at the bottom." }
                 div.start { figure { (captures(findings)) } }
             }
             h2 { (heading("Some games")) }

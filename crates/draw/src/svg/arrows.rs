@@ -5,8 +5,9 @@ use itertools::{Itertools, iproduct};
 use svg::Node;
 use svg::node::element::{Group, Path, SVG};
 
-use super::symbols::{BLUE, Point, SQUARE, VERMILION, arrowhead, disc, number, slide};
-use super::{centre, corner, extent, without_namespace};
+use super::layout::rounded;
+use super::symbols::{BLUE, Point, VERMILION, arrowhead, disc, number, slide};
+use super::{centre, corner, without_namespace};
 use crate::{Diagram, Picture};
 
 /// A line that goes round the board more often than this is drawn for only so many laps.
@@ -51,17 +52,13 @@ pub(crate) fn lines(picture: &Picture<'_>, diagram: &Diagram) -> SVG {
         .flat_map(|&(from, step)| copies(picture, from, (step.dx(), step.dy())));
     let lines = slide(&copies.map(|((x, y), (dx, dy))| format!("M{x} {y}l{dx} {dy}")).join(""));
     diagram.open_ends.iter().fold(clipped(picture).add(lines), |lines, &(end, step)| {
-        let turn = if picture.is_flipped { -1.0 } else { 1.0 };
-        lines.add(arrowhead(
-            centre(picture, end),
-            (turn * f64::from(step.dx()), -turn * f64::from(step.dy())),
-        ))
+        lines.add(arrowhead(centre(picture, end), picture.layout.travel((step.dx(), step.dy()))))
     })
 }
 
 /// An inner picture shows nothing beyond the board's edges.
 fn clipped(picture: &Picture<'_>) -> SVG {
-    let (width, height) = extent(picture.board.shape());
+    let (width, height) = picture.layout.extent;
     without_namespace(SVG::new().set("width", width).set("height", height))
 }
 
@@ -79,15 +76,14 @@ fn copies(
     from: Square,
     (dx, dy): Travel,
 ) -> impl Iterator<Item = (Point, Point)> + use<> {
-    let shape = picture.board.shape();
-    let (dx, dy) = if picture.is_flipped { (-dx, -dy) } else { (dx, dy) };
+    let (shape, by) = (picture.board.shape(), rounded(picture.layout.travel((dx, dy))));
+    let (dx, dy) = if picture.layout.is_flipped { (-dx, -dy) } else { (dx, dy) };
     let laps = |from: u32, by: i32, side: u32| {
         let last = from.cast_signed().saturating_add(by).div_euclid(side.cast_signed());
         (0..=last.abs()).take(MOST_LAPS).map(move |lap| f64::from(lap * last.signum()))
     };
     let ((x, y), (width, height), drawn) =
-        (centre(picture, from), extent(shape), picture.flipped(from));
-    let by = (f64::from(dx) * SQUARE, f64::from(-dy) * SQUARE);
+        (centre(picture, from), picture.layout.extent, picture.flipped(from));
     iproduct!(laps(drawn.file(), dx, shape.width()), laps(drawn.rank(), dy, shape.height()))
         .map(move |(across, up)| ((x - across * width, y + up * height), by))
 }

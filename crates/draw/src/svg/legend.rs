@@ -34,7 +34,11 @@ pub(crate) fn draw(picture: &Picture<'_>, room: f64) -> (Group, f64) {
         }
         let icon =
             Group::new().set("transform", format!("translate({} {y}) scale(0.55)", x + 10.0));
-        legend.append(signs.iter().fold(icon, |icon, sign| icon.add(sign.draw((0.0, 0.0)))));
+        legend.append(
+            signs.iter().fold(icon, |icon, sign| {
+                icon.add(sign.draw_on(picture.layout.lattice, (0.0, 0.0)))
+            }),
+        );
         legend.append(label((x + 26.0, y), TEXT, INK, &text).set("text-anchor", "start"));
         x += width;
     }
@@ -60,7 +64,11 @@ pub(crate) fn entries(picture: &Picture<'_>) -> Vec<(Vec<Sign>, &'static str)> {
     );
     match overlay {
         Overlay::Position(attacked) => {
-            add(attacked.is_some(), &[Sign::Chosen], "the square");
+            add(
+                attacked.is_some(),
+                &[Sign::Chosen],
+                if picture.layout.lattice.is_hexagonal() { "the cell" } else { "the square" },
+            );
             add(attacked.is_some(), &[Sign::Capture], "attacks it");
         }
         Overlay::Moves { quiet, .. } => add(!quiet.is_empty(), &[Sign::Quiet], "move"),

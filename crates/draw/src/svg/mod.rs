@@ -2,17 +2,20 @@
 
 mod arrows;
 mod board;
+mod ground;
+mod layout;
 mod legend;
 mod overlays;
 mod pieces;
 mod symbols;
 
-use geometry::{Shape, Square};
+use geometry::Square;
 use maud::{Markup, PreEscaped, html};
 use rules::ArmyPiece;
 use svg::node::element::{Description, Rectangle, Title};
 use svg::{Document, Node};
 
+pub(crate) use self::layout::{Layout, beside};
 pub(crate) use self::legend::entries as legend_entries;
 pub(crate) use self::overlays::{Moment, replay, shares, spans};
 pub(crate) use self::symbols::Sign;
@@ -30,8 +33,7 @@ const LIGHT: &str = "#f4eedf";
 const DARK: &str = "#d9cbaa";
 
 pub(crate) fn draw(picture: &Picture<'_>) -> Document {
-    let shape = picture.board.shape();
-    let (width, height) = extent(shape);
+    let (width, height) = picture.layout.extent;
     let zoom = (width.max(height) / MOST_PIXELS).max(1.0);
     let title = writable(&picture.title);
     let room = (width / zoom).max(LEAST_WIDTH);
@@ -56,8 +58,12 @@ pub(crate) fn inline(picture: &Picture<'_>, has_coordinates: bool) -> Markup {
 }
 
 fn inline_document(picture: &Picture<'_>, has_coordinates: bool) -> Document {
-    let (width, height) = extent(picture.board.shape());
-    let (left, below) = if has_coordinates { (28.0, 26.0) } else { (2.0, 2.0) };
+    let (width, height) = picture.layout.extent;
+    let (left, below) = if has_coordinates && !picture.layout.lattice.is_hexagonal() {
+        (28.0, 26.0)
+    } else {
+        (2.0, 2.0)
+    };
     let drawing = document((-left, -2.0), (width + left + 2.0, height + below + 2.0));
     let board = board::draw(picture, has_coordinates.then_some("currentColor"));
     without_namespace(described(drawing, picture)).add(board)
@@ -120,16 +126,8 @@ fn writable(text: &str) -> String {
     text.replace(|c: char| is_unprintable(c) || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
 }
 
-fn extent(shape: Shape) -> Point {
-    (f64::from(shape.width()) * SQUARE, f64::from(shape.height()) * SQUARE)
-}
-
 fn centre(picture: &Picture<'_>, square: Square) -> Point {
-    let drawn = picture.flipped(square);
-    (
-        (f64::from(drawn.file()) + 0.5) * SQUARE,
-        (f64::from(picture.board.shape().height() - drawn.rank()) - 0.5) * SQUARE,
-    )
+    picture.layout.centre(square)
 }
 
 /// Where a number goes on a square that has a piece.

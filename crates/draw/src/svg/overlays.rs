@@ -9,7 +9,8 @@ use rules::Position;
 use svg::Node;
 use svg::node::element::Group;
 
-use super::symbols::{SQUARE, Sign, label, square_at};
+use super::layout::cell_at;
+use super::symbols::{Sign, label};
 use super::{centre, inline_document, pieces};
 use crate::Picture;
 use crate::figures::Figure;
@@ -27,7 +28,12 @@ pub(crate) fn shares(picture: &Picture<'_>, count: impl Fn(Square) -> u64) -> Ma
     for (square, count) in counts {
         let (at, colour) =
             (centre(picture, square), colorous::ORANGES.eval_continuous(count / most));
-        drawing.append(square_at(at, SQUARE - 1.0).set("fill", format!("#{colour:x}")));
+        drawing.append(cell_at(
+            picture.layout.lattice,
+            at,
+            1.0,
+            &[("fill", &format!("#{colour:x}"))],
+        ));
         if count > 0.0 {
             let ink = if is_light(colour) { "black" } else { "white" };
             drawing.append(label(at, 12.0, ink, &format!("{:.1}", 100.0 * count / total)));
@@ -60,18 +66,24 @@ pub(crate) fn replay(ground: &Picture<'_>, moments: &[Moment]) -> Markup {
             Group::new().add(drawn).set("data-plies", format!("{} {}", plies.start, plies.end));
         drawing.append(if plies.start == 0 { group } else { group.set("display", "none") });
     };
-    for square in ground.board.shape().squares() {
+    for square in ground.board.cells() {
         let at = centre(ground, square);
         for (plies, _) in spans(moments.iter().map(|moment| moment.marked.contains(&square)))
             .filter(|&(_, is_marked)| is_marked)
         {
-            add(plies, square_at(at, SQUARE).set("fill", "#56b4e9").set("opacity", 0.5).into());
+            add(
+                plies,
+                cell_at(ground.layout.lattice, at, 0.0, &[("fill", "#56b4e9"), ("opacity", "0.5")])
+                    .into(),
+            );
         }
         for (plies, symbol) in spans(moments.iter().map(|moment| moment.position.symbol_at(square)))
         {
             match moments[plies.start].position.piece_at(square) {
                 Some(piece) => add(plies, pieces::draw(Figure::of(piece), at, Side::White).into()),
-                None if symbol.is_some() => add(plies, Sign::Wall.draw(at)),
+                None if symbol.is_some() => {
+                    add(plies, Sign::Wall.draw_on(ground.layout.lattice, at))
+                }
                 None => {}
             }
         }

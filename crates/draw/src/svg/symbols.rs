@@ -1,9 +1,10 @@
 //! The shapes on a board. They differ in form, and their colours follow Okabe and Ito's palette.
 
-use geometry::Side;
+use geometry::{Lattice, Side};
 use svg::Node;
 use svg::node::element::{Circle, Group, Path, Rectangle, Text};
 
+use super::layout::cell_at;
 use crate::Overlay;
 use crate::diagram::Mark;
 use crate::figures::Figure;
@@ -55,7 +56,12 @@ impl Sign {
         if matches!(overlay, Overlay::Diagram(_)) { Self::StarredMover } else { Self::Mover }
     }
 
-    pub(crate) fn draw(self, at @ (x, y): Point) -> Box<dyn Node> {
+    /// It is drawn for a square.
+    pub(crate) fn draw(self, at: Point) -> Box<dyn Node> {
+        self.draw_on(Lattice::Square, at)
+    }
+
+    pub(crate) fn draw_on(self, lattice: Lattice, at @ (x, y): Point) -> Box<dyn Node> {
         let outlined = |path: String| Path::new().set("d", path).set("stroke-linejoin", "round");
         match self {
             Self::Mover => {
@@ -70,6 +76,9 @@ impl Sign {
                     .add(outlined(star).set("fill", "white"))
                     .into()
             }
+            Self::Wall if lattice.is_hexagonal() => {
+                cell_at(lattice, at, 4.0, &[("fill", "#3b3b3b")]).into()
+            }
             Self::Wall => square_at(at, SQUARE - 4.0).set("rx", 3).set("fill", "#3b3b3b").into(),
             Self::Enemy => outlined(format!("M{x} {y}m0 -15l15 15l-15 15l-15 -15z"))
                 .set("fill", VERMILION)
@@ -83,8 +92,17 @@ impl Sign {
                 .set("stroke", BLUE)
                 .set("stroke-width", 4)
                 .into(),
-            Self::Unreached => square_at(at, SQUARE - 4.0).set("fill", super::DARK).into(),
+            Self::Unreached => cell_at(lattice, at, 4.0, &[("fill", super::DARK)]).into(),
             Self::JoinedEdge => edge(&format!("M{x} {y}m-18 0h36"), true).into(),
+            Self::Hole if lattice.is_hexagonal() => {
+                let hatching =
+                    outlined(format!("M{x} {y}m-15 15l30 -30m-35 20l25 -25m-10 40l25 -25"))
+                        .set("stroke", "#9a9a9a");
+                Group::new()
+                    .add(cell_at(lattice, at, 0.0, &[("fill", "white"), ("stroke", "#9a9a9a")]))
+                    .add(hatching)
+                    .into()
+            }
             Self::Hole => {
                 let hatching =
                     format!("M{x} {y}m-20 -20h40v40h-40zm0 20l20 -20m20 0l-40 40m20 0l20 -20");
@@ -94,12 +112,15 @@ impl Sign {
                     .set("stroke-linejoin", "bevel")
                     .into()
             }
-            Self::Chosen => square_at(at, SQUARE - 3.0)
-                .set("fill", "#f0e442")
-                .set("fill-opacity", 0.55)
-                .set("stroke", BLUE)
-                .set("stroke-width", 3)
-                .into(),
+            Self::Chosen => {
+                let frame = [
+                    ("fill", "#f0e442"),
+                    ("fill-opacity", "0.55"),
+                    ("stroke", BLUE),
+                    ("stroke-width", "3"),
+                ];
+                cell_at(lattice, at, 3.0, &frame).into()
+            }
             Self::ZoneEdge => zone_edge(&format!("M{x} {y}m-14 14v-28h28")).into(),
             Self::Slide => slide(&format!("M{x} {y}m-16 0h32")).into(),
             Self::Arrowhead => Group::new()
@@ -175,8 +196,9 @@ pub(crate) fn arrowhead((x, y): Point, (dx, dy): Point) -> Path {
 
 pub(crate) fn region_edge(region: Region, path: &str) -> Path {
     let (colour, width, dashes) = match region {
-        Region::Zone | Region::Palace => ("#7a4a1e", 2.0, "none"),
-        Region::River => ("#56b4e9", 8.0, "none"),
+        Region::Zone => ("#7a4a1e", 2.0, "none"),
+        Region::Palace => ("#7a4a1e", 1.3, "none"),
+        Region::River => ("#c3e0ee", SQUARE, "none"),
         Region::Promotion => (PURPLE, 2.5, "7 4"),
         Region::Goal => (GREEN, 4.0, "none"),
     };

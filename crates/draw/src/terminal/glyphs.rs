@@ -102,6 +102,7 @@ impl<'a> Glyphs<'a> {
             }
             (_, Cell::Wall) => ('#', Style::new()),
             (_, Cell::Enemy) => ('e', ENEMY),
+            (_, Cell::Absent) => (' ', Style::new()),
             (_, Cell::Hole) => ('_', FAINT),
             _ if picture.is_outside_zone(square) => (':', FAINT),
             _ => ('.', FAINT),
@@ -129,7 +130,9 @@ impl<'a> Glyphs<'a> {
         let capture = if picture.board.enemies().iter().any(is_taken) { ", x capture" } else { "" };
         let overlay = match picture.overlay {
             Overlay::Position(None) => String::new(),
-            Overlay::Position(Some(_)) => "[ ] the square, ( ) attacks it".to_owned(),
+            Overlay::Position(Some(_)) => {
+                format!("[ ] the {}, ( ) attacks it", rules::cell_word(picture.layout.lattice))
+            }
             Overlay::Moves { .. } => format!("{mover}, o quiet move{capture}"),
             Overlay::Diagram(diagram) => {
                 let entry = |mark| match mark {

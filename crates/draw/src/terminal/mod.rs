@@ -26,13 +26,18 @@ pub(crate) fn draw(picture: &Picture<'_>, room: usize, colours: Colours) -> Opti
     }
     let glyphs = Glyphs::new(picture);
     let lines = match picture.overlay {
+        _ if shape.lattice().is_hexagonal() => None,
         Overlay::Diagram(diagram) if shape.height() <= MOST_RANKS_WITH_LINES => {
             Lines::new(picture, diagram)
         }
         _ => None,
     };
     let with_lines = lines.and_then(|lines| board(picture, &glyphs, Some(&lines), room, colours));
-    let board = with_lines.or_else(|| board(picture, &glyphs, None, room, colours))?;
+    let board = if shape.lattice().is_hexagonal() {
+        hexagons(picture, &glyphs, room, colours)
+    } else {
+        with_lines.or_else(|| board(picture, &glyphs, None, room, colours))
+    }?;
     Some(if picture.has_legend {
         format!("{board}\n\n{}\n", glyphs.legend())
     } else {
@@ -86,6 +91,27 @@ fn board(
     let files = files.iter().map(|label| layout.cell(&plain(label), [false; 2])).join("");
     text.push(format!("{:margin$} {faint}{}{faint:#}", "", files.trim_end()));
     Some(text.join("\n"))
+}
+
+/// Every second file is half a cell higher, or every second rank half a cell to the right.
+fn hexagons(
+    picture: &Picture<'_>,
+    glyphs: &Glyphs<'_>,
+    room: usize,
+    colours: Colours,
+) -> Option<String> {
+    let cells = picture.board.cells();
+    let all = || cells.iter().map(|cell| glyphs.at(cell));
+    let (text, sides) = (
+        all().map(|glyph| glyph.text.chars().count()).max()?,
+        all().any(|glyph| glyph.brackets.is_some()).into(),
+    );
+    let [plain, shown] = [Colours::None, colours].map(|colours| {
+        let layout = Layout { gap: 0, sides, text, colours };
+        let cell = |square| layout.cell(&glyphs.at(square), [false; 2]);
+        picture.coordinates.lines_of_hexagons(&cells, picture.viewer(), layout.pitch(), cell)
+    });
+    plain.iter().all(|line| line.chars().count() <= room).then(|| shown.join("\n"))
 }
 
 /// The columns of one square: a gap, room for a bracket, its text, and room for another.

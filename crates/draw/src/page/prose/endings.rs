@@ -65,6 +65,11 @@ impl Prose<'_> {
         };
         let always_has_a_move = self.rules.passing_in_stalemate == [true; 2] && self.has_check();
         let stalemate = match endings.stalemate {
+            Value::Draw if endings.stalemate_scores_a_quarter => {
+                format!(
+                    "The game ends by stalemate when the player to move {stuck}. That player scores ¼ of a point, and the other ¾."
+                )
+            }
             Value::Draw => {
                 format!("The game is drawn by stalemate when the player to move {stuck}.")
             }

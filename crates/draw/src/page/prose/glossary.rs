@@ -1,6 +1,7 @@
 //! The terms in the descriptions of moves that a reader may not know.
 
 use itertools::Itertools;
+use rules::Variant;
 
 use crate::page::cast::Role;
 
@@ -12,13 +13,18 @@ const CHESSMEN: [(&str, &str); 4] = [
 ];
 
 /// Explains the terms that these pieces' descriptions use, but for the names of the pieces themselves.
-pub(in crate::page) fn glossary(roles: &[Role<'_>]) -> String {
+pub(in crate::page) fn glossary(variant: &Variant, roles: &[Role<'_>]) -> String {
     let text = roles.iter().flat_map(Role::moves).join(" ");
     let names_a_block =
         text.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] == b'-');
+    let is_hexagonal = variant.shape().lattice().is_hexagonal();
     let general = super::those_that_hold([
         (
-            true,
+            is_hexagonal,
+            "Forward is toward the opponent. A step through an edge leads to one of the six neighbours. A step through a corner passes between two of those, which never block it, to the nearest cell of the same colour.",
+        ),
+        (
+            !is_hexagonal,
             "Forward is toward the opponent, and a player's first rank is the nearest to that player.",
         ),
         (text.contains("orthogonal"), "Orthogonally means along a file or a rank."),
@@ -31,5 +37,7 @@ pub(in crate::page) fn glossary(roles: &[Role<'_>]) -> String {
         text.contains(&format!("a {name}")) && roles.iter().all(|role| role.first().title() != name)
     };
     let chessmen = CHESSMEN.iter().filter(|(name, _)| is_foreign(name));
-    general.iter().map(String::as_str).chain(chessmen.map(|&(_, meaning)| meaning)).join(" ")
+    let all =
+        general.iter().map(String::as_str).chain(chessmen.map(|&(_, meaning)| meaning)).join(" ");
+    super::in_words_of(variant, &all)
 }

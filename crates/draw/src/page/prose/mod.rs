@@ -20,6 +20,7 @@ use rules::{ArmyPiece, GameRules, Letters, RuleError, SquareList, Variant};
 pub(super) use self::differences::differences;
 pub(super) use self::glossary::glossary;
 use super::cast;
+use crate::markings::is_ends_of_files;
 use crate::text::capitalised;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +69,26 @@ pub(super) fn topics(variant: &Variant) -> Vec<(Topic, Vec<String>)> {
         (Topic::Draws, draws),
         (Topic::Undescribed, prose.undescribed()),
     ];
-    topics.into_iter().filter(|(_, sentences)| !sentences.is_empty()).collect()
+    let worded =
+        |sentences: Vec<String>| sentences.iter().map(|text| in_words_of(variant, text)).collect();
+    topics
+        .into_iter()
+        .filter(|(_, sentences)| !sentences.is_empty())
+        .map(|(topic, sentences)| (topic, worded(sentences)))
+        .collect()
+}
+
+/// Rules are written for squares, and on hexagons these words of theirs change.
+const ON_HEXAGONS: [(&str, &str); 4] = [
+    ("eight squares", "six cells"),
+    ("next to a wall along a file or a rank", "next to a wall"),
+    ("light and dark squares", "the colours"),
+    (" square", " cell"),
+];
+
+pub(super) fn in_words_of(variant: &Variant, text: &str) -> String {
+    let changes = ON_HEXAGONS.iter().filter(|_| variant.shape().lattice().is_hexagonal());
+    changes.fold(text.to_owned(), |text, (usual, own)| text.replace(usual, own))
 }
 
 struct Prose<'a> {
@@ -179,6 +199,9 @@ impl View<'_> {
         let regions: [Bitboard; 2] =
             regions.each_ref().map(|list| list.on(self.prose.variant.shape()));
         let own = Some(self.own(&regions)).filter(|own| !own.is_empty())?;
+        if is_ends_of_files(self.prose.variant, self.side, own) {
+            return Some("the last cell of a file".to_owned());
+        }
         let [white, black] = if self.is_for_both { regions.each_ref() } else { [own, own] };
         Some(rules::describe_region(white, black))
     }
