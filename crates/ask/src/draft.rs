@@ -1,6 +1,6 @@
 //! A variant that is being designed.
 
-use geometry::Symbol;
+use geometry::{Cell, Fen, Square, Symbol};
 use itertools::Itertools;
 use rules::{Position, Variant};
 
@@ -82,13 +82,41 @@ impl Draft {
     ///
     /// If the draft is faulty.
     pub fn with_start(&self, position: &Position) -> Result<Self, Error> {
-        let (variant, arranged) = (self.variant(&mut Vec::new())?, position.to_string());
-        let board = arranged.split(' ').next().unwrap_or_default();
-        let opening = variant.opening();
+        let variant = self.variant(&mut Vec::new())?;
         if *position == variant.start() {
             return Ok(self.clone());
         }
-        self.with_key("startFen", &opening.to_string().replacen(&opening.board_field(), board, 1))
+        self.with_key(
+            "startFen",
+            &position.board_fen().with_fields_of(variant.opening()).to_string(),
+        )
+    }
+
+    /// The draft whose board has an empty cell on a square if `cell` is [`Cell::Empty`], or none there if it is
+    /// [`Cell::Absent`]. A cell that is there already keeps what stands on it.
+    ///
+    /// # Errors
+    ///
+    /// If the draft is faulty or would be so, or `cell` is neither.
+    pub fn with_cell(&self, square: Square, cell: Cell) -> Result<Self, Error> {
+        let variant = self.variant(&mut Vec::new())?;
+        let (board, opening) = (variant.empty_board(), variant.opening());
+        let symbol = match cell {
+            Cell::Absent => Some(Symbol::ABSENT),
+            Cell::Empty => opening.symbol_at(square),
+            _ => return Err(Error::plain("a cell is either empty or absent")),
+        };
+        if board.is_absent(square) == (cell == Cell::Absent) {
+            return Ok(self.clone());
+        }
+        let old =
+            |other| opening.symbol_at(other).or(board.is_absent(other).then_some(Symbol::ABSENT));
+        let fen = Fen::from_fn(
+            opening.shape(),
+            |other| if other == square { symbol } else { old(other) },
+        );
+        let changed = self.with_key("startFen", &fen.with_fields_of(opening).to_string())?;
+        changed.variant(&mut Vec::new()).map(|_| changed)
     }
 
     /// The draft with one more piece, by its name or its notation. It gets a free letter, from those if it can.
@@ -98,6 +126,7 @@ impl Draft {
     /// If the draft or the piece is faulty, or no letter is left.
     pub fn with_piece(&self, piece: &str) -> Result<Self, Error> {
         let (variant, moves) = (self.variant(&mut Vec::new())?, rules::piece(piece)?);
+        rules::piece_on(piece, variant.shape().lattice())?;
         // Notation is what Fairy-Stockfish reads too.
         let notation = match rules::betza::parse(piece) {
             Ok(_) => piece.trim().to_owned(),

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use game::{Game, MoveNote};
-use geometry::{FenNote, GridNote, Numbering, PreparedPiece, Side};
+use geometry::{FenNote, GridNote, Numbering, PreparedPiece, Shape, Side};
 use itertools::Itertools;
 use rules::{ArmyPiece, IniNote, Variant};
 
@@ -100,7 +100,7 @@ pub(crate) enum Remark {
         keys: Vec<&'static str>,
     },
     /// The king's move and the rook's.
-    UnusualCastling([rules::Move; 2]),
+    UnusualCastling([rules::Move; 2], Shape),
     Ini {
         file: String,
         note: IniNote,
@@ -162,7 +162,7 @@ impl Note {
         let rights = Side::BOTH.into_iter().flat_map(|side| game.castling_rights(side));
         rights
             .filter(move |moves| !has_no_homes && !moves.iter().all(is_at_home))
-            .map(|moves| Self(Remark::UnusualCastling(moves)))
+            .map(move |moves| Self(Remark::UnusualCastling(moves, variant.shape())))
     }
 
     /// The line of a variants file that it is about, from 1.
@@ -231,9 +231,9 @@ impl Note {
             Remark::UnappliedClaims { variant, keys } => {
                 format!("no claim takes account of these rules of {variant}: {}", keys.join(", "))
             }
-            Remark::UnusualCastling([king, rook]) => format!(
+            Remark::UnusualCastling([king, rook], shape) => format!(
                 "the king on {} and the rook on {} do not start there, so they castle as in Chess960, to {} and {}",
-                king.from, rook.from, king.to, rook.to
+                shape.name(king.from), shape.name(rook.from), shape.name(king.to), shape.name(rook.to)
             ),
             Remark::Ini { file, note } => format!("{file}: {note}"),
             Remark::MoreIniNotes { file, count } => format!("{file}: and {count} more such lines"),

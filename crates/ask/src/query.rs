@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use draw::{Figures, Picture, example_hurdles, example_victims, fitting_shape};
+use draw::{Figures, Picture, example_hurdles, example_victims, fitting_board};
 use geometry::{
     Bitboard, Board, Cell, Coordinates, Notation, Piece, PreparedPiece, Side, Square, Start,
 };
@@ -35,7 +35,7 @@ impl Parts {
         Self {
             side,
             name: name.trim().to_owned(),
-            sentence: rules::describe(piece),
+            sentence: rules::describe_on(piece, setup.lattice()),
             piece: piece.for_side(side).prepare(setup.board.shape()),
             zoned: None,
             from,
@@ -58,7 +58,7 @@ impl Query {
         from: &str,
         notes: &mut Vec<Note>,
     ) -> Result<Self, Error> {
-        let given = piece.map(|name| rules::piece(name).map(|piece| (name, piece))).transpose()?;
+        let given = piece.map(|name| setup.piece(name).map(|piece| (name, piece))).transpose()?;
         let (square, side) = setup.start(from)?;
         if (setup.side, side) == (Side::Black, Side::White) {
             notes.push(Note(Remark::BlackUnused));
@@ -97,8 +97,11 @@ impl Query {
     /// As [`Query::new`].
     pub fn at(setup: Setup, piece: &str, from: Square) -> Result<Self, Error> {
         Bitboard::from_squares(setup.board.shape(), [from])?;
-        let side = setup.owner_of_start(from, format_args!("\"{from}\""))?.unwrap_or(setup.side);
-        Self::of(Parts::new(setup, piece, &rules::piece(piece)?, from, side))
+        let side = setup
+            .owner_of_start(from, format_args!("\"{}\"", setup.board.shape().name(from)))?
+            .unwrap_or(setup.side);
+        let moves = setup.piece(piece)?;
+        Self::of(Parts::new(setup, piece, &moves, from, side))
     }
 
     /// A piece in the middle of the board, with any hurdles and victims that it needs. If the setting says
@@ -108,15 +111,18 @@ impl Query {
     ///
     /// If the piece or the setting is faulty, or the middle is no free square.
     pub fn example(name: &str, mut setting: Setting) -> Result<Self, Error> {
-        let (piece, side) = (rules::piece(name)?, setting.side);
+        let side = setting.side;
         let lists = [&setting.walls, &setting.enemies, &setting.zone, &setting.holes];
         if matches!((&setting.source, &setting.variant), (Source::Usual, None))
             && lists.iter().all(|list| list.is_empty())
         {
-            setting.source = Source::Empty(fitting_shape(&piece));
+            setting.source = Source::Board(Box::new(fitting_board(
+                &rules::piece_on(name, setting.lattice)?,
+                setting.lattice,
+            )));
         }
         let mut setup = Setup::new(setting)?;
-        let shape = setup.board.shape();
+        let (piece, shape) = (setup.piece(name)?, setup.board.shape());
         let from = Square::new((shape.width() - 1) / 2, (shape.height() - 1) / 2);
         setup.owner_of_start(from, format_args!("{:?}", setup.coordinates.format(from)))?;
         let victims = example_victims(&piece.for_side(side), &setup.board, from);

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use draw::{Figures, Picture};
 use game::Game;
 use geometry::{
-    Bitboard, Board, Cell, Coordinates, Fen, History, Numbering, Shape, Side, Square, Wrap,
+    Bitboard, Board, Cell, Coordinates, Fen, History, Lattice, Numbering, Piece, Shape, Side,
+    Square, Wrap,
 };
-use rules::{ArmyPiece, Mover, Position, Variant};
+use rules::{ArmyPiece, Mover, PieceType, Position, Variant};
 
 use crate::error::Fault;
 use crate::{Error, Input, Library, Note, Referee, Source};
@@ -38,6 +39,8 @@ pub struct Setting {
     pub history: History,
     /// The number of the first row, column and rank.
     pub numbering: Numbering,
+    /// The form of the cells, where no variant gives it.
+    pub lattice: Lattice,
 }
 
 impl Setting {
@@ -50,6 +53,7 @@ impl Setting {
         let mut variant = self.variant_with_pieces()?;
         let coordinates = Coordinates::new(variant.shape()).with_numbering(self.numbering);
         if let Some(wrap) = self.wrap {
+            check_can_wrap(variant.shape(), wrap)?;
             variant = variant.with_wrap(wrap);
         }
         for holes in &self.holes {
@@ -68,7 +72,7 @@ impl Setting {
             let Some((letter, piece)) = parts.filter(|&(letter, _)| geometry::Symbol::is_letter(letter)) else {
                 return Err(Error::plain(format_args!("{text:?} is no piece to add: expected a letter and its moves, as in g:grasshopper")));
             };
-            Ok(variant.with_piece(letter, piece.parse()?)?)
+            Ok(variant.with_piece(letter, PieceType::named_on(piece, variant.shape().lattice())?)?)
         })
     }
 
@@ -101,18 +105,31 @@ impl Setting {
 
     /// The position's FEN; `None` for a board that has no pieces.
     fn fen(&self) -> Result<Option<Fen>, Error> {
+        let size = |fen: &Fen| (fen.shape().width(), fen.shape().height());
         match (&self.source, self.variant.as_ref().map(Variant::opening)) {
-            (Source::Position(fen), Some(opening)) if fen.shape() != opening.shape() => {
+            (Source::Position(fen), Some(opening)) if size(fen) != size(opening) => {
                 Err(Error::plain(format_args!(
                     "the position is {}, and the variant's board is {}",
                     fen.shape(),
                     opening.shape()
                 )))
             }
+            // A diagram knows neither the variant's cells nor its outline.
+            (Source::Position(fen), Some(opening))
+                if fen.shape() != opening.shape()
+                    || fen.absent().count() < opening.absent().count() =>
+            {
+                Ok(Some(Fen::parse_noting(&fen.to_string(), Some(opening))?.0))
+            }
             (Source::Position(fen), _) => Ok(Some(fen.clone())),
             (Source::Usual, opening) => Ok(opening.cloned()),
-            (Source::Empty(_) | Source::Grid(_) | Source::Board(_), None) => Ok(None),
-            (Source::Empty(_) | Source::Grid(_) | Source::Board(_), Some(_)) => Err(Error::plain(
+            (Source::Empty(_) | Source::Grid(_) | Source::Board(_) | Source::Regular(_), None) => {
+                Ok(None)
+            }
+            (
+                Source::Empty(_) | Source::Grid(_) | Source::Board(_) | Source::Regular(_),
+                Some(_),
+            ) => Err(Error::plain(
                 "a variant has its own board: expected a position, and no size or grid",
             )),
         }
@@ -146,6 +163,17 @@ impl Setup {
         if !setting.pieces.is_empty() {
             setting.variant = Some(setting.variant_with_pieces()?);
         }
+        match &setting.variant {
+            _ if !setting.lattice.is_hexagonal() => {}
+            None => setting.source = setting.source.on_hexagons(setting.lattice)?,
+            Some(variant) if variant.shape().lattice() == setting.lattice => {}
+            Some(variant) => {
+                return Err(Error::plain(format_args!(
+                    "a variant has its own cells, and these are {}",
+                    variant.shape().lattice()
+                )));
+            }
+        }
         let fen = setting.fen()?;
         let Setting { source, variant, wrap, side, history, numbering, .. } = setting;
         let (board, marks) = match (&fen, source) {
@@ -156,9 +184,11 @@ impl Setup {
             }
             (None, Source::Board(board)) => (*board, BTreeMap::new()),
             (None, Source::Empty(shape)) => (Board::new(shape), BTreeMap::new()),
+            (None, Source::Regular(side)) => (Board::new(Shape::square(side)?), BTreeMap::new()),
             (None, Source::Usual | Source::Position(_)) => (Board::default(), BTreeMap::new()),
         };
         let wrap = wrap.unwrap_or(variant.as_ref().map_or(board.shape(), Variant::shape).wrap());
+        check_can_wrap(board.shape(), wrap)?;
         let holes = variant.as_ref().map(|variant| variant.empty_board().holes());
         let mut setup = Self {
             coordinates: Coordinates::new(board.shape().with_wrap(wrap)).with_numbering(numbering),
@@ -240,6 +270,7 @@ impl Setup {
     }
 
     fn with_cells(mut self, input: Input, cell: Cell, squares: Bitboard) -> Result<Self, Error> {
+        let squares = squares & self.board.cells();
         for &(other, ref earlier) in self.filled.iter().filter(|(other, _)| *other != input) {
             if let Some(square) = (earlier & &squares).into_iter().next() {
                 let fault = Fault::GivenTwice { square: self.coordinates.format(square), other };
@@ -266,6 +297,21 @@ impl Setup {
             (Some((_, black)), Side::Black) => black,
             _ => &self.board,
         }
+    }
+
+    /// The form of its cells.
+    #[must_use]
+    pub fn lattice(&self) -> Lattice {
+        self.board.shape().lattice()
+    }
+
+    /// What a name or some notation means on its lattice.
+    ///
+    /// # Errors
+    ///
+    /// If it is faulty, or needs squares.
+    pub fn piece(&self, text: &str) -> Result<Piece, Error> {
+        Ok(rules::piece_on(text, self.lattice())?)
     }
 
     /// Whether the piece still has its first moves.
@@ -319,6 +365,15 @@ impl Setup {
         figures.retain(|square| !self.filled.iter().any(|(_, squares)| squares.contains(square)));
         figures
     }
+}
+
+fn check_can_wrap(shape: Shape, wrap: Wrap) -> Result<(), Error> {
+    if shape.lattice().is_hexagonal() && wrap != Wrap::None {
+        return Err(Error::plain(
+            "the edges of a hexagonal board cannot be joined: a wrap needs squares",
+        ));
+    }
+    Ok(())
 }
 
 fn check_has_variant(variant: Option<&Variant>, fen: &Fen) -> Result<(), Error> {

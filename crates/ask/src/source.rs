@@ -1,7 +1,7 @@
 //! Where a board's contents come from.
 
 use geometry::limits::MAX_DIAGRAM_BYTES;
-use geometry::{Board, Fen, FenNote, Grid, GridError, Legend, Shape};
+use geometry::{Board, Fen, FenNote, Grid, GridError, Lattice, Legend, ParseError, Shape};
 use rules::{Style, Variant};
 
 use crate::error::{Fault, GridHint};
@@ -24,9 +24,57 @@ pub enum Source {
     Grid(Box<Grid>),
     /// A board that a program has made.
     Board(Box<Board>),
+    /// An empty board with so many cells on each side: a square, or on hexagons a regular hexagon.
+    Regular(u32),
 }
 
+/// The side of the usual board of hexagons, which is Glinski's.
+const USUAL_SIDE: u32 = 6;
+
 impl Source {
+    /// Reads the size of an empty board, such as `8` or `10x8`.
+    ///
+    /// # Errors
+    ///
+    /// If it is malformed, or past a limit.
+    pub fn size(text: &str) -> Result<Self, ParseError> {
+        let shape: Shape = text.parse()?;
+        Ok(if text.trim().parse::<u32>().is_ok() {
+            Self::Regular(shape.width())
+        } else {
+            Self::Empty(shape)
+        })
+    }
+
+    /// Reads a FEN of no variant, whose cells are of some lattice.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no FEN.
+    pub fn fen_on(text: &str, lattice: Lattice, notes: &mut Vec<Note>) -> Result<Self, Error> {
+        let (fen, note) = Fen::parse_on(text, lattice)?;
+        notes.extend(note.map(|note| Note(Remark::Fen(note))));
+        Ok(Self::Position(fen))
+    }
+
+    /// The same contents on hexagons.
+    pub(crate) fn on_hexagons(self, lattice: Lattice) -> Result<Self, Error> {
+        let hexagon = |side| Ok(Self::Board(Box::new(Board::hexagon(side, lattice)?)));
+        match self {
+            Self::Usual => hexagon(USUAL_SIDE),
+            Self::Regular(side) => hexagon(side),
+            Self::Empty(shape) => Ok(Self::Empty(shape.with_lattice(lattice))),
+            Self::Position(fen) => Ok(Self::Position(fen.with_lattice(lattice))),
+            Self::Board(board) => Ok(Self::Board(Box::new(board.with_lattice(lattice)))),
+            Self::Grid(grid) if lattice == Lattice::HexPointy => {
+                Ok(Self::Grid(Box::new(grid.on_hexagons()?)))
+            }
+            Self::Grid(_) => Err(Error::plain(
+                "a grid's rows are level, and those of flat hexagons are not: expected pointy ones",
+            )),
+        }
+    }
+
     /// Reads a FEN as people paste it. A variant gives `startpos` its meaning.
     ///
     /// # Errors

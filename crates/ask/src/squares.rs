@@ -22,7 +22,12 @@ impl Setup {
                 .get(&mark)
                 .copied()
                 .ok_or_else(|| Fault::NoSuchMark(text.to_owned()).into()),
-            None => Ok(self.coordinates.parse(text)?),
+            None => match self.coordinates.parse(text)? {
+                square if self.board.is_absent(square) => Err(Error::plain(format_args!(
+                    "{text:?} is off the board, outside its outline"
+                ))),
+                square => Ok(square),
+            },
         }
     }
 
@@ -47,14 +52,16 @@ impl Setup {
     pub fn target(&self, text: &str) -> Result<Target, Error> {
         match self.square(text) {
             Ok(square) => return Ok(Target::One(square)),
-            Err(error) if mark(text).is_some() => return Err(error),
+            Err(error) if mark(text).is_some() || self.coordinates.parse(text).is_ok() => {
+                return Err(error);
+            }
             Err(_) => {}
         }
         let is_mark = |word: &&str| mark(word).is_some_and(char::is_alphabetic);
         let (marks, others): (Vec<&str>, Vec<&str>) = text.split_whitespace().partition(is_mark);
         let others =
             if others.is_empty() && !marks.is_empty() { "-".to_owned() } else { others.join(" ") };
-        let mut squares = self.coordinates.parse_set(&others)?;
+        let mut squares = self.coordinates.parse_set(&others)? & self.board.cells();
         for mark in marks {
             squares.insert(self.square(mark)?);
         }
@@ -86,6 +93,7 @@ impl Setup {
         let is_walled =
             self.filled.iter().any(|(input, set)| *input == Input::Walls && set.contains(square));
         let obstacle = match self.board.get(square) {
+            Some(Cell::Absent) => "gap in the board",
             Some(Cell::Hole) => "hole",
             Some(Cell::Wall) if is_walled || owner.is_none() => "wall",
             _ => return Ok(owner),

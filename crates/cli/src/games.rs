@@ -59,7 +59,7 @@ impl Games {
         let referee = if let Some(text) = &position.fen {
             Referee::new(setting, library).with_position(text)
         } else {
-            setting.source = position.source(None)?;
+            setting.source = position.source(None, geometry::Lattice::Square)?;
             Referee::new(setting, library)
         };
         Ok(Self { referee, records: Box::new(std::iter::empty()), needs_tag })

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use ask::{Library, Note, Query, Setting, Setup, Source};
-use geometry::{History, Numbering, Shape, Side};
+use geometry::{History, Lattice, Numbering, Side};
 use rules::{MAX_INI_BYTES, Variant};
 
 use crate::args::{
-    BareBoard, BoardArgs, Check, Counting, Frame, PositionArgs, Surface, VariantArgs,
+    BareBoard, BoardArgs, Check, Counting, Frame, Outline, PositionArgs, Surface, Tops, VariantArgs,
 };
 use crate::input::{self, Flagged};
 use crate::messages::{self, noting};
@@ -63,19 +63,36 @@ impl Surface {
     }
 }
 
+impl Outline {
+    pub fn lattice(&self) -> Lattice {
+        match self.hex {
+            None => Lattice::Square,
+            Some(Tops::Flat) => Lattice::HexFlat,
+            Some(Tops::Pointy) => Lattice::HexPointy,
+        }
+    }
+
+    fn setting(&self, surface: &Surface) -> Setting {
+        let mut setting = surface.setting(None);
+        (setting.source, setting.lattice) = (self.size.clone().unwrap_or_default(), self.lattice());
+        setting
+    }
+}
+
 impl BareBoard {
     pub fn setup(&self) -> Result<Setup> {
-        let mut setting = self.surface.setting(None);
-        (setting.source, setting.walls) = (Source::Empty(self.size), self.wall.clone());
+        let mut setting = self.outline.setting(&self.surface);
+        setting.walls.clone_from(&self.wall);
         Ok(Setup::new(setting)?)
     }
 }
 
 impl Frame {
-    /// The shape that `--size` and `--wrap` give.
-    pub fn shape(&self) -> Shape {
-        let shape = self.size.unwrap_or(Shape::STANDARD);
-        self.surface.wrap.map_or(shape, |wrap| shape.with_wrap(wrap))
+    /// The empty board, with its holes and its zone.
+    pub fn setup(&self) -> Result<Setup> {
+        let mut setting = self.outline.setting(&self.surface);
+        setting.zone.clone_from(&self.zone);
+        Ok(Setup::new(setting)?)
     }
 
     pub fn side(&self) -> Side {
@@ -95,18 +112,27 @@ impl PositionArgs {
             || self.diagram.is_some()
     }
 
-    pub fn source(&self, variant: Option<&Variant>) -> Result<Source> {
+    pub fn source(&self, variant: Option<&Variant>, lattice: Lattice) -> Result<Source> {
         Ok(match (&self.fen, &self.diagram) {
+            (Some(text), _) if lattice.is_hexagonal() => {
+                noting(|notes| Source::fen_on(text, lattice, notes))?
+            }
             (Some(text), _) => noting(|notes| Source::fen(text, variant, notes))?,
             (_, Some(path)) => Source::Position(input::diagram(path)?),
             (None, None) => Source::Usual,
         })
     }
 
-    pub fn setting(&self, surface: &Surface, counting: &Counting) -> Result<Setting> {
+    pub fn setting(
+        &self,
+        surface: &Surface,
+        counting: &Counting,
+        lattice: Lattice,
+    ) -> Result<Setting> {
         input::check_one_stdin(&self.files())?;
         let mut setting = surface.setting(self.variant.load()?);
-        setting.source = self.source(setting.variant.as_ref())?;
+        (setting.source, setting.lattice) =
+            (self.source(setting.variant.as_ref(), lattice)?, lattice);
         (setting.numbering, setting.pieces) = (counting.numbering(), self.fairies.clone());
         Ok(setting)
     }
@@ -121,14 +147,18 @@ impl BoardArgs {
     /// `squares` are FROM and TO, where the arguments have them.
     pub fn setting(&self, squares: &[&str]) -> Result<Setting> {
         input::check_one_stdin(&self.files())?;
-        let mut setting = self.position.setting(&self.frame.surface, &self.counting)?;
+        let mut setting = self.position.setting(
+            &self.frame.surface,
+            &self.counting,
+            self.frame.outline.lattice(),
+        )?;
         if let Some(path) = &self.grid {
             let [walls, free] =
                 [&self.wall_chars, &self.free_chars].map(|chars| chars.as_deref().unwrap_or(""));
             setting.source =
                 Source::Grid(Box::new(input::grid(path, &ask::legend(walls, free, squares)?)?));
-        } else if let Some(shape) = self.frame.size {
-            setting.source = Source::Empty(shape);
+        } else if let Some(size) = &self.frame.outline.size {
+            setting.source = size.clone();
         }
         [setting.walls, setting.enemies, setting.zone] =
             [&self.wall, &self.enemy, &self.frame.zone].map(Vec::clone);

@@ -32,7 +32,7 @@ impl Setup {
         density: Option<Density>,
         on_square: impl Fn() + Sync,
     ) -> Result<Analysis, Error> {
-        let (piece, board) = (rules::piece(name)?.for_side(self.side), self.board(self.side));
+        let (piece, board) = (self.piece(name)?.for_side(self.side), self.board(self.side));
         let mobility = density.map(|density| piece.expected_mobility(board, self.history, density));
         Ok(Analysis {
             name: name.trim().to_owned(),
@@ -103,15 +103,20 @@ impl Analysis {
             |(count, size)| if count > 1 { format!("{count}x{size}") } else { size.to_string() },
         );
         let dead = analysis.dead_squares();
+        let [cells, dead_cells] = if coordinates.shape().lattice().is_hexagonal() {
+            ["cells", "dead cells"]
+        } else {
+            ["squares", "dead squares"]
+        };
         let mut cells = vec![
             ("piece", name.clone()),
-            ("squares", analysis.squares().to_string()),
+            (cells, analysis.squares().to_string()),
             ("moves", analysis.moves().to_string()),
             ("least mobility", or_dash(analysis.least_mobility())),
             ("mean mobility", or_dash(analysis.mean_mobility().map(decimal))),
             ("greatest mobility", or_dash(analysis.greatest_mobility())),
             (
-                "dead squares",
+                dead_cells,
                 if dead.is_empty() {
                     "0".to_owned()
                 } else {

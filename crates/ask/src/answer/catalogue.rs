@@ -52,7 +52,7 @@ impl Heading {
             name: name.to_owned(),
             width: shape.width(),
             height: shape.height(),
-            start_fen: opening.to_string(),
+            start_fen: opening.customary(),
         }
     }
 }

@@ -43,7 +43,9 @@ impl Map {
         let map = &self.distances;
         let (reached, greatest) =
             (map.reachable().len(), moves_phrase(map.greatest().unwrap_or(0)));
-        format!("{reached} of {} squares reached, the farthest in {greatest}", map.shape().area())
+        let (all, cell) =
+            (self.query.board().cells().len(), rules::cell_word(map.shape().lattice()));
+        format!("{reached} of {all} {cell}s reached, the farthest in {greatest}")
     }
 
     /// The board with a distance on each square.
@@ -56,7 +58,7 @@ impl Map {
 impl Serialize for Map {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (map, mut object) = (&self.distances, serializer.serialize_map(Some(3))?);
-        object.serialize_entry("width", &map.shape().width())?;
+        object.serialize_entry("width", &map.shape().columns(0).len())?;
         object.serialize_entry("height", &map.shape().height())?;
         object.serialize_entry(
             "distances",

@@ -30,6 +30,7 @@ pub struct Mate {
 #[derive(Clone, Debug)]
 struct Man {
     name: String,
+    /// Those that it has on squares, by which it is known.
     moves: Piece,
     letter: char,
 }
@@ -64,9 +65,11 @@ impl Setup {
             let moves = rules::piece(name)?;
             men.push(Man { name: name.to_owned(), letter: letter(name, &moves, &men), moves });
         }
-        let endgame = Endgame::new(men.iter().map(|man| man.moves.clone()))
-            .with_board(self.board.clone())
-            .with_king(rules::piece(king.unwrap_or("K"))?);
+        let endgame = Endgame::new(
+            men.iter().map(|man| self.piece(&man.name)).collect::<Result<Vec<_>, _>>()?,
+        )
+        .with_board(self.board.clone())
+        .with_king(self.piece(king.unwrap_or("K"))?);
         Ok(Mate {
             mates: endgame.solve_with(on_round)?,
             pieces: men,
@@ -119,8 +122,14 @@ impl Mate {
         };
         let answer = if self.needs_promotion() { "Not without promoting" } else { answer };
         let [won, positions] = [tally.won, tally.positions].map(grouped);
+        let board = match self.board.shape() {
+            shape if shape.lattice().is_hexagonal() => {
+                format!("{} hexagons", self.board.cells().len())
+            }
+            shape => shape.to_string(),
+        };
         [
-            format!("{answer}: {men} {can} on {}{king}.", self.board.shape()),
+            format!("{answer}: {men} {can} on {board}{king}."),
             format!("White wins {won} of {positions} positions, or {}.", percentage(*tally)),
         ]
     }
@@ -140,7 +149,8 @@ impl Mate {
     #[must_use]
     pub fn notes(&self) -> Vec<String> {
         let names = self.pieces.iter().map(|man| &man.name).chain(&self.king).unique();
-        let mut notes = names.filter_map(|name| reading(name)).collect_vec();
+        let mut notes =
+            names.filter_map(|name| reading(name, self.board.shape().lattice())).collect_vec();
         if self.pieces.iter().any(Man::is_pawn_like) {
             notes.push(
                 "Promotion is not counted: ask for the piece that it would become.".to_owned(),
@@ -155,10 +165,11 @@ impl Mate {
         let line = |what: &str, case: &Case| {
             format!("With {what}, White wins {}.", percentage(case.tally))
         };
+        let cell = rules::cell_word(self.board.shape().lattice());
         let colours = |case: &Case| {
-            let bound = self.pieces.iter().zip(&case.colours);
+            let bound = self.pieces.iter().zip(&case.shades);
             bound
-                .filter_map(|(man, &colour)| Some(format!("{} on {} squares", man.name, colour?)))
+                .filter_map(|(man, &colour)| Some(format!("{} on {} {cell}s", man.name, colour?)))
                 .join(" and ")
         };
         match self.mates.cases.as_slice() {
@@ -170,6 +181,17 @@ impl Mate {
                     line("the two on unlike colours", unlike),
                     line("the two on like colours", light),
                 ]
+            }
+            // Two like pieces may change places.
+            cases
+                if self.board.shape().lattice().is_hexagonal()
+                    && self.pieces.iter().map(|man| &man.moves).all_equal() =>
+            {
+                cases
+                    .iter()
+                    .filter(|case| case.shades.is_sorted())
+                    .map(|case| line(&colours(case), case))
+                    .collect()
             }
             cases => cases.iter().map(|case| line(&colours(case), case)).collect(),
         }
@@ -270,7 +292,7 @@ impl Serialize for Mate {
             (&self.mates, serializer.serialize_map(None)?);
         let case = |case: &Case| Counts {
             colours: case
-                .colours
+                .shades
                 .iter()
                 .map(|colour| colour.map(|colour| colour.to_string()))
                 .collect(),

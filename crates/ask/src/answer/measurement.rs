@@ -69,7 +69,7 @@ impl Setup {
         settings: Settings,
         notes: &mut Vec<Note>,
     ) -> Result<Trial, Error> {
-        let games = OddsMatch::of_piece(&rules::piece(name)?, &self.board, settings)?;
+        let games = OddsMatch::of_piece(&self.piece(name)?, &self.board, settings)?;
         notes.extend(Note::slow_rules(games.rules()));
         Ok(Trial { piece: name.trim().to_owned(), games, settings })
     }
@@ -79,7 +79,7 @@ impl Trial {
     /// As [`Value::reading`](super::Value::reading).
     #[must_use]
     pub fn reading(&self) -> Option<String> {
-        super::value::reading_of_letter(&self.piece)
+        super::value::reading_of_letter(&self.piece, self.games.rules().variant().shape().lattice())
     }
 
     /// Plays the games, or those before another thread sets `stop`. It calls `on_game` after each.

@@ -75,7 +75,7 @@ fn in_san(game: &game::Game, line: &[game::Move]) -> Vec<String> {
 }
 
 /// What a piece's text was read as, in a sentence; `None` for a chessman, which everybody knows.
-fn reading(text: &str) -> Option<String> {
+fn reading(text: &str, lattice: geometry::Lattice) -> Option<String> {
     let piece = rules::piece(text).ok()?;
     let chessmen =
         [rules::king, rules::queen, rules::rook, rules::bishop, rules::knight, rules::pawn];
@@ -87,5 +87,5 @@ fn reading(text: &str) -> Option<String> {
         Some(entry) if entry.name() != text => format!("{text} is the {}", entry.name()),
         _ => format!("{text} is one piece"),
     };
-    Some(format!("{name}. {}", rules::describe(&piece)))
+    Some(format!("{name}. {}", rules::describe_on(&rules::piece_on(text, lattice).ok()?, lattice)))
 }

@@ -36,6 +36,11 @@ impl Overview {
             .coordinates
             .parse(square)
             .map_err(|error| Error::from(error).within(Input::Attackers))?;
+        if self.position.variant().empty_board().is_absent(square) {
+            return Err(
+                Error::plain("it is off the board, outside its outline").within(Input::Attackers)
+            );
+        }
         Ok(Self { attacked: Some((square, self.position.attackers(square))), ..self })
     }
 

@@ -175,7 +175,11 @@ impl Play {
 }
 
 fn in_words(outcome: Outcome) -> String {
-    let verdict = outcome.winner.map_or("a draw".to_owned(), |side| format!("{side:?} wins"));
+    let verdict = match (outcome.winner, outcome.favoured()) {
+        (Some(side), _) => format!("{side:?} wins"),
+        (None, Some(side)) => format!("{side:?} scores ¾"),
+        (None, None) => "a draw".to_owned(),
+    };
     format!("{outcome}, {verdict} by {}", outcome.termination)
 }
 

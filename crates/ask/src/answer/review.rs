@@ -207,9 +207,10 @@ impl Warning {
     fn new(variant: &Variant, warning: &rules::Warning) -> Self {
         use rules::Warning as Kind;
 
-        fn texts(items: &[impl ToString]) -> Vec<String> {
-            items.iter().map(ToString::to_string).collect()
-        }
+        let shape = variant.shape();
+        let texts = |squares: &[geometry::Square]| {
+            squares.iter().map(|&square| shape.name(square).to_string()).collect()
+        };
         let plain =
             |kind| Self { kind, text: draw::warning_text(variant, warning), ..Self::default() };
         let of_piece = |kind, symbol: &geometry::Symbol| Self {
@@ -230,9 +231,10 @@ impl Warning {
             Kind::NoFirstMove(side, squares) => {
                 Self { squares: Some(texts(squares)), ..of_side("no_first_move", side) }
             }
-            Kind::Captures(side, moves) => {
-                Self { moves: Some(texts(moves)), ..of_side("capture", side) }
-            }
+            Kind::Captures(side, moves) => Self {
+                moves: Some(moves.iter().map(|one| one.name(shape)).collect()),
+                ..of_side("capture", side)
+            },
             _ => plain("other"),
         }
     }

@@ -101,7 +101,9 @@ impl Query {
             (target.routes(self.piece(), self.board(), self.start())?, self.board().shape());
         let name = match &target {
             Target::One(square) => self.write(*square),
-            Target::Nearest(squares) => format!("the nearest of {} squares", squares.len()),
+            Target::Nearest(squares) => {
+                format!("the nearest of {} {}s", squares.len(), rules::cell_word(shape.lattice()))
+            }
         };
         let outcome = match (all.iter().next(), target) {
             (Some(route), _) if Medium::Shapes.check(shape).is_ok() => {

@@ -1,5 +1,6 @@
 //! What a piece is worth.
 
+use geometry::Lattice;
 use itertools::Itertools;
 use rules::{Pawns, Untested, ValueModel};
 use serde::{Serialize, Serializer};
@@ -20,6 +21,8 @@ pub struct Value {
     /// Why it has no known error; nothing if it has one.
     #[serde(serialize_with = "in_words")]
     pub untested: Vec<Untested>,
+    #[serde(skip)]
+    lattice: Lattice,
 }
 
 fn in_words<S: Serializer>(untested: &[Untested], serializer: S) -> Result<S::Ok, S::Error> {
@@ -46,12 +49,12 @@ impl Value {
     /// What a single letter was read as, since its user may have meant a piece's initial.
     #[must_use]
     pub fn reading(&self) -> Option<String> {
-        reading_of_letter(&self.piece)
+        reading_of_letter(&self.piece, self.lattice)
     }
 }
 
-pub(super) fn reading_of_letter(piece: &str) -> Option<String> {
-    if piece.len() == 1 { reading(piece) } else { None }
+pub(super) fn reading_of_letter(piece: &str, lattice: Lattice) -> Option<String> {
+    if piece.len() == 1 { reading(piece, lattice) } else { None }
 }
 
 impl Setup {
@@ -61,11 +64,12 @@ impl Setup {
     ///
     /// If the piece is faulty, or past a limit on this board.
     pub fn value(&self, name: &str) -> Result<Value, Error> {
-        let piece = rules::piece(name)?;
+        let piece = self.piece(name)?;
         Ok(Value {
             piece: name.trim().to_owned(),
             value: rules::value(&piece, &self.board)?.0,
             mean_error: ValueModel::MEAN_ERROR,
+            lattice: self.lattice(),
             untested: Untested::of(&piece, &self.board),
         })
     }

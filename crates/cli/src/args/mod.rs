@@ -14,7 +14,8 @@ use oracle::{LegalOracle, UciEngine};
 pub use self::player::{Best, Solve};
 pub use self::playtest::{Playtest, Value};
 pub use self::shared::{
-    BareBoard, BoardArgs, Counting, Drawing, Frame, PositionArgs, Surface, VariantArgs,
+    BareBoard, BoardArgs, Counting, Drawing, Frame, Outline, PositionArgs, Surface, Tops,
+    VariantArgs,
 };
 
 const EXAMPLES: &str = "\
@@ -28,6 +29,7 @@ Examples:
   rayboard play e4 d5 exd5 --variant atomic
   rayboard best e4 --variant crazyhouse --nodes 20000
   rayboard route nN a1 j8 --size 10x8 --wall b1 --svg route.svg
+  rayboard moves knight --hex flat
   rayboard distance bishop S G --grid maze.txt
   rayboard analyze knight camel zebra --density 0.3
 
@@ -186,7 +188,7 @@ pub struct Engine {
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
     /// Try only this position: a FEN, maybe followed by `moves` and some moves
-    #[arg(long, value_name = "TEXT", conflicts_with_all = ["count", "seed"])]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with_all = ["count", "seed"])]
     pub fen: Option<String>,
     /// How long each answer may take
     #[arg(long, value_name = "SECONDS", default_value_t = UciEngine::DEFAULT_TIMEOUT.as_secs(), value_parser = clap::value_parser!(u64).range(1..))]

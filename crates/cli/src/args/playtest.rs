@@ -65,7 +65,7 @@ pub struct Playtest {
     #[arg(long = "piece", value_name = "LETTER:PIECE")]
     fairies: Vec<String>,
     /// A position as a FEN, or startpos
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     fen: Option<String>,
     /// A file with a position as programs print it; - for standard input
     #[arg(long, value_name = "FILE", conflicts_with = "fen")]

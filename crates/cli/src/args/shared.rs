@@ -2,8 +2,26 @@
 
 use std::path::PathBuf;
 
-use clap::{ArgGroup, Args};
-use geometry::{Shape, Wrap};
+use ask::Source;
+use clap::{ArgGroup, Args, ValueEnum};
+use geometry::Wrap;
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Tops {
+    Flat,
+    Pointy,
+}
+
+/// An empty board's size and cells.
+#[derive(Debug, Args)]
+pub struct Outline {
+    /// The side, or width and height: 8 (the default), 10x8
+    #[arg(long, allow_negative_numbers = true, value_parser = Source::size)]
+    pub size: Option<Source>,
+    /// Hexagonal cells; one number for --size, 6 by default, is then the side of a regular hexagon
+    #[arg(long, value_name = "TOPS")]
+    pub hex: Option<Tops>,
+}
 
 #[derive(Debug, Args)]
 pub struct Counting {
@@ -30,7 +48,7 @@ pub struct PositionArgs {
     #[arg(long = "piece", value_name = "LETTER:PIECE")]
     pub fairies: Vec<String>,
     /// A position as a FEN, or startpos
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub fen: Option<String>,
     /// A file with a position as programs print it; - for standard input
     #[arg(long, value_name = "FILE", conflicts_with = "fen")]
@@ -52,9 +70,8 @@ pub struct Surface {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Board")]
 pub struct BareBoard {
-    /// The side, or width and height: 8, 10x8
-    #[arg(long, allow_negative_numbers = true, default_value = "8")]
-    pub size: Shape,
+    #[command(flatten)]
+    pub outline: Outline,
     #[command(flatten)]
     pub surface: Surface,
     /// Put walls on squares (repeatable)
@@ -80,11 +97,10 @@ pub struct Drawing {
 
 /// What a query has besides the board's contents.
 #[derive(Debug, Args)]
-#[command(next_help_heading = "Board")]
+#[command(next_help_heading = "Board", mut_arg("size", |arg| arg.conflicts_with("variant")), mut_arg("hex", |arg| arg.conflicts_with("variant")))]
 pub struct Frame {
-    /// The side, or width and height: 8 (the default), 10x8
-    #[arg(long, allow_negative_numbers = true, conflicts_with = "variant")]
-    pub size: Option<Shape>,
+    #[command(flatten)]
+    pub outline: Outline,
     #[command(flatten)]
     pub surface: Surface,
     /// The only squares where a move may end (repeatable)

@@ -7,8 +7,11 @@ use anyhow::{Context, Result, ensure};
 use ask::Library;
 use ask::answer::Streamed;
 use game::Rules;
-use geometry::Piece;
-use oracle::{LegalMismatch, LegalVector, Mismatch, PositionMismatch, PositionVector, Vector};
+use geometry::{Lattice, Piece};
+use itertools::Itertools;
+use oracle::{
+    LegalMismatch, LegalVector, Mismatch, PositionMismatch, PositionVector, Target, Vector,
+};
 use rules::Variant;
 use serde::Serialize;
 use serde_json::json;
@@ -83,7 +86,7 @@ struct Judge<'a> {
     library: Library,
     /// The file's name, if a command could read it again.
     ini: Option<&'a str>,
-    piece: Option<(String, Piece)>,
+    piece: Option<((String, Lattice), Piece)>,
     variant: Option<Variant>,
     games: BTreeMap<String, Rules>,
     /// The variants whose notes have been given.
@@ -112,9 +115,14 @@ impl<'a> Judge<'a> {
             }
             vector => vector?,
         };
-        let known = match self.piece.take().filter(|(name, _)| name == vector.piece()) {
+        let (name, lattice) = (vector.piece(), vector.fen().shape().lattice());
+        let known = match self
+            .piece
+            .take()
+            .filter(|((other, cells), _)| other == name && *cells == lattice)
+        {
             Some(known) => known,
-            None => (vector.piece().to_owned(), rules::piece(vector.piece())?),
+            None => ((name.to_owned(), lattice), rules::piece_on(name, lattice)?),
         };
         Ok(vector.try_judge(&self.piece.insert(known).1)?.map(Fault::Piece))
     }
@@ -158,26 +166,41 @@ fn report(line: u64, fault: &Fault, format: Format, out: &mut Out) -> Result<()>
         (Fault::Legal(mismatch), Format::Text) => Ok(writeln!(out, "line {line}: {mismatch}\n")?),
         (Fault::Legal(mismatch), Format::Json) => finding(
             line,
-            &mismatch.missing().iter().map(ToString::to_string).collect(),
-            &mismatch.extra().iter().collect(),
+            || mismatch.missing().iter().map(ToString::to_string).sorted(),
+            || mismatch.extra().iter().cloned().sorted().dedup(),
             out,
         ),
         (Fault::Piece(mismatch), Format::Json) => {
-            finding(line, &mismatch.missing(), &mismatch.extra(), out)
+            let (shape, missing, extra) =
+                (mismatch.board().shape(), mismatch.missing(), mismatch.extra());
+            let name = |target: Target| match target {
+                Target::Square(square) => shape.name(square).to_string(),
+                other => other.to_string(),
+            };
+            finding(
+                line,
+                || missing.iter().copied().map(Target::Square).map(name),
+                || extra.iter().copied().map(name),
+                out,
+            )
         }
         (Fault::Position(mismatch), Format::Json) => {
-            finding(line, &mismatch.missing(), &mismatch.extra(), out)
+            let name = |one: rules::Move| one.name(mismatch.position().shape());
+            finding(
+                line,
+                || mismatch.missing().into_iter().map(name),
+                || mismatch.extra().into_iter().map(name),
+                out,
+            )
         }
     }
 }
 
-fn finding(
+fn finding<Missing: Iterator<Item = String>, Extra: Iterator<Item = String>>(
     line: u64,
-    missing: &BTreeSet<impl ToString>,
-    extra: &BTreeSet<impl ToString>,
+    missing: impl Fn() -> Missing,
+    extra: impl Fn() -> Extra,
     out: &mut Out,
 ) -> Result<()> {
-    let missing = Streamed(|| missing.iter().map(ToString::to_string));
-    let extra = Streamed(|| extra.iter().map(ToString::to_string));
-    output::json(out, &Finding { line, missing, extra })
+    output::json(out, &Finding { line, missing: Streamed(missing), extra: Streamed(extra) })
 }

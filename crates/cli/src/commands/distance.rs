@@ -35,8 +35,10 @@ fn pairs(args: &args::Distance, path: &Path, format: Format, out: &mut Out) -> R
         args.words.len() <= 1,
         "FROM and TO cannot be used with --pairs: expected just a PIECE"
     );
-    let piece = args.words.first().map(|name| rules::piece(name)).transpose()?;
+    // A faulty piece is refused before a large file is read.
+    args.words.first().map(|name| rules::piece(name)).transpose()?;
     let setup = args.board.setup(&[])?;
+    let piece = args.words.first().map(|name| setup.piece(name)).transpose()?;
     let position = piece.is_none().then(|| setup.position()).transpose()?;
     let sides = Side::BOTH.map(|side| {
         piece.clone().unwrap_or_default().for_side(side).prepare(setup.board(side).shape())

@@ -3,7 +3,7 @@ use std::io::Write;
 use anyhow::Result;
 use ask::answer::Overview;
 use draw::text::printable;
-use geometry::Side;
+use geometry::{Lattice, Side};
 
 use super::Format;
 use crate::args;
@@ -17,7 +17,8 @@ pub fn run(args: &args::Overview, format: Format, out: &mut Out) -> Result<()> {
         &args.position.files(),
         &[("--json", format == Format::Json)],
     )?;
-    let position = args.position.setting(&args.surface, &args.counting)?.position()?;
+    let position =
+        args.position.setting(&args.surface, &args.counting, Lattice::Square)?.position()?;
     let position = if args.black { position.with_side_to_move(Side::Black) } else { position };
     files.check_limits(position.shape())?;
     let mut answer = Overview::new(position, args.counting.numbering());

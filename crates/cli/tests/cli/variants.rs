@@ -57,7 +57,7 @@ fn a_position() {
 
 #[test]
 fn a_review() {
-    assert_eq!(json("variant")["variants"].as_array().unwrap().len(), 122);
+    assert_eq!(json("variant")["variants"].as_array().unwrap().len(), 124);
     assert!(folder().answer("variant capablanca").contains("pawn i2"));
     let review = json("variant newzealand");
     let knight =
