@@ -143,8 +143,10 @@ fn check_analysis(Case { piece, board, history, .. }: &Case) {
             .iter()
             .eq(squares.iter().copied().filter(|from| mobility(from) == 0))
     );
-    let keeps_colour =
-        moves.iter().all(|(a, b)| (a.file() + a.rank() + b.file() + b.rank()) % 2 == 0);
+    let colours = if board.shape().lattice().is_hexagonal() { 3 } else { 2 };
+    let keeps_colour = moves
+        .iter()
+        .all(|(a, b)| (a.file() + a.rank()) % colours == (b.file() + b.rank()) % colours);
     assert_eq!(analysis.is_colourbound(), keeps_colour && !moves.is_empty());
 
     let (sum, pairs) = (

@@ -16,7 +16,7 @@ fn by_definition(
     captures: impl Fn(&Board, Square) -> bool,
 ) -> BTreeSet<Square> {
     let could_capture = |&target: &Square| {
-        let is_open = target != from && board.get(target) != Some(Cell::Hole);
+        let is_open = target != from && !matches!(board[target], Cell::Hole | Cell::Absent);
         is_open && captures(&board.clone().with_enemies([target]).unwrap(), target)
     };
     board.shape().squares().filter(could_capture).collect()

@@ -91,7 +91,7 @@ fn a_png_has_a_shade_for_each_distance() {
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     let frame = reader.next_frame(&mut pixels).unwrap();
     assert_eq!((frame.width, frame.height), (1000, 200));
-    assert_eq!([0, 200, 400, 600, 800].map(|x| pixels[x]), [252, 125, 251, 253, 255]);
+    assert_eq!([0, 200, 400, 600, 800].map(|x| pixels[x]), [252, 125, 250, 253, 255]);
 }
 
 #[test]

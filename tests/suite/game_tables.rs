@@ -5,7 +5,7 @@ use std::cell::Cell;
 use allocation_counter::measure;
 use fastrand::Rng;
 use game::{Engine, Game, Rules, Selection};
-use geometry::{Piece, Shape, Side, Square, Symbol, Wrap};
+use geometry::{Fen, Lattice, Piece, Shape, Side, Square, Symbol, Wrap};
 use itertools::Itertools;
 use proptest::prelude::*;
 use rstest::rstest;
@@ -86,7 +86,7 @@ fn check_node(game: &Game) {
 fn every_built_in_game() {
     let playable = Variants::builtin().names().map(|name| variant(name).unwrap());
     let playable = playable.filter(|variant| variant.game_rules().is_ok()).collect_vec();
-    assert_eq!(playable.len(), 118);
+    assert_eq!(playable.len(), 120);
     for variant in playable {
         let plies = if variant.name() == "janggi" { 400 } else { 40 };
         play_both(&variant, ["startpos".to_owned()].into_iter(), plies, &mut Rng::with_seed(1));
@@ -182,26 +182,27 @@ fn add_rules_of_chu(rules: &mut GameRules, rng: &mut Rng) {
 }
 
 fn random_variant(shape: Shape, army: &[Piece; 3], rng: &mut Rng) -> Variant {
-    let king = if rng.u8(..3) == 0 { army[2].clone() } else { rules::king() };
+    let named = |name| rules::piece_on(name, shape.lattice()).unwrap();
+    let king = if rng.u8(..3) == 0 { army[2].clone() } else { named("K") };
     let army = [
         (Symbol::from('k'), king),
         ('a'.into(), army[0].clone()),
         ('b'.into(), army[1].clone()),
         (Symbol::from('b').promoted(), army[0].clone()),
-        ('c'.into(), rules::piece(["cannon", "horse", "gQ", "fW"][rng.usize(..4)]).unwrap()),
-        ('r'.into(), rules::rook()),
-        ('p'.into(), rules::piece("fmWfcFifmnD").unwrap()),
+        ('c'.into(), named(["cannon", "horse", "gQ", "fW"][rng.usize(..4)])),
+        ('r'.into(), named("R")),
+        ('p'.into(), named("fmWfcFifmnD")),
     ];
     // Pawns have their first moves where they start.
-    let mut start = vec![shape.width().to_string(); shape.height() as usize];
-    start[0] = "p".repeat(shape.width() as usize);
-    start[shape.height() as usize - 1] = start[0].to_uppercase();
+    let gaps = if shape.lattice().is_hexagonal() || rng.u8(..4) == 0 { 10 } else { 0 };
+    let start = Fen::from_fn(shape, |square| match square.rank() {
+        _ if rng.u8(..100) < gaps => Some(Symbol::ABSENT),
+        0 => Some('P'.into()),
+        rank => (rank == shape.height() - 1).then(|| 'p'.into()),
+    });
     let holes = shape.squares().filter(|_| rng.u8(..25) == 0).collect_vec();
     let army = army.map(|(symbol, piece)| (symbol, PieceType::new(piece)));
-    Variant::new("random", &start.join("/"), army)
-        .unwrap()
-        .with_wrap(shape.wrap())
-        .with_holes(holes)
+    Variant::from_opening("random", start, army).unwrap().with_wrap(shape.wrap()).with_holes(holes)
 }
 
 /// Half of them have the kings and some rooks on their castling ranks.
@@ -233,6 +234,9 @@ fn play_random_rules(shape: Shape, army: &[Piece; 3], seed: u64) -> usize {
     if army.iter().any(Piece::has_captures_on_the_way) {
         add_rules_of_chu(&mut rules, rng);
     }
+    if shape.lattice().is_hexagonal() {
+        (rules.first_moves.cambodian, rules.drops.on_opposite_colours) = (None, None);
+    }
     let pockets = if rules.drops.are_allowed || rules.drops.has_gating { "[Aab] " } else { " " };
     let rights = if rules.first_moves.are_played() { " KQABCkqabc" } else { " KQkq" };
     let variant = variant.with_game_rules(rules);
@@ -257,6 +261,18 @@ fn hold_to_the_plain_way(cases: u32, shapes: impl Strategy<Value = Shape>) {
 #[test]
 fn random_armies_under_random_rules() {
     hold_to_the_plain_way(150, shapes(3..9_u32, 3..9_u32));
+}
+
+#[test]
+fn random_armies_on_hexagons() {
+    let lattices = prop::sample::select(&[Lattice::HexFlat, Lattice::HexPointy]);
+    let shapes = (4..9_u32, 4..9_u32, lattices);
+    hold_to_the_plain_way(
+        100,
+        shapes.prop_map(|(files, ranks, lattice)| {
+            Shape::new(files, ranks).unwrap().with_lattice(lattice)
+        }),
+    );
 }
 
 #[test]

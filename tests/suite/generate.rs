@@ -3,8 +3,8 @@
 use std::fmt::Debug;
 
 use geometry::{
-    Bitboard, Board, Curve, Hand, History, Leg, Mode, Path, Piece, Pivot, Range, Ray, Shape,
-    Square, Start, Step, Usage, Wrap,
+    Bitboard, Board, Curve, Hand, History, Lattice, Leg, Mode, Path, Piece, Pivot, Range, Ray,
+    Shape, Square, Start, Step, Usage, Wrap,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -234,24 +234,33 @@ pub fn cases_of(
         select(&[0, 0, 2, 20]),
         select(&[0, 0, 0, 0, 10, 60]),
         select(&[0, 0, 0, 0, 30, 150]),
+        select(&[0, 0, 0, 4, 25]),
     );
-    let boards = (shapes, percents).prop_flat_map(|(shape, (walls, enemies, holes, outside))| {
-        let start_counts = prop_oneof![7 => Just(1), 3 => select(&[2, 5, 0])];
-        let squares = move || {
-            (0..shape.width(), 0..shape.height()).prop_map(|(file, rank)| Square::new(file, rank))
-        };
-        let up_to = move |percent: usize| {
-            prop::collection::vec(squares(), 0..=(shape.area() * percent).div_ceil(100))
-        };
-        let contents = (up_to(walls), up_to(enemies), up_to(holes), up_to(outside));
-        let board = contents.prop_map(move |(walls, enemies, holes, outside)| {
-            let board = Board::new(shape).with_walls(walls).unwrap().with_enemies(enemies).unwrap();
-            let (board, outside) =
-                (board.with_holes(holes).unwrap(), Bitboard::from_squares(shape, outside).unwrap());
-            if outside.is_empty() { board } else { board.with_zone(!outside).unwrap() }
+    let lattices = select(&[Lattice::Square, Lattice::Square, Lattice::Square, Lattice::HexPointy]);
+    let shapes = (shapes, lattices).prop_map(|(shape, lattice)| shape.with_lattice(lattice));
+    let boards =
+        (shapes, percents).prop_flat_map(|(shape, (walls, enemies, holes, outside, absent))| {
+            let start_counts = prop_oneof![7 => Just(1), 3 => select(&[2, 5, 0])];
+            let squares = move || {
+                (0..shape.width(), 0..shape.height())
+                    .prop_map(|(file, rank)| Square::new(file, rank))
+            };
+            let up_to = move |percent: usize| {
+                prop::collection::vec(squares(), 0..=(shape.area() * percent).div_ceil(100))
+            };
+            let contents =
+                (up_to(walls), up_to(enemies), up_to(holes), up_to(outside), up_to(absent));
+            let board = contents.prop_map(move |(walls, enemies, holes, outside, absent)| {
+                let board =
+                    Board::new(shape).with_walls(walls).unwrap().with_enemies(enemies).unwrap();
+                let (board, outside) = (
+                    board.with_holes(holes).unwrap().with_absent(absent).unwrap(),
+                    Bitboard::from_squares(shape, outside).unwrap(),
+                );
+                if outside.is_empty() { board } else { board.with_zone(!outside).unwrap() }
+            });
+            (board, start_counts, prop::collection::vec(squares(), 11))
         });
-        (board, start_counts, prop::collection::vec(squares(), 11))
-    });
     let histories = select(&[History::Moved, History::Moved, History::Unmoved]);
     (pieces, boards, histories).prop_map(|(piece, (board, start_count, squares), history)| {
         let starts =

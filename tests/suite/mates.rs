@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use game::{Colour, Endgame, MateError, Mates, Placement, Verdict};
-use geometry::{Board, Cell, Piece, Side, Square, Symbol};
+use geometry::{Board, Cell, Lattice, Piece, Shade, Side, Square, Symbol};
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -167,9 +167,9 @@ fn check_beside_naive(army: &[Piece], king: &Piece, board: &Board) {
     };
     let table = naive.solve();
     let whole = || table.iter().filter(|(men, _)| !men.contains(&None));
-    let count = |colours: &[Option<Colour>]| {
-        let fits = |(square, colour): (&Option<Square>, &Option<Colour>)| {
-            colour.is_none_or(|colour| (colour == Colour::Dark) == square.unwrap().is_dark())
+    let count = |colours: &[Option<Shade>]| {
+        let fits = |(square, colour): (&Option<Square>, &Option<Shade>)| {
+            colour.is_none_or(|colour| colour == board.shape().shade(square.unwrap()))
         };
         let case = whole().filter(|(men, _)| men[1..].iter().zip(colours).all(fits));
         case.fold((0, 0), |(all, won), (_, moves)| (all + 1, won + u64::from(moves.is_some())))
@@ -177,7 +177,7 @@ fn check_beside_naive(army: &[Piece], king: &Piece, board: &Board) {
     assert_eq!((mates.tally.positions, mates.tally.won), count(&[]));
     assert_eq!(longest(&mates), whole().filter_map(|(_, &moves)| moves).max());
     for case in &mates.cases {
-        assert_eq!((case.tally.positions, case.tally.won), count(&case.colours));
+        assert_eq!((case.tally.positions, case.tally.won), count(&case.shades));
     }
     let Some(line) = mates.longest else { return };
     let men = |at: &Placement| {
@@ -223,8 +223,10 @@ fn random_endgames_agree_with_a_naive_solver(
     #[case] cases: u32,
 ) {
     let kings = prop_oneof![4 => select(&["K", "K", "K", "W", "N", "nN", "WfF", "mWcF", "R2", "WgQ"]).prop_map(piece), 1 => pieces()];
-    let cells =
-        prop::collection::vec((0..4_u32, 0..5_u32, select(&[Cell::Wall, Cell::Hole])), 0..3);
+    let cells = prop::collection::vec(
+        (0..4_u32, 0..5_u32, select(&[Cell::Wall, Cell::Hole, Cell::Absent])),
+        0..3,
+    );
     let boards =
         (shapes(3..=4_u32, heights), cells, any::<bool>()).prop_map(|(shape, cells, is_plain)| {
             let mut board = Board::new(shape);
@@ -236,6 +238,27 @@ fn random_endgames_agree_with_a_naive_solver(
     for_all(cases, &(armies(count), kings, boards), |(army, king, board)| {
         check_beside_naive(&army, &king, &board);
     });
+}
+
+#[rstest]
+#[case::every_symmetry("Q", 3)]
+#[case::one_way("fRN", 3)]
+#[case::three_colours("B B", 2)]
+#[case::lame("R nN", 2)]
+fn on_hexagons(
+    #[case] names: &str,
+    #[case] side: u32,
+    #[values(Lattice::HexFlat, Lattice::HexPointy)] lattice: Lattice,
+) {
+    let [army, king] = [names, "W"].map(|names| {
+        names.split(' ').map(|name| rules::piece_on(name, lattice).unwrap()).collect_vec()
+    });
+    check_beside_naive(&army, &king[0], &Board::hexagon(side, lattice).unwrap());
+    check_beside_naive(
+        &army,
+        &rules::piece_on("K", lattice).unwrap(),
+        &empty("4x3").with_lattice(lattice),
+    );
 }
 
 /// Black's king is the cannon's screen, White's is the grasshopper's hurdle, and Black does best to capture.

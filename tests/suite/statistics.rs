@@ -71,7 +71,7 @@ fn a_gap_is_seldom_claimed_where_there_is_none() {
 fn the_games_that_would_settle_a_gap_do_so_in_four_runs_of_five() {
     let against_half =
         |results: Results| results.score().unwrap().compared_with(Estimate::exact(0.5));
-    let seen = Results { wins: 45, draws: 20, losses: 35, unfinished: 7 };
+    let seen = Results { wins: 45, draws: 20, losses: 35, unfinished: 7, ..Results::default() };
     let Comparison::TooClose { gap, times_the_games } = against_half(seen) else { panic!() };
     let games = (1..10_000).find(|&games| f64::from(games) >= 100.0 * times_the_games).unwrap();
     let settles = |random: &mut Rng| {
@@ -79,7 +79,7 @@ fn the_games_that_would_settle_a_gap_do_so_in_four_runs_of_five() {
     };
     let power = share(1000, settles);
     assert!((0.74..0.86).contains(&power), "{power}");
-    let many = Results { wins: 50_000, draws: 0, losses: 50_000, unfinished: 0 };
+    let many = Results { wins: 50_000, losses: 50_000, ..Results::default() };
     assert_eq!(against_half(many), Comparison::Level);
 }
 

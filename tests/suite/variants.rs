@@ -35,7 +35,7 @@ fn names(squares: impl IntoIterator<Item = Square>) -> String {
 #[test]
 fn every_variant_agrees_with_the_reference() {
     let builtin = Variants::builtin().names().map(|name| variant(name).unwrap()).collect_vec();
-    assert_eq!(builtin.len(), 122);
+    assert_eq!(builtin.len(), 124);
     for variant in builtin.iter().chain([&own()]) {
         let budget = if matches!(variant.name(), "janggi" | "bent") { 300 } else { 15 };
         let oracle = VariantOracle::new(variant).with_budget(NonZeroU64::new(budget).unwrap());
