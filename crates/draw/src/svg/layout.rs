@@ -29,9 +29,12 @@ impl Layout {
         let (shape, lattice) = (board.shape(), board.shape().lattice());
         let unplaced = Self { lattice, first: (0.0, 0.0), extent: (0.0, 0.0), is_flipped: false };
         let (outermost, margin) = if lattice.is_hexagonal() {
-            let cells = board.cells().into_iter().chain(more).chunk_by(|cell| cell.rank());
-            let ends = cells.into_iter().filter_map(|(_, rank)| rank.minmax().into_option());
-            (ends.flat_map(<[Square; 2]>::from).collect(), HEXAGON / 3_f64.sqrt() + ROOM_FOR_LABELS)
+            let ends = (0..shape.height()).flat_map(|rank| {
+                let squares = shape.columns(rank).map(move |file| Square::new(file, rank));
+                let mut cells = squares.filter(|&square| !board.is_absent(square));
+                [cells.next(), cells.next_back()]
+            });
+            (ends.flatten().chain(more).collect(), HEXAGON / 3_f64.sqrt() + ROOM_FOR_LABELS)
         } else {
             (
                 vec![Square::new(0, 0), Square::new(shape.width() - 1, shape.height() - 1)],

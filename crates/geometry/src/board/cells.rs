@@ -112,7 +112,20 @@ impl Board {
     ///
     /// If a square is off the board.
     pub fn with_absent(self, squares: impl IntoIterator<Item = Square>) -> Result<Self, Error> {
-        self.with(squares, Cell::Absent)
+        let squares = Bitboard::from_squares(self.shape(), squares)?;
+        Ok(self.without_cells(&squares))
+    }
+
+    pub(crate) fn without_cells(mut self, squares: &Bitboard) -> Self {
+        if !squares.is_empty() {
+            self.empty -= squares;
+            self.enemies -= squares;
+            self.enemy_count = self.enemies.len();
+            self.terrain
+                .get_or_insert_with(|| Box::new(Terrain::new(&self.empty)))
+                .remove_cells(squares);
+        }
+        self
     }
 
     /// The board with a zone: the only squares where a move may end. A move may start, and pass,

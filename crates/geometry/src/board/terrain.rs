@@ -59,6 +59,14 @@ impl Terrain {
         self.absent.get_or_insert_with(|| Bitboard::new(self.holes.shape())).insert(square);
     }
 
+    pub(super) fn remove_cells(&mut self, squares: &Bitboard) {
+        for set in [&mut self.holes, &mut self.passable, &mut self.landable] {
+            *set -= squares;
+        }
+        self.hole_count = self.holes.len();
+        *self.absent.get_or_insert_with(|| Bitboard::new(squares.shape())) |= squares;
+    }
+
     pub(super) fn set_zone(&mut self, zone: Option<Bitboard>, empty: &Bitboard) {
         self.landable = zone.as_ref().map_or_else(|| empty.clone(), |zone| zone & empty);
         self.zone = zone;

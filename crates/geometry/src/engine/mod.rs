@@ -24,13 +24,15 @@ mod spread;
 mod tile_data;
 mod tile_search;
 mod tracer;
-mod vector;
+pub(crate) mod vector;
 mod walker;
 pub(crate) mod words;
 pub(crate) mod work;
 
 pub(crate) use fast::queue::SquareArray;
 pub(crate) use search::{Plan, Search};
+pub(crate) use tile_data::sparse::Marks;
 pub(crate) use tracer::Tracer;
 pub(crate) use vector::VectorPath;
+pub(crate) use vector::with_vectors;
 pub(crate) use walker::{Lengths, Walker};

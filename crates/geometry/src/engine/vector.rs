@@ -58,11 +58,11 @@ macro_rules! with_vectors {
     };
 }
 
-pub(super) use with_vectors;
+pub(crate) use with_vectors;
 
 /// Keeps the portable copy of a kernel from being inlined, where it would enlarge the stack frame
 /// of the other path too.
 #[inline(never)]
-pub(super) fn apart<T>(work: impl FnOnce() -> T) -> T {
+pub(crate) fn apart<T>(work: impl FnOnce() -> T) -> T {
     work()
 }

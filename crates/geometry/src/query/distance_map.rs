@@ -1,3 +1,5 @@
+#![expect(clippy::inline_always, reason = "vector code must inline into its dispatch")]
+
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
@@ -6,7 +8,7 @@ use smallvec::SmallVec;
 
 use crate::board::layout::{Layout, TileGrid};
 use crate::board::{Bitboard, Shape, Square};
-use crate::engine::SquareArray;
+use crate::engine::{SquareArray, VectorPath, with_vectors};
 
 /// The distance from a start to every square.
 ///
@@ -88,11 +90,12 @@ impl DistanceMap {
     /// The distances as a page shows them: rows from the top, each from the left. A row has its [columns](Shape::columns).
     pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Option<u32>>> {
         (0..self.shape.height()).rev().map(|rank| {
-            let mut row: SmallVec<[u32; 16]> = SmallVec::from_elem(0, self.shape.width() as usize);
-            self.read_rank(rank, &mut row);
             let files = self.shape.columns(rank);
-            row.truncate(files.end as usize);
-            Row { distances: row, next: files.start as usize }
+            let first = Square::new(files.start / 8 * 8, rank);
+            let mut row: SmallVec<[u32; 16]> =
+                SmallVec::from_elem(0, (first.file()..files.end).len());
+            self.read_from(first, &mut row);
+            Row { next: row.len() - files.len(), distances: row }
         })
     }
 
@@ -105,7 +108,8 @@ impl DistanceMap {
     pub fn read_into(&self, distances: &mut [u32]) {
         assert_eq!(distances.len(), self.shape.area(), "expected a place for each square");
         let rows = distances.chunks_mut(self.shape.width() as usize);
-        rows.zip((0..self.shape.height()).rev()).for_each(|(row, rank)| self.read_rank(rank, row));
+        rows.zip((0..self.shape.height()).rev())
+            .for_each(|(row, rank)| self.read_from(Square::new(0, rank), row));
     }
 
     /// The memory that its distances take.
@@ -116,11 +120,12 @@ impl DistanceMap {
         }
     }
 
-    fn read_rank(&self, rank: u32, row: &mut [u32]) {
+    /// Reads along a rank, from the first file of a tile.
+    fn read_from(&self, first: Square, row: &mut [u32]) {
         let planes = match &self.store {
             Store::Planes(planes) => planes,
             Store::Array(array) => {
-                let distances = array.distances_from(Square::new(0, rank));
+                let distances = array.distances_from(first);
                 return row
                     .iter_mut()
                     .zip(distances)
@@ -128,17 +133,25 @@ impl DistanceMap {
             }
         };
         let Layout::Tiles(grid) = Layout::of(self.shape) else {
-            let distance = |file| self.get(Square::new(file, rank)).unwrap_or(Self::UNREACHABLE);
-            return (0..).zip(row).for_each(|(file, place)| *place = distance(file));
+            let distance =
+                |file| self.get(Square::new(file, first.rank())).unwrap_or(Self::UNREACHABLE);
+            return (first.file()..).zip(row).for_each(|(file, place)| *place = distance(file));
         };
-        // The planes hold the distance plus one, so a square that is in none of them stays at this.
-        row.fill(Self::UNREACHABLE);
-        for (first_tile, stretch) in (0..).step_by(STRETCH).zip(row.chunks_mut(8 * STRETCH)) {
-            for (shift, planes) in (0..).step_by(8).zip(planes.chunks(8)) {
-                let digits = eight_digits(planes, grid, first_tile, rank);
-                for (distance, &digits) in stretch.iter_mut().zip(digits.as_flattened()) {
-                    *distance = distance.wrapping_add(u32::from(digits) << shift);
-                }
+        with_vectors!(VectorPath::best(), _ => read_planes(planes, grid, first, row));
+    }
+}
+
+#[inline(always)]
+fn read_planes(planes: &[Bitboard], grid: TileGrid, first: Square, row: &mut [u32]) {
+    // The planes hold the distance plus one, so a square that is in none of them stays at this.
+    row.fill(DistanceMap::UNREACHABLE);
+    for (first_tile, stretch) in
+        (first.file() / 8..).step_by(STRETCH).zip(row.chunks_mut(8 * STRETCH))
+    {
+        for (shift, planes) in (0..).step_by(8).zip(planes.chunks(8)) {
+            let digits = eight_digits(planes, grid, first_tile, first.rank());
+            for (distance, &digits) in stretch.iter_mut().zip(digits.as_flattened()) {
+                *distance = distance.wrapping_add(u32::from(digits) << shift);
             }
         }
     }
@@ -148,7 +161,7 @@ impl DistanceMap {
 const STRETCH: usize = 32;
 
 /// For a stretch of a rank, a byte for each square with its bits of up to eight planes.
-#[inline]
+#[inline(always)]
 fn eight_digits(
     planes: &[Bitboard],
     grid: TileGrid,
@@ -171,7 +184,7 @@ fn eight_digits(
 }
 
 /// An 8 x 8 matrix of bits, flipped about its diagonal by three delta swaps.
-#[inline]
+#[inline(always)]
 fn transposed(bits: u64) -> u64 {
     let swap = |bits: u64, delta: u32, mask: u64| {
         let differing = (bits ^ bits >> delta) & mask;

@@ -254,6 +254,31 @@ impl Bitboard {
         }
     }
 
+    /// The set on a wider shape, with each rank moved to its [columns](Shape::columns) there.
+    pub(crate) fn in_columns_of(&self, shape: Shape) -> Self {
+        let (mut moved, layout, mut files) = (Self::new(shape), self.layout(), Vec::new());
+        for rank in 0..shape.height() {
+            let first = shape.columns(rank).start;
+            let eight_files = |file| match layout {
+                Layout::Tiles(grid) => self.words()[grid.index(file / 8, rank / 8) as usize]
+                    .to_le_bytes()[rank as usize % 8],
+                Layout::Rows { .. } => (0..8)
+                    .map(|bit| u8::from(self.contains(Square::new(file + bit, rank))) << bit)
+                    .sum(),
+            };
+            files.clear();
+            files.resize(first as usize / 8, 0);
+            let mut carry = 0;
+            for byte in (0..self.shape.width()).step_by(8).map(eight_files) {
+                let [low, high] = (u16::from(byte) << (first % 8)).to_le_bytes();
+                files.push(low | std::mem::replace(&mut carry, high));
+            }
+            files.extend((carry != 0).then_some(carry));
+            moved.insert_rank(rank, &files);
+        }
+        moved
+    }
+
     /// Adds squares given as words with their indices.
     #[inline]
     pub(crate) fn insert_words(&mut self, added: impl Iterator<Item = (u32, u64)>) {

@@ -156,6 +156,11 @@ impl Marks {
         }
     }
 
+    #[inline]
+    pub(crate) fn for_each(&self, mut visit: impl FnMut(u32, u64)) {
+        self.tiles[..self.len].iter().for_each(|&tile| visit(tile, self.words[tile as usize]));
+    }
+
     /// Empties the set, tile by tile.
     #[inline]
     pub(crate) fn drain(&mut self, mut visit: impl FnMut(u32, u64)) {

@@ -170,15 +170,10 @@ impl Grid {
         let shifted = |square: Square| {
             Square::new(square.file() + shape.columns(square.rank()).start, square.rank())
         };
-        let outside = (0..height).flat_map(|rank| {
-            let files = shape.columns(rank);
-            (0..files.start)
-                .chain(files.end..shape.width())
-                .map(move |file| Square::new(file, rank))
-        });
-        let walls = Bitboard::from_squares(shape, self.board.walls().iter().map(shifted))?;
+        let [walls, cells] =
+            [self.board.walls(), self.board.cells()].map(|set| set.in_columns_of(shape));
         let marks = self.marks().map(|(letter, square)| (letter, shifted(square))).collect();
-        Ok(Self { board: Board::from_walls(walls).with_absent(outside)?, marks, ..self })
+        Ok(Self { board: Board::from_walls(walls).without_cells(&!cells), marks, ..self })
     }
 
     fn assemble(shape: Shape, rows: &Rows<'_>, skipped: &[Line<'_>]) -> Self {
