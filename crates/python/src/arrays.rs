@@ -11,13 +11,25 @@ use crate::convert::bad;
 
 /// A square's row and column.
 pub fn index_of(square: Square, shape: Shape) -> (u32, u32) {
-    (shape.height() - 1 - square.rank(), square.file())
+    (
+        shape.height() - 1 - square.rank(),
+        square.file().saturating_sub(shape.columns(square.rank()).start),
+    )
+}
+
+/// The numbers of rows and of columns. A maze of hexagons has those of its text.
+pub fn rows_and_columns(shape: Shape) -> (u32, u32) {
+    (shape.height(), shape.columns(0).end - shape.columns(0).start)
+}
+
+fn length(shape: Shape) -> usize {
+    shape.height() as usize * shape.columns(0).len()
 }
 
 /// Its place in a flattened array.
 pub fn flat_index_of(square: Square, shape: Shape) -> u32 {
     let (row, column) = index_of(square, shape);
-    row * shape.width() + column
+    row * rows_and_columns(shape).1 + column
 }
 
 /// As in NumPy, a negative index counts from the end.
@@ -26,9 +38,12 @@ pub fn square_at(row: i64, column: i64, shape: Shape) -> PyResult<Square> {
         let index = if index < 0 { index + i64::from(length) } else { index };
         u32::try_from(index).ok().filter(|&index| index < length)
     };
-    let (height, width) = (shape.height(), shape.width());
+    let (height, width) = rows_and_columns(shape);
     match (within(row, height), within(column, width)) {
-        (Some(row), Some(column)) => Ok(Square::new(column, height - 1 - row)),
+        (Some(row), Some(column)) => {
+            let rank = height - 1 - row;
+            Ok(Square::new(shape.columns(rank).start + column, rank))
+        }
         _ => Err(bad(format_args!(
             "({row}, {column}) is off the board, whose shape is ({height}, {width})"
         ))),
@@ -48,35 +63,49 @@ pub fn packed<'py, T: Element>(
     py.import("numpy")?.call_method1("require", arguments)?.extract()
 }
 
-/// Reads a mask. It has a shape of its own unless one is given.
-pub fn read_mask(value: &Bound<'_, PyAny>, shape: Option<Shape>) -> PyResult<Bitboard> {
+fn side(length: usize) -> u32 {
+    u32::try_from(length).unwrap_or(u32::MAX)
+}
+
+/// An array that could be a mask, with its numbers of rows and of columns.
+fn as_mask<'py>(value: &Bound<'py, PyAny>) -> PyResult<(Bound<'py, PyUntypedArray>, [usize; 2])> {
     let array = as_array(value)?;
-    let (&[height, width], kind @ (b'b' | b'i' | b'u' | b'f')) =
-        (array.shape(), array.dtype().kind())
+    let (&[height, width], b'b' | b'i' | b'u' | b'f') = (array.shape(), array.dtype().kind())
     else {
         return Err(PyTypeError::new_err(
             "expected squares: a name, a (row, column), a list of those, or a 2-D mask",
         ));
     };
-    let side = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);
-    let shape = shape.map_or_else(|| Shape::new(side(width), side(height)).map_err(bad), Ok)?;
-    if (shape.height(), shape.width()) != (side(height), side(width)) {
+    Ok((array, [height, width]))
+}
+
+pub fn shape_of_mask(value: &Bound<'_, PyAny>) -> PyResult<Shape> {
+    let (_, [height, width]) = as_mask(value)?;
+    Shape::new(side(width), side(height)).map_err(bad)
+}
+
+pub fn read_mask(value: &Bound<'_, PyAny>, shape: Shape) -> PyResult<Bitboard> {
+    let ((array, [height, width]), (rows, columns)) = (as_mask(value)?, rows_and_columns(shape));
+    if (rows, columns) != (side(height), side(width)) {
         return Err(bad(format_args!(
-            "a mask has the shape ({height}, {width}), and the board ({}, {}); as a list, each square is a tuple",
-            shape.height(),
-            shape.width()
+            "a mask has the shape ({height}, {width}), and the board ({rows}, {columns}); as a list, each square is a tuple"
         )));
     }
     let is_set = array.call_method1("__ne__", (0,))?;
-    if kind != b'b' && is_set.call_method1("__ne__", (&array,))?.call_method0("any")?.is_truthy()? {
+    if array.dtype().kind() != b'b'
+        && is_set.call_method1("__ne__", (&array,))?.call_method0("any")?.is_truthy()?
+    {
         return Err(bad(
             "a mask has numbers other than 0 and 1: expected booleans, as from grid > 0",
         ));
     }
     let (cells, mut squares) = (packed::<bool>(&is_set)?, Bitboard::new(shape));
     for (row, rank) in cells.as_slice()?.chunks(width).zip((0..shape.height()).rev()) {
+        let first = shape.columns(rank).start;
         squares.extend(
-            row.iter().positions(|&is_set| is_set).map(|file| Square::new(side(file), rank)),
+            row.iter()
+                .positions(|&is_set| is_set)
+                .map(|column| Square::new(first + side(column), rank)),
         );
     }
     Ok(squares)
@@ -84,9 +113,9 @@ pub fn read_mask(value: &Bound<'_, PyAny>, shape: Option<Shape>) -> PyResult<Bit
 
 fn filled<T: Clone>(value: T, shape: Shape) -> PyResult<Vec<T>> {
     let mut cells = Vec::new();
-    let reserved = cells.try_reserve_exact(shape.area());
+    let reserved = cells.try_reserve_exact(length(shape));
     reserved.map_err(|_| PyMemoryError::new_err(format!("no memory for an array of {shape}")))?;
-    cells.resize(shape.area(), value);
+    cells.resize(length(shape), value);
     Ok(cells)
 }
 
@@ -96,18 +125,29 @@ pub fn by_rows<T: Element>(
     cells: Vec<T>,
     shape: Shape,
 ) -> PyResult<Bound<'_, PyArray2<T>>> {
-    cells.into_pyarray(py).reshape([shape.height() as usize, shape.width() as usize])
+    cells.into_pyarray(py).reshape([shape.height() as usize, shape.columns(0).len()])
 }
 
 pub fn mask<'py>(py: Python<'py>, squares: &Bitboard) -> PyResult<Bound<'py, PyArray2<bool>>> {
     let (shape, mut cells) = (squares.shape(), filled(false, squares.shape())?);
-    squares.iter().for_each(|square| cells[flat_index_of(square, shape) as usize] = true);
+    let has_column = |square: &Square| shape.columns(square.rank()).contains(&square.file());
+    squares
+        .iter()
+        .filter(has_column)
+        .for_each(|square| cells[flat_index_of(square, shape) as usize] = true);
     by_rows(py, cells, shape)
 }
 
 /// Read as `int32`, an unreachable square has -1.
 pub fn distances(map: &DistanceMap) -> PyResult<Vec<u32>> {
     let mut cells = filled(0, map.shape())?;
-    map.read_into(&mut cells);
+    if cells.len() == map.shape().area() {
+        map.read_into(&mut cells);
+    } else {
+        cells
+            .iter_mut()
+            .zip(map.rows().flatten())
+            .for_each(|(cell, distance)| *cell = distance.unwrap_or(DistanceMap::UNREACHABLE));
+    }
     Ok(cells)
 }

@@ -7,7 +7,7 @@ use ask::answer::{Perft, Play};
 use ask::{Library, Note, Referee, Setting};
 use draw::Colours;
 use game::{Move, MoveKind, Outcome, Record};
-use geometry::Square;
+use geometry::{Shape, Square};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -22,7 +22,7 @@ use crate::variant::Variant;
 const QUICK_RECORD: usize = 1 << 15;
 
 /// The string of a plain move within 16 x 16 is made once, and shared by all the lists that have it.
-fn uci(py: Python<'_>, one: Move) -> Bound<'_, PyString> {
+fn uci(py: Python<'_>, one: Move, shape: Shape) -> Bound<'_, PyString> {
     static PLAIN: LazyLock<Vec<PyOnceLock<Py<PyString>>>> =
         LazyLock::new(|| std::iter::repeat_with(PyOnceLock::new).take(256 * 256).collect());
     let make = || PyString::new(py, &one.uci());
@@ -31,7 +31,9 @@ fn uci(py: Python<'_>, one: Move) -> Bound<'_, PyString> {
             .then(|| (16 * square.rank() + square.file()) as usize)
     };
     match (one.kind(), one.gated(), one.from().and_then(place), place(one.to())) {
-        (MoveKind::Plain, None, Some(from), Some(to)) if one.wall().is_none() => {
+        (MoveKind::Plain, None, Some(from), Some(to))
+            if one.wall().is_none() && !shape.has_glinskis_names() =>
+        {
             PLAIN[256 * from + to].get_or_init(py, || make().unbind()).bind(py).clone()
         }
         _ => make(),
@@ -168,7 +170,8 @@ impl Game {
 
     /// The legal moves. There are none once the game is over.
     fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        PyList::new(py, self.game.legal_moves().iter().map(|&one| uci(py, one)))
+        let shape = self.game.variant().shape();
+        PyList::new(py, self.game.legal_moves().iter().map(|&one| uci(py, one, shape)))
     }
 
     /// Whether some text means one legal move.
@@ -229,7 +232,7 @@ impl Game {
         self.game.is_game_over()
     }
 
-    /// "1-0", "0-1" or "1/2-1/2"; None while the game goes on.
+    /// "1-0", "0-1" or "1/2-1/2", or "3/4-1/4" or "1/4-3/4" for Glinski's stalemate; None while the game goes on.
     fn result(&self) -> Option<String> {
         self.game.outcome().map(|outcome| outcome.to_string())
     }
@@ -276,7 +279,9 @@ impl Game {
         let position = self.game.position();
         position
             .pieces()
-            .map(|(square, piece)| (square.to_string(), piece.symbol().to_string()))
+            .map(|(square, piece)| {
+                (position.shape().name(square).to_string(), piece.symbol().to_string())
+            })
             .collect()
     }
 

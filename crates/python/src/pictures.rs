@@ -16,7 +16,8 @@ pub fn draw_route(
     board: Option<&Board>,
 ) -> PyResult<String> {
     let [start, target] = [start, target].map(|square| squares::square(setup_of(board), square));
-    let route = piece.query(start?, board)?.route(&target?.to_string()).map_err(worded)?;
+    let query = piece.query(start?, board)?;
+    let route = query.routes_to(ask::Target::One(target?)).map_err(worded)?.into_first();
     route.picture().svg().map_err(bad)
 }
 

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use ask::{Query, Setting, Setup, Target};
-use geometry::{Bitboard, DistanceMap, History, PreparedPiece, Shape, Side, Square, Start};
+use geometry::{Bitboard, DistanceMap, History, PreparedPiece, Side, Square, Start};
 use numpy::prelude::*;
 use numpy::{PyArray1, PyArray2};
 use pyo3::prelude::*;
@@ -75,16 +75,24 @@ impl Mover {
 }
 
 impl Piece {
-    fn prepared(&self, side: Side, shape: Shape) -> Arc<PreparedPiece> {
+    fn prepared(&self, side: Side, setup: &Setup) -> PyResult<Arc<PreparedPiece>> {
         let mut both = self.prepared.lock().unwrap_or_else(PoisonError::into_inner);
-        let kept = both[side as usize].take().filter(|piece| piece.shape() == shape);
-        let piece = kept.unwrap_or_else(|| Arc::new(self.moves.for_side(side).prepare(shape)));
-        Arc::clone(both[side as usize].insert(piece))
+        let kept = both[side as usize].take().filter(|piece| piece.shape() == shape_of(setup));
+        let piece = match kept {
+            Some(piece) => piece,
+            None => Arc::new(
+                setup.piece(&self.name).map_err(worded)?.for_side(side).prepare(shape_of(setup)),
+            ),
+        };
+        Ok(Arc::clone(both[side as usize].insert(piece)))
     }
 
     fn side_on(&self, setup: &Setup, start: Square) -> PyResult<Side> {
         let (row, column) = index_of(start, shape_of(setup));
-        let owner = setup.owner_of_start(start, format_args!("({row}, {column}), or {start},"));
+        let owner = setup.owner_of_start(
+            start,
+            format_args!("({row}, {column}), or {},", shape_of(setup).name(start)),
+        );
         Ok(owner.map_err(worded)?.unwrap_or(self.side))
     }
 
@@ -102,7 +110,7 @@ impl Piece {
                 })?
             }
         };
-        let piece = self.prepared(side, shape_of(&setup));
+        let piece = self.prepared(side, &setup)?;
         Ok(Mover { piece, setup, side, history: self.history, from })
     }
 
@@ -164,10 +172,16 @@ impl Piece {
         rules::betza::print(&self.moves).map_err(bad)
     }
 
-    /// How it moves, in plain English.
+    /// How it moves on squares, in plain English.
     #[getter]
     fn description(&self) -> String {
         rules::describe(&self.moves)
+    }
+
+    /// How it moves on a board's cells, which may be hexagons.
+    fn describe(&self, board: &Board) -> PyResult<String> {
+        let setup = setup_of(Some(board));
+        Ok(rules::describe_on(&setup.piece(&self.name).map_err(worded)?, setup.lattice()))
     }
 
     /// The squares that it can go to in one move, captures included.
@@ -266,7 +280,7 @@ impl Piece {
         let with_side = |[from, to]: [Square; 2]| Ok((self.side_on(&setup, from)?, from, to));
         let pairs: Vec<_> =
             squares::pairs(&setup, pairs)?.into_iter().map(with_side).collect::<PyResult<_>>()?;
-        let pieces = Side::BOTH.map(|side| self.prepared(side, shape_of(&setup)));
+        let pieces = [self.prepared(Side::White, &setup)?, self.prepared(Side::Black, &setup)?];
         let distances = long(py, move |caller| {
             let [white, black] = Side::BOTH
                 .map(|side| pieces[side as usize].distances(setup.board(side)).map_err(bad));
@@ -351,7 +365,7 @@ impl Piece {
         board: Option<&Board>,
     ) -> PyResult<Bound<'py, PyArray2<i32>>> {
         let (setup, side) = (Arc::clone(setup_of(board)), self.side);
-        let piece = self.prepared(side, shape_of(&setup));
+        let piece = self.prepared(side, &setup)?;
         let ends = long(py, move |caller| {
             let edges = piece.edges(setup.board(side)).map_err(bad)?.inspect(|_| caller.check());
             let ends = edges.take(MOST_EDGES + 1).flat_map(<[Square; 2]>::from);

@@ -31,7 +31,7 @@ impl Spelling {
         shape: Shape,
     ) -> PyResult<Vec<Bound<'_, PyAny>>> {
         let write = |square: Square| match self {
-            Self::Name => square.to_string().into_bound_py_any(py),
+            Self::Name => shape.name(square).to_string().into_bound_py_any(py),
             Self::Index => index_of(square, shape).into_bound_py_any(py),
         };
         squares.into_iter().map(write).collect()
@@ -85,7 +85,7 @@ pub fn target(setup: &Setup, value: &Bound<'_, PyAny>) -> PyResult<Target> {
         return square(setup, value).map(Target::One);
     }
     if !is_listed(value)? {
-        return read_mask(value, Some(shape_of(setup))).map(Target::Nearest);
+        return read_mask(value, shape_of(setup)).map(Target::Nearest);
     }
     let mut squares = Bitboard::new(shape_of(setup));
     for item in value.try_iter()? {

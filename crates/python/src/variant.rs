@@ -128,7 +128,7 @@ impl Variant {
     /// Its start position.
     #[getter]
     fn start_fen(&self) -> String {
-        self.inner.opening().to_string()
+        self.inner.opening().customary()
     }
 
     /// Each piece's mobility, value and mating power, the armies' totals, and what may be amiss.
