@@ -80,7 +80,8 @@ types! {
     #[derive(Copy)]
     enum Side { White, Black }
 
-    struct Frame { pub files: String, pub ranks: String, pub wrap: String }
+    /// Squares have files, ranks and a wrap. Hexagons make a regular one, with `edge` of them on each side.
+    struct Frame { pub cells: String, pub edge: String, pub files: String, pub ranks: String, pub wrap: String }
 
     /// One variant of an ini: that of this name, or else the last.
     struct Text { pub ini: String, pub name: String }
@@ -148,6 +149,7 @@ types! {
         pub walls: String,
         pub enemies: String,
         pub holes: String,
+        pub absent: String,
         pub zone: String,
         /// The position that the walls and enemies came from, which gives them their glyphs.
         pub fen: String,
@@ -174,11 +176,12 @@ types! {
 
     struct Remark { pub kind: Severity, pub line: Option<usize>, pub text: String }
 
-    struct Setup { pub drawing: Drawing, pub army: Vec<ArmyPiece> }
+    /// `with_gaps` also shows where a cell could be added.
+    struct Setup { pub drawing: Drawing, pub with_gaps: Drawing, pub army: Vec<ArmyPiece> }
 
     struct Checked { pub name: String, pub names: Vec<String>, pub remarks: Vec<Remark>, pub setup: Option<Setup> }
 
-    enum Change { Put(String), MoveFrom(String), Remove }
+    enum Change { Put(String), MoveFrom(String), Remove, AddCell, RemoveCell }
 
     struct Arrange { pub text: Text, pub square: String, pub change: Change }
 

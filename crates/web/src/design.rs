@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use ask::Draft;
 use draw::{Picture, Report};
-use geometry::{Density, Square};
+use geometry::{Cell, Density};
 use itertools::Itertools;
 use protocol::{
     AddPiece, Arrange, Change, Check, Checked, Derive, Page, Remark, Review, Setup, Severity, Text,
@@ -30,13 +30,20 @@ pub fn check(Check { text }: &Check) -> Result<Checked> {
     };
     let (setup, error) = match draft.variant(&mut notes) {
         Ok(variant) => {
-            let drawing = drawing(&Picture::of(&variant.start()).with_title(variant.name()))?;
+            let start = variant.start();
+            let picture = Picture::of(&start).with_title(variant.name());
+            let (drawing, with_gaps) =
+                (drawing(&picture)?, drawing(&picture.with_gaps(variant.shape().named_squares()))?);
             let error = match variant.game_rules() {
                 Err(RuleError::BadValue(fault)) => Some(on_line(&fault)),
                 _ => None,
             };
             (
-                Some(Setup { drawing, army: variant.pieces().iter().map(army_piece).collect() }),
+                Some(Setup {
+                    drawing,
+                    with_gaps,
+                    army: variant.pieces().iter().map(army_piece).collect(),
+                }),
                 error,
             )
         }
@@ -98,8 +105,9 @@ pub fn add_piece(AddPiece { text, piece }: &AddPiece) -> Result<String> {
 }
 
 pub fn arrange(Arrange { text, square, change }: &Arrange) -> Result<String> {
-    let (variant, square): (_, Square) = (variant(text)?, square.parse()?);
-    let mut position = variant.start();
+    let variant = variant(text)?;
+    let (square, mut position) = (variant.shape().parse_square(square)?, variant.start());
+    let with_cell = |cell| Ok(draft(text)?.with_cell(square, cell)?.text().to_owned());
     match change {
         Change::Put(symbol) => {
             let piece =
@@ -107,11 +115,13 @@ pub fn arrange(Arrange { text, square, change }: &Arrange) -> Result<String> {
             position.put(square, piece.symbol())?;
         }
         Change::MoveFrom(from) => {
-            if let Some(symbol) = position.remove(from.parse()?) {
+            if let Some(symbol) = position.remove(variant.shape().parse_square(from)?) {
                 position.put(square, symbol)?;
             }
         }
         Change::Remove => _ = position.remove(square),
+        Change::AddCell => return with_cell(Cell::Empty),
+        Change::RemoveCell => return with_cell(Cell::Absent),
     }
     Ok(draft(text)?.with_start(&position)?.text().to_owned())
 }

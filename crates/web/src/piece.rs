@@ -14,13 +14,14 @@ use crate::{board, drawing, report_progress};
 pub fn diagram(
     Diagram { piece, frame, at, friends, enemies, is_unmoved }: &Diagram,
 ) -> Result<DrawnPiece> {
-    let mut setting = board::setting(frame)?;
+    let empty = board::empty(frame)?;
+    let mut setting = board::setting(empty.clone());
     setting.history = if *is_unmoved { History::Unmoved } else { History::Moved };
-    let query = match board::square(frame, at)? {
+    let query = match board::square(&empty, at)? {
         Some(at) => {
             let setup = Setup::new(setting)?
-                .with_walls(board::squares(frame, friends, Some(at))?)?
-                .with_enemies(board::squares(frame, enemies, Some(at))?)?;
+                .with_walls(board::squares(&empty, friends, Some(at))?)?
+                .with_enemies(board::squares(&empty, enemies, Some(at))?)?;
             Query::at(setup, piece, at)?
         }
         None => Query::example(piece, setting)?,
@@ -28,10 +29,14 @@ pub fn diagram(
     Ok(DrawnPiece {
         drawing: moves_drawn(&query)?,
         sentence: query.sentence().to_owned(),
-        betza: rules::betza::print(&rules::piece(piece)?).ok(),
-        at: query.from().to_string(),
-        friends: query.board().walls().iter().join(" "),
-        enemies: query.board().enemies().iter().join(" "),
+        betza: if empty.shape().lattice().is_hexagonal() {
+            Some(rules::notation(piece)?.to_owned())
+        } else {
+            rules::betza::print(&rules::piece(piece)?).ok()
+        },
+        at: board::listed(&empty, [query.from()]),
+        friends: board::listed(&empty, query.board().walls()),
+        enemies: board::listed(&empty, query.board().enemies()),
     })
 }
 
@@ -52,7 +57,7 @@ fn moves_drawn(query: &Query) -> Result<Drawing> {
 
 pub fn figures(Figures { piece, frame }: &Figures) -> Result<PieceFigures> {
     let setup = board::setup(frame)?;
-    let (squares, done) = (setup.board(Side::White).shape().area(), AtomicUsize::new(0));
+    let (squares, done) = (setup.board(Side::White).cells().len(), AtomicUsize::new(0));
     let on_square = || {
         let done = done.fetch_add(1, Ordering::Relaxed) + 1;
         if done.is_multiple_of(128) {
@@ -60,7 +65,7 @@ pub fn figures(Figures { piece, frame }: &Figures) -> Result<PieceFigures> {
         }
     };
     let (value, analysis) = (setup.value(piece)?, setup.analyze(piece, None, on_square)?);
-    let crowded = rules::piece(piece)?.expected_mobility(
+    let crowded = setup.piece(piece)?.expected_mobility(
         setup.board(Side::White),
         History::Moved,
         Density::MIDDLE_GAME,
@@ -104,7 +109,7 @@ fn solved(setup: &Setup, pieces: &[String]) -> Result<answer::Mate, ask::Error> 
 pub fn compare(Compare { pieces, frame }: &Compare) -> Result<Vec<Card>> {
     let setup = board::setup(frame)?;
     let card = |piece: &String| {
-        let query = Query::example(piece, board::setting(frame)?)?;
+        let query = Query::example(piece, board::setting(board::empty(frame)?))?;
         anyhow::Ok(Card {
             piece: piece.clone(),
             drawing: Some(moves_drawn(&query)?),

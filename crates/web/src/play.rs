@@ -35,7 +35,8 @@ pub fn play(Play { text, moves, selected, viewer }: &Play) -> Result<Played> {
         Some(InHand { piece: army_piece(variant.piece(symbol)?), count })
     });
     let play = answer::Play::new(game.clone());
-    let squares: Result<Vec<Square>, _> = selected.split(' ').map(str::parse).collect();
+    let squares: Result<Vec<Square>, _> =
+        selected.split(' ').map(|name| variant.shape().parse_square(name)).collect();
     let play = match (squares.as_deref(), piece_written(&variant, selected)) {
         (Ok([from, victims @ ..]), _) => play.with_moves_after(*from, victims),
         (_, Some(piece)) => play.with_drops_of(piece.symbol()),
@@ -63,14 +64,15 @@ fn legal_move(game: &Game, forms: &[Move]) -> Result<LegalMove> {
     let gated = one.gated().map(|(symbol, _)| symbol);
     let is_held = game.pocket(game.side_to_move()).iter().any(|&(other, _)| other == one.piece());
     let held = if is_held { one.piece() } else { one.piece().letter().into() };
-    let wall = |form: &Move| Some(Wall { square: form.wall()?.to_string(), uci: form.uci() });
+    let name = |square| game.variant().shape().name(square).to_string();
+    let wall = |form: &Move| Some(Wall { square: name(form.wall()?), uci: form.uci() });
     Ok(LegalMove {
         uci: one.uci(),
         san: san.split(',').next().unwrap_or_default().to_owned(),
         is_pass: one.is_pass(),
-        from: one.from().map_or(held.to_string(), |square| square.to_string()),
-        victims: one.victims_on_the_way().map(|square| square.to_string()).collect(),
-        to: one.to().to_string(),
+        from: one.from().map_or(held.to_string(), name),
+        victims: one.victims_on_the_way().map(name).collect(),
+        to: name(one.to()),
         result: gated.or(one.promotion()).or(one.demotion()).unwrap_or(one.piece()).to_string(),
         walls: forms.iter().filter_map(wall).collect(),
     })

@@ -10,18 +10,21 @@ use protocol::{Painted, Paste, Pasted, Route, Routes, Shortest};
 use crate::{board, drawing, report_progress, side_named, texts};
 
 pub fn routes(Route { piece, frame, painted }: &Route) -> Result<Routes> {
-    let (from, to) = (board::square(frame, &painted.from)?, board::square(frame, &painted.to)?);
-    let (side, zone) = (side_named(&painted.side), board::squares(frame, &painted.zone, None)?);
-    let mut setup = board::setup(frame)?
+    let whole = board::empty(frame)?;
+    let gaps = board::squares(&whole, &painted.absent, None)?;
+    let empty = whole.with_absent(gaps.iter().copied())?;
+    let (from, to) = (board::square(&empty, &painted.from)?, board::square(&empty, &painted.to)?);
+    let (side, zone) = (side_named(&painted.side), board::squares(&empty, &painted.zone, None)?);
+    let mut setup = Setup::new(board::setting(empty.clone()))?
         .with_mover(side, History::Moved)
-        .with_walls(board::squares(frame, &painted.walls, from)?)?
-        .with_holes(board::squares(frame, &painted.holes, from)?)?
-        .with_enemies(board::squares(frame, &painted.enemies, from)?)?;
+        .with_walls(board::squares(&empty, &painted.walls, from)?)?
+        .with_holes(board::squares(&empty, &painted.holes, from)?)?
+        .with_enemies(board::squares(&empty, &painted.enemies, from)?)?;
     if !zone.is_empty() {
         setup = setup.with_zone(zone)?;
     }
     let (board, mut figures) = (setup.board(side), Figures::default());
-    if !painted.fen.is_empty() {
+    if !painted.fen.is_empty() && !setup.lattice().is_hexagonal() {
         let fen: Fen = painted.fen.parse()?;
         let pasted = fen.board(side);
         figures = Figures::of_fen(&fen, None);
@@ -29,9 +32,11 @@ pub fn routes(Route { piece, frame, painted }: &Route) -> Result<Routes> {
             board.get(square).is_some_and(|cell| cell != Cell::Empty && cell == pasted[square])
         });
     }
-    let drawn = |picture: Picture<'_>| drawing(&picture.with_figures(figures.clone()));
+    let drawn = |picture: Picture<'_>| {
+        drawing(&picture.with_figures(figures.clone()).with_gaps(gaps.iter().copied()))
+    };
     let Some(from) = from else {
-        rules::piece(piece)?;
+        setup.piece(piece)?;
         return Ok(Routes {
             board: drawn(Picture::new(board).with_marks(to))?,
             map: None,
@@ -55,7 +60,12 @@ pub fn routes(Route { piece, frame, painted }: &Route) -> Result<Routes> {
     };
     report_progress("counting the routes");
     let first = query.routes_to(Target::One(to))?.counted().into_first();
-    let route = texts(first.route().into_iter().flat_map(geometry::Route::iter));
+    let route = first
+        .route()
+        .into_iter()
+        .flat_map(geometry::Route::iter)
+        .map(|square| query.write(square))
+        .collect();
     let shortest = Some(Shortest { route, count: first.count().iter().join("") });
     Ok(Routes { board: drawn(first.picture())?, map, reach, shortest })
 }
@@ -79,6 +89,7 @@ pub fn paste(Paste { text, wall_characters, free_characters }: &Paste) -> Result
         walls: board.walls().iter().join(" "),
         enemies: board.enemies().iter().join(" "),
         holes: board.holes().iter().join(" "),
+        absent: board::listed(board, !board.cells()),
         zone: String::new(),
         fen: fen.iter().join(""),
         from,

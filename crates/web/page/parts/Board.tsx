@@ -60,7 +60,7 @@ function Live({
   useLayoutEffect(() => {
     const square = board.current && squareIn(board.current, cursor);
     if (!board.current || !square) return;
-    const ring = square.cloneNode() as SVGRectElement;
+    const ring = square.cloneNode() as SVGGraphicsElement;
     ring.setAttribute("class", "cursor");
     ring.removeAttribute("data-square");
     square.ownerSVGElement?.append(ring);

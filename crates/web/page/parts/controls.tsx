@@ -193,7 +193,7 @@ export function FrameFields({
   frame: Frame;
   onChange: (change: Partial<Frame>, gesture?: string) => void;
 }): JSX.Element {
-  const side = (label: string, name: "files" | "ranks"): JSX.Element => (
+  const side = (label: string, name: "files" | "ranks" | "edge"): JSX.Element => (
     <label class="field">
       {label}
       <input
@@ -206,14 +206,25 @@ export function FrameFields({
   );
   return (
     <div class="row">
-      {side("Files", "files")}
-      {side("Ranks", "ranks")}
-      <Choice label="Joined edges" value={frame.wrap} onChange={(wrap) => onChange({ wrap })}>
-        <option value="none">None</option>
-        <option value="files">Left and right</option>
-        <option value="ranks">Top and bottom</option>
-        <option value="both">All</option>
+      <Choice label="Cells" value={frame.cells} onChange={(cells) => onChange({ cells })}>
+        <option value="square">Squares</option>
+        <option value="hex-flat">Flat hexagons</option>
+        <option value="hex-pointy">Pointy hexagons</option>
       </Choice>
+      {frame.cells === "square" ? (
+        <>
+          {side("Files", "files")}
+          {side("Ranks", "ranks")}
+          <Choice label="Joined edges" value={frame.wrap} onChange={(wrap) => onChange({ wrap })}>
+            <option value="none">None</option>
+            <option value="files">Left and right</option>
+            <option value="ranks">Top and bottom</option>
+            <option value="both">All</option>
+          </Choice>
+        </>
+      ) : (
+        side("On each side", "edge")
+      )}
     </div>
   );
 }

@@ -15,20 +15,32 @@ export function squareAt({ clientX, clientY }: PointerEvent): string | undefined
   );
 }
 
-export function squareIn(board: Element, name?: string): SVGRectElement | null {
+export function squareIn(board: Element, name?: string): SVGGraphicsElement | null {
   return (
-    board.querySelector<SVGRectElement>(`.square[data-square="${name}"]`) ??
+    board.querySelector<SVGGraphicsElement>(`.square[data-square="${name}"]`) ??
     board.querySelector(".square")
   );
 }
 
-/** The square beside one, in the direction of an arrow key; `undefined` for another key. */
-export function beside(square: SVGRectElement, key: string): SVGRectElement | undefined {
+function middleOf(square: SVGGraphicsElement): [number, number] {
+  const { x, y, width, height } = square.getBBox();
+  return [x + width / 2, y + height / 2];
+}
+
+/** The nearest square in the direction of an arrow key; `undefined` for another key. */
+export function beside(square: SVGGraphicsElement, key: string): SVGGraphicsElement | undefined {
   const step = STEPS[key];
   if (!step) return undefined;
-  const size = square.width.baseVal.value;
-  const [x, y] = [square.x.baseVal.value + step[0] * size, square.y.baseVal.value + step[1] * size];
-  return square.parentElement?.querySelector<SVGRectElement>(`[x="${x}"][y="${y}"]`) ?? square;
+  const [x, y] = middleOf(square);
+  let [best, least] = [square, Infinity];
+  for (const other of square.parentElement?.querySelectorAll<SVGGraphicsElement>(".square") ?? []) {
+    const [dx, dy] = [middleOf(other)[0] - x, middleOf(other)[1] - y];
+    const [ahead, aside] = [dx * step[0] + dy * step[1], dx * step[1] - dy * step[0]];
+    // Of two hexagons that are as near, opposite keys take opposite ones, and so undo each other.
+    const cost = ahead + Math.abs(aside) + aside / 100;
+    if (ahead > 1 && Math.abs(aside) < ahead && cost < least) [best, least] = [other, cost];
+  }
+  return best;
 }
 
 /** A square's name, with what the picture's text alternative says of it. */
@@ -46,7 +58,7 @@ export function carry(board: Element, name: string, pointer?: PointerEvent): voi
   const square = squareIn(board, name);
   if (!piece || !square) return;
   const { x, y, width, height } = square.getBoundingClientRect();
-  const scale = square.width.baseVal.value / width;
+  const scale = square.getBBox().width / width;
   piece.parentElement?.append(piece);
   piece.style.translate = pointer
     ? `${(pointer.clientX - x - width / 2) * scale}px ${(pointer.clientY - y - height / 2) * scale}px`

@@ -27,8 +27,8 @@ export function PieceView({
   fields: Work["piece"];
   catalogue?: Catalogue;
 }): JSX.Element {
-  const { piece, files, ranks, wrap, at, friends, enemies, unmoved, partner } = fields;
-  const frame = { files, ranks, wrap };
+  const { piece, cells, edge, files, ranks, wrap, at, friends, enemies, unmoved, partner } = fields;
+  const frame = { cells, edge, files, ranks, wrap };
   const kept = fields.kept.split("\n").filter((name) => name !== "");
   const diagram = useAnswer("diagram", {
     piece,

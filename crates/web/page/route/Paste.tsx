@@ -18,7 +18,7 @@ export function Paste(): JSX.Element {
       "paste",
       () => ({ text, wallCharacters, freeCharacters }),
       ({ files, ranks, painted, notes }) => {
-        edit(id, { files, ranks, ...painted });
+        edit(id, { cells: "square", files, ranks, ...painted });
         setNotes(notes);
       },
     );

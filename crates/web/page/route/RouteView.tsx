@@ -9,7 +9,7 @@ import { has, painted, without } from "../work/squares";
 import { current, update } from "../work/store";
 import { Paste } from "./Paste";
 
-type Tool = "from" | "to" | "walls" | "enemies" | "holes" | "zone" | "erase";
+type Tool = "from" | "to" | "walls" | "enemies" | "holes" | "absent" | "zone" | "erase";
 
 const TOOLS: [Tool, string][] = [
   ["from", "Start"],
@@ -17,13 +17,14 @@ const TOOLS: [Tool, string][] = [
   ["walls", "Wall"],
   ["enemies", "Enemy"],
   ["holes", "Hole"],
+  ["absent", "Gap"],
   ["zone", "Zone"],
   ["erase", "Nothing"],
 ];
 
 /** What a tool changes on a square. A stroke that began on its own paint takes that away. */
 function applied(tool: Tool, isRemoving: boolean, square: string): Partial<Work["route"]> {
-  const { walls, enemies, holes, zone } = current("route");
+  const { walls, enemies, holes, absent, zone } = current("route");
   switch (tool) {
     case "from":
     case "to":
@@ -31,11 +32,11 @@ function applied(tool: Tool, isRemoving: boolean, square: string): Partial<Work[
     case "zone":
       return painted({ zone }, square, isRemoving ? undefined : tool);
     case "erase":
-      return painted({ walls, enemies, holes, zone }, square);
+      return painted({ walls, enemies, holes, absent, zone }, square);
     default:
       return isRemoving
         ? { [tool]: without(current("route")[tool], square) }
-        : painted({ walls, enemies, holes }, square, tool);
+        : painted({ walls, enemies, holes, absent }, square, tool);
   }
 }
 
@@ -46,8 +47,8 @@ export function RouteView({
   fields: Work["route"];
   catalogue?: Catalogue;
 }): JSX.Element {
-  const { files, ranks, wrap, piece, ...onBoard } = fields;
-  const frame = { files, ranks, wrap };
+  const { cells, edge, files, ranks, wrap, piece, ...onBoard } = fields;
+  const frame = { cells, edge, files, ranks, wrap };
   const asked = useAnswer("route", { piece, frame, painted: onBoard });
   const [tool, setTool] = useState<Tool>("walls");
   const stroke = useRef({ tool, isRemoving: false, gesture: "" });
@@ -88,7 +89,7 @@ export function RouteView({
           />
           <button
             onClick={() =>
-              update("route", { walls: "", enemies: "", holes: "", zone: "", fen: "" })
+              update("route", { walls: "", enemies: "", holes: "", absent: "", zone: "", fen: "" })
             }
           >
             Clear the board

@@ -18,12 +18,14 @@ export function Face({ piece: { side, name, symbol, icon } }: { piece: ArmyPiece
   );
 }
 
-export function Arrange({ setup: { drawing, army } }: { setup: Setup }): JSX.Element {
-  /** `move`, `remove` or a piece's symbol. */
+export function Arrange({ setup: { drawing, withGaps, army } }: { setup: Setup }): JSX.Element {
+  /** `move`, `remove`, `outline` or a piece's symbol. */
   const [tool, setTool] = useState("move");
   const [held, setHeld] = useState<string>();
   const [act, error] = useAction();
   const gesture = useRef("");
+  /** A stroke that begins in a gap adds cells, and any other takes them away. */
+  const outlining = useRef<Change>("removeCell");
 
   function make(change: Change, square: string): void {
     const [id, stroke] = [shownIn("variant"), gesture.current];
@@ -35,10 +37,13 @@ export function Arrange({ setup: { drawing, army } }: { setup: Setup }): JSX.Ele
     );
   }
 
-  const paint = (square: string): void => make(tool === "remove" ? tool : { put: tool }, square);
+  const paint = (square: string): void =>
+    make(tool === "outline" ? outlining.current : tool === "remove" ? tool : { put: tool }, square);
   const handlers: Handlers = {
     onPress(square) {
       gesture.current = `stroke ${performance.now()}`;
+      const isGap = document.querySelector(`.live .absent[data-square="${square}"]`);
+      outlining.current = isGap ? "addCell" : "removeCell";
       if (tool !== "move") paint(square);
       else if (held) make({ moveFrom: held }, square);
       else if (document.querySelector(`.live .piece[data-square="${square}"]`)) setHeld(square);
@@ -54,9 +59,10 @@ export function Arrange({ setup: { drawing, army } }: { setup: Setup }): JSX.Ele
   ]);
   return (
     <>
-      <Board drawing={drawing} name="start position" handlers={handlers} />
+      <Board drawing={tool === "outline" ? withGaps : drawing} name="start position" handlers={handlers} />
       <p class="progress" role="status">
         {held && `Choose a square for the piece on ${held}.`}
+        {tool === "outline" && "Press a cell to take it off the board, or a gap to fill it."}
       </p>
       <Tools
         label="Arrange the start position"
@@ -65,7 +71,7 @@ export function Arrange({ setup: { drawing, army } }: { setup: Setup }): JSX.Ele
           setTool(tool);
           setHeld(undefined);
         }}
-        options={[["move", "Move"], ["remove", "Remove"], ...pieces]}
+        options={[["move", "Move"], ["remove", "Remove"], ["outline", "Outline"], ...pieces]}
       />
       <Fault text={error} />
     </>

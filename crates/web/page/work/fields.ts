@@ -4,6 +4,8 @@
 const BLANK = {
   piece: {
     piece: "",
+    cells: "square",
+    edge: "6",
     files: "8",
     ranks: "8",
     wrap: "none",
@@ -16,6 +18,8 @@ const BLANK = {
   },
   route: {
     piece: "",
+    cells: "square",
+    edge: "6",
     files: "8",
     ranks: "8",
     wrap: "none",
@@ -23,6 +27,7 @@ const BLANK = {
     walls: "",
     enemies: "",
     holes: "",
+    absent: "",
     zone: "",
     fen: "",
     from: "",
@@ -43,13 +48,14 @@ export type Fields = Record<string, string>;
 /** To change one of these is to make something of one's own. The others only try it out. */
 const AUTHORED: Record<View, string[]> = {
   piece: ["title", "kept"],
-  route: ["title", "walls", "enemies", "holes", "zone"],
+  route: ["title", "walls", "enemies", "holes", "absent", "zone"],
   variant: ["title", "ini", "intro"],
 };
 
 export const VIEWS = Object.keys(BLANK) as View[];
 
 const CHOICES: Record<string, string[] | undefined> = {
+  cells: ["square", "hex-flat", "hex-pointy"],
   wrap: ["none", "files", "ranks", "both"],
   unmoved: ["no", "yes"],
   side: ["white", "black"],
@@ -97,13 +103,13 @@ export function isAuthored(view: View, change: Fields): boolean {
 }
 
 /** What a list calls an entry: its title, or else what it holds. */
-export function nameOf(view: View, { title, piece, files, ranks, ini }: Fields): string {
+export function nameOf(view: View, { title, piece, cells = "square", edge, files, ranks, ini }: Fields): string {
   if (title?.trim()) return title.trim();
   switch (view) {
     case "piece":
       return piece?.trim() || "no piece";
     case "route":
-      return `${piece} on ${files} x ${ranks}`;
+      return `${piece} on ${cells === "square" ? `${files} x ${ranks}` : `a hexagon of side ${edge}`}`;
     case "variant":
       return [...(ini ?? "").matchAll(/^[ \t]*\[([^:\]\n]+)/gm)].at(-1)?.[1] ?? "no name";
   }
