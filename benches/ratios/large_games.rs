@@ -58,8 +58,8 @@ pub fn perft() {
     });
     let capablanca = rules::variant("capablanca").unwrap();
     let peers = jobs(&capablanca);
-    let chu = rules::variant("chu").unwrap();
-    for variant in outside.into_iter().chain([16, 17].map(grown_chess)).chain([chu]) {
+    let built_in = ["chu", "glinski", "mccooey"].map(|name| rules::variant(name).unwrap());
+    for variant in outside.into_iter().chain([16, 17].map(grown_chess)).chain(built_in) {
         let own = jobs(&variant);
         for (stage, peer, job) in itertools::izip!(["start", "middle game"], &peers, &own) {
             let times = race(|| count(peer), || count(job));

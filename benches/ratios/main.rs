@@ -9,6 +9,7 @@ mod closed_forms;
 mod command;
 mod cost;
 mod fairy;
+mod hexagons;
 mod large;
 mod large_games;
 mod matches;
@@ -23,7 +24,7 @@ mod small;
 mod table;
 mod uci;
 
-const SECTIONS: [(&str, fn()); 26] = [
+const SECTIONS: [(&str, fn()); 27] = [
     ("8x8", small::chessboard),
     ("attacks", small::attacks),
     ("positions", positions::all_moves),
@@ -39,6 +40,7 @@ const SECTIONS: [(&str, fn()); 26] = [
     ("aimed", aimed::distances),
     ("pairs", pairs::shared_ends),
     ("mazes", large::mazes),
+    ("hexagons", hexagons::maps),
     ("portable", portable::rows),
     ("command", command::whole_command),
     ("analyze", analysis::analyze),
