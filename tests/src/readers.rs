@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use game::{Game, Record, Records, Rules};
-use geometry::{Coordinates, Fen, Grid, GridError, Legend, Notation, Shape, Side, Square};
+use geometry::{Coordinates, Fen, Grid, GridError, Lattice, Legend, Notation, Shape, Side, Square};
 use oracle::{LegalVector, PositionVector, UciEngine, Vector};
 use rules::Variants;
 
@@ -23,6 +23,9 @@ static GAMES: LazyLock<HashMap<String, Rules>> = LazyLock::new(|| {
 
 /// Betza notation, and names.
 pub fn betza(bytes: &[u8]) -> bool {
+    if let Ok(piece) = rules::piece_on(&String::from_utf8_lossy(bytes), Lattice::HexPointy) {
+        assert!(!rules::describe_on(&piece, Lattice::HexPointy).is_empty());
+    }
     match rules::piece(&String::from_utf8_lossy(bytes)) {
         Ok(piece) if piece.rays().is_empty() => {}
         Ok(piece) => {
@@ -36,6 +39,14 @@ pub fn betza(bytes: &[u8]) -> bool {
 
 /// FENs.
 pub fn fen(bytes: &[u8]) -> bool {
+    match Fen::parse_on(&String::from_utf8_lossy(bytes), Lattice::HexFlat) {
+        Ok((fen, _)) if fen.shape().area() <= LARGEST_BUILT => {
+            let again = Fen::parse_noting(&fen.customary(), Some(&fen)).expect("it parses");
+            assert_eq!(again.0.board_field(), fen.board_field());
+        }
+        Ok(_) => {}
+        Err(error) => _ = refused(&error),
+    }
     match String::from_utf8_lossy(bytes).parse::<Fen>() {
         Ok(fen) => {
             assert_eq!(fen.to_string().parse().as_ref(), Ok(&fen));

@@ -52,6 +52,7 @@ fn pages_show_true_output(
         "docs/playtest.md",
         "docs/strength.md",
         "docs/betza.md",
+        "docs/boards.md",
         "docs/input.md"
     )]
     page: &str,

@@ -7,6 +7,7 @@ mod docs;
 mod engines;
 mod files;
 mod games;
+mod hexagons;
 mod pages;
 mod pictures;
 mod player;
