@@ -52,7 +52,7 @@ impl Fen {
     /// their bent ranks, and has no field for castling unless there is a right. Any other is as it prints.
     #[must_use]
     pub fn customary(&self) -> String {
-        if !self.shape.has_glinskis_names() {
+        if !self.shape.has_glinskis_names() || self.rows_of_cells().is_empty() {
             return self.to_string();
         }
         let rank = |cells: Vec<Square>| {
