@@ -157,6 +157,17 @@ impl Game {
         self.speller().sorted(packed)
     }
 
+    /// The [pseudo-legal moves](Game::pseudo_legal_moves) that are not legal, with any wall.
+    #[must_use]
+    pub fn forbidden_moves(&self) -> Vec<Move> {
+        let ((rules, position), mut packed) = (self.parts(), Vec::new());
+        generate::add_pseudo_legal(rules, position, &mut packed);
+        let mut legal: Vec<_> = self.legal.iter().map(|one| one.without_wall()).collect();
+        legal.dedup();
+        packed.retain(|one| !legal.contains(one));
+        self.speller().sorted(packed)
+    }
+
     /// Whether a move is legal.
     #[must_use]
     pub fn is_legal(&self, one: Move) -> bool {
@@ -369,6 +380,14 @@ impl Game {
     pub fn fen(&self) -> String {
         let (rules, position) = self.parts();
         fen_writer::fen(rules, position)
+    }
+
+    /// The FEN of the position before its first move.
+    #[must_use]
+    pub fn start_fen(&self) -> String {
+        let mut start = self.node();
+        self.played.iter().for_each(|_| start.unmake());
+        fen_writer::fen(self.parts().0, &start.position)
     }
 
     /// The position as shogi programs write it, which leaves out castling and en passant.

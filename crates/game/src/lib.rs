@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod actions;
 mod claim;
 mod compiled;
 mod error;
@@ -14,6 +15,7 @@ mod outcome;
 mod parallel;
 mod perft;
 mod plain;
+mod planes;
 mod position;
 mod prepared;
 mod record;
@@ -22,6 +24,7 @@ mod set;
 mod text;
 mod view;
 
+pub use actions::{Actions, TooManyActions};
 pub use error::{MoveError, MoveFault, SetupError};
 pub use game::Game;
 pub use generate::Selection;
@@ -34,6 +37,7 @@ pub use node::Node;
 pub use note::{MoveNote, Oddity};
 pub use outcome::{Outcome, Termination};
 pub use plain::{Engine, PlainMoves};
+pub use planes::Plane;
 pub use position::PackedMove;
 pub use prepared::Rules;
 pub use record::{Record, RecordError, Records};

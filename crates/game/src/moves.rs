@@ -1,6 +1,6 @@
 //! A move, as a user sees it.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use geometry::limits::MAX_LEGS;
 use geometry::{Notation, Shape, Square, Symbol};
@@ -195,26 +195,33 @@ impl Move {
         stops: impl Iterator<Item = Square>,
     ) -> String {
         let [from, to] = self.written.map(&name);
-        let mut from = from.to_string();
-        from.extend(stops.map(|stop| name(stop).to_string()));
-        let mut text = match self.kind {
+        let mut text = String::with_capacity(8);
+        match self.kind {
             MoveKind::Null => return "0000".to_owned(),
             MoveKind::Drop => {
-                format!("{}{drop_sign}{to}", self.piece.for_side(geometry::Side::White))
+                _ = write!(text, "{}{drop_sign}{to}", self.piece.for_side(geometry::Side::White));
             }
-            MoveKind::Demotion(_) => format!("{from}{to}-"),
-            _ if self.names_kings_end => format!("{from}{to}{}", name(self.to)),
-            _ => from + &to.to_string(),
-        };
-        text.extend(match self.promotion().or(self.gated.map(|(symbol, _)| symbol)) {
-            Some(symbol) if symbol.is_promoted() => Some('+'),
-            other => other.map(|symbol| symbol.for_side(geometry::Side::Black).letter()),
-        });
-        match self.wall {
-            Some(wall) => format!("{text},{to}{}", name(wall)),
-            None => text,
+            _ => {
+                _ = write!(text, "{from}");
+                stops.for_each(|stop| _ = write!(text, "{}", name(stop)));
+                _ = write!(text, "{to}");
+            }
         }
+        if self.names_kings_end {
+            _ = write!(text, "{}", name(self.to));
+        }
+        text.extend(self.demotion().map(|_| '-'));
+        text.extend(self.promotion().or(self.gated.map(|(symbol, _)| symbol)).map(suffix_for));
+        if let Some(wall) = self.wall {
+            _ = write!(text, ",{to}{}", name(wall));
+        }
+        text
     }
+}
+
+/// What ends the UCI of a move that makes or brings in a piece.
+pub(crate) fn suffix_for(symbol: Symbol) -> char {
+    if symbol.is_promoted() { '+' } else { symbol.for_side(geometry::Side::Black).letter() }
 }
 
 impl fmt::Display for Move {

@@ -63,8 +63,9 @@ fn read_fields(
     fields: &[&str],
 ) -> Result<(), SetupError> {
     // A line of a perft suite goes on with `;D1 20`.
-    let line = fields.join(" ");
-    let fields = line.split(";D").next().unwrap_or_default().split_whitespace().collect_vec();
+    let line = fields.join(" ").replace("; D", ";D");
+    let line = line.split(";D").next().unwrap_or_default();
+    let fields = line.split_whitespace().collect_vec();
     // An EPD has operations, each ended by a semicolon, in place of the numbers.
     let is_epd = fields.len() > 2 && fields.iter().any(|field| field.ends_with(';'));
     let mut fields = fields[..if is_epd { 2 } else { fields.len() }].iter().copied().peekable();

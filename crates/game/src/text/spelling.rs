@@ -183,10 +183,14 @@ impl Speller<'_> {
         if !text.starts_with(|c: char| c.is_ascii_lowercase()) {
             return None;
         }
-        let (from, _) = squares_of(text, self.rules.shape)
+        let (from, to) = squares_of(text, self.rules.shape)
             .filter(|&(from, _)| self.rules.shape.contains(from))?;
-        let starts = |one: &&PackedMove| one.from == self.rules.index(from) || one.is_castling();
-        moves.iter().filter(starts).map(|&one| self.unpacked(one)).find(|one| one.uci() == text)
+        let from = self.rules.index(from);
+        let has_ends = |one: &&PackedMove| {
+            one.from == from && (self.rules.square(one.to) == to || one.captures_on_the_way())
+                || one.is_castling()
+        };
+        moves.iter().filter(has_ends).map(|&one| self.unpacked(one)).find(|one| one.uci() == text)
     }
 
     fn by_san(self, body: &str, sign: Option<char>, moves: &[PackedMove]) -> Vec<Move> {

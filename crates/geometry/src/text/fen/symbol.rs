@@ -77,7 +77,11 @@ impl Symbol {
 
 /// A letter's one form in the other case.
 fn other_case(letter: char) -> Option<char> {
-    if letter.is_uppercase() {
+    if letter.is_ascii_uppercase() {
+        Some(letter.to_ascii_lowercase())
+    } else if letter.is_ascii() {
+        Some(letter.to_ascii_uppercase())
+    } else if letter.is_uppercase() {
         letter.to_lowercase().exactly_one().ok()
     } else {
         letter.to_uppercase().exactly_one().ok()
