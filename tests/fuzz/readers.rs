@@ -12,6 +12,7 @@ static READER: LazyLock<Reader> = LazyLock::new(|| match std::env::var("READER")
     Ok("betza") => readers::betza,
     Ok("diagram") => readers::diagram,
     Ok("engine") => readers::engine,
+    Ok("suite") => readers::suite,
     Ok("fen") => readers::fen,
     Ok("grid") => readers::grid,
     Ok("ini") => readers::ini,

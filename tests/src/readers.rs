@@ -49,7 +49,9 @@ pub fn fen(bytes: &[u8]) -> bool {
     }
     match String::from_utf8_lossy(bytes).parse::<Fen>() {
         Ok(fen) => {
-            assert_eq!(fen.to_string().parse().as_ref(), Ok(&fen));
+            let again: Fen = fen.to_string().parse().expect("it parses");
+            // A FEN has no place for an SFEN's number, where that does not tell the side to move.
+            assert!(again == fen || fen.ply().is_some() && again.to_string() == fen.to_string());
             if fen.shape().area() <= LARGEST_BUILT {
                 let board = fen.board(Side::White);
                 assert_eq!(Fen::from(&board).board(Side::White), board);
@@ -250,7 +252,16 @@ fn play_and_read_back(game: &mut Game, text: &str) -> bool {
     game.play(one).is_ok()
 }
 
-/// An engine's answer to `go perft`. Its moves are judged in a position that has every kind of move.
+/// A line of a perft suite.
+pub fn suite(bytes: &[u8]) -> bool {
+    match String::from_utf8_lossy(bytes).parse::<ask::answer::SuiteLine>() {
+        Ok(line) => assert!(!line.fen().contains(';')),
+        Err(error) => return refused(&error),
+    }
+    true
+}
+
+/// An engine's answer to a perft. Its moves are judged in a position that has every kind of move.
 pub fn engine(bytes: &[u8]) -> bool {
     const FEN: &str = "r3k2r/1P6/8/3pP3/1b6/8/3N4/R3K2R[Pn] w KQkq d6 0 1";
     let lines: Vec<_> = String::from_utf8_lossy(bytes).lines().map(str::to_owned).collect();

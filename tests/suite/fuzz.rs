@@ -19,7 +19,8 @@ const INI: &str = "[a]\nmaxFile=c\nmaxRank=3\npawn=p\nking=k:zB\nwrap=both\nstar
 #[case::whole_fen(readers::whole_fen, &["crazyhouse r3k3/8/8/3pP3/8/8/8/Q~3K2R[Pn] w Kq d6 0 9", "3check k7/8/8/8/8/8/8/KR6 w - - 2+1 0 1", "minishogi +r3k/5/5/P4/K4 b 2Pg 1"])]
 #[case::moves(readers::moves, &["chess 1. e4 {x} d5 (1... c5) 2. exd5 Nf6 3. Bb5+", "shogi 7g7f 3c3d 8h2b+ 3a2b B*5e", "chess 4k3/1P6/8/8/8/8/8/4K2R w K - moves O-O Kd7 b8=N+"])]
 #[case::pgn(readers::pgn, &["[Event \"a \\\"b\\\"\"]\r\n%x\n1. e4$1 {c} e5 (1... c5) ; d\n2. ♘f3+- Z0 1-0\n[Event “é”]\n1. d4 *", "[Variant \"Three-check\"][FEN \"k7/8/8/8/8/8/8/KR6 b - - 2+1 0 1\"] 1... Ka7 2. Rb7ch ½–½", "[Variant \"xiangqi\"] C2=5 H8+7", "[Variant \"shogi\"] P-76 P-3d Bx22+ S(31)x22"])]
-#[case::engine(readers::engine, &["info string x: 1\ne1g1: 1\nb7a8q: 2\nP@e4: 3\ne5d6: 1\n\nNodes searched: 7"])]
+#[case::engine(readers::engine, &["info string x: 1\ne1g1: 1\nb7a8q: 2\nP@e4: 3\ne5d6: 1\n\nNodes searched: 7", "1. O-O = 1,200\ne7 e8 q -> 3\nexd8=Q+ (4)\nperft(2) 1207 nodes", "400"])]
+#[case::suite(readers::suite, &["k7/8/8/8/8/8/8/K7 w - - D1 3; D2 9; id x", "8/8 b ;D1 1,200"])]
 #[case::vector(readers::vector, &[VECTOR])]
 fn readers_survive_mutation(#[case] reader: fn(&[u8]) -> bool, #[case] seeds: &[&str]) {
     let mut random = fastrand::Rng::with_seed(7);

@@ -1,6 +1,6 @@
 //! The oracle on legal moves: it passes right generators, and catches planted faults.
 
-use std::num::NonZeroU64;
+use std::num::{NonZeroU8, NonZeroU64};
 
 use game::Game;
 use itertools::Itertools;
@@ -15,8 +15,12 @@ fn oracle(name: &str, positions: u64) -> LegalOracle {
 }
 
 fn failure_with(fault: Fault) -> Failure {
-    let by_default = LegalOracle::new(&variant("chess").unwrap());
-    by_default
+    failure_from(0, fault)
+}
+
+fn failure_from(seed: u64, fault: Fault) -> Failure {
+    LegalOracle::new(&variant("chess").unwrap())
+        .with_seed(seed)
         .check_perft(|fen, moves, depth| Mailbox::new(fen, moves, Some(fault)).divide(depth))
         .unwrap_err()
 }
@@ -69,6 +73,64 @@ fn a_mismatch_is_explained(#[case] fault: Fault, #[case] words: &str) {
     assert!(message.lines().next_back().unwrap().starts_with("reproduce: rayboard perft "));
 }
 
+#[rstest]
+#[case(Fault::RightWaitsForAnotherRook, "is at fault: the engine is right when set up after it")]
+#[case(
+    Fault::AnyRookOfTheFileEndsRight,
+    "is not listed, but is a legal castling\nthe earlier move"
+)]
+#[case(Fault::CastlingKeepsMark, "the earlier move e")]
+#[case(Fault::CastlingKeepsFileOfMark, "the earlier move e")]
+#[case(Fault::EnPassantNeverAlongPin, "is not listed, but is a legal capture en passant")]
+#[case(Fault::ListHolds100, "the engine has 100 of the 10")]
+#[case(Fault::HashIgnoresRights, "look at the perft's hash table: ")]
+#[case(Fault::HashIgnoresMark, "look at the perft's hash table: ")]
+fn a_hard_fault_is_caught_from_any_seed(#[case] fault: Fault, #[case] words: &str) {
+    let seeds = if cfg!(debug_assertions) { 2 } else { 30 };
+    for seed in 0..seeds {
+        let message = failure_from(seed, fault).to_string();
+        assert!(message.contains(words), "seed {seed}: {message}");
+    }
+}
+
+#[test]
+fn the_earlier_move_that_is_named_is_the_capture_or_the_castling() {
+    for fault in [Fault::RightWaitsForAnotherRook, Fault::CastlingKeepsMark] {
+        let failure = failure_with(fault);
+        let mut moves = failure.legal_mismatch().unwrap().game().history();
+        let culprit = moves.find(|one| one.is_capture() || one.is_castling()).unwrap();
+        assert!(failure.to_string().contains(&format!("the earlier move {culprit} ")), "{failure}");
+    }
+}
+
+#[test]
+fn a_panic_is_shrunk() {
+    let Failure::Engine { cause, question: Some((fen, 1)), .. } =
+        failure_with(Fault::ListOverflows)
+    else {
+        panic!("expected a crash at depth 1")
+    };
+    let game = Game::from_fen(&variant("chess").unwrap(), &fen).unwrap();
+    assert!(cause.contains("the list is full") && (101..120).contains(&game.legal_moves().len()));
+}
+
+#[test]
+fn the_published_positions_are_tried_and_a_depth_is_obeyed() {
+    let mut totals = Vec::new();
+    let report = oracle("chess", 13).with_depth(NonZeroU8::new(2).unwrap()).check_perft(
+        |fen, moves, depth| {
+            let counts = Mailbox::new(fen, moves, None).divide(depth);
+            totals.push(counts.iter().map(|(_, count)| count).sum::<u64>());
+            counts
+        },
+    );
+    assert_eq!(
+        totals.iter().copied().step_by(2).collect_vec(),
+        [400, 2039, 191, 264, 264, 1486, 2079]
+    );
+    assert_eq!(report.unwrap().nodes(), totals.iter().sum::<u64>());
+}
+
 /// Its reader refuses a position with a wrong number of kings, a false right or an impossible check.
 #[test]
 fn cozy_chess_accepts_every_position_and_passes() {
@@ -84,8 +146,8 @@ fn cozy_chess_accepts_every_position_and_passes() {
         moves
     };
     let report = oracle("chess", 300).check_fens(legal_moves).unwrap();
-    assert_eq!((report.positions(), report.situations().count()), (300, 21));
-    assert!(report.situations().all(|(_, count)| count >= 8), "{report}");
+    assert_eq!((report.positions(), report.situations().count()), (300, 25));
+    assert!(report.situations().all(|(_, count)| count >= 7), "{report}");
 }
 
 #[rstest]

@@ -1,5 +1,7 @@
 //! A chess generator such as an engine's author begins with, in which a fault can be planted.
 
+use std::collections::HashMap;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     EnPassantIgnoresPins,
@@ -22,6 +24,15 @@ pub enum Fault {
     DoubleCheckCanBeBlocked,
     UnmakeLosesRights,
     UnmakeKeepsPromotion,
+    RightWaitsForAnotherRook,
+    AnyRookOfTheFileEndsRight,
+    CastlingKeepsMark,
+    CastlingKeepsFileOfMark,
+    EnPassantNeverAlongPin,
+    ListHolds100,
+    ListOverflows,
+    HashIgnoresRights,
+    HashIgnoresMark,
 }
 
 /// A 0x88 board: a square is 16 times its rank, plus its file.
@@ -35,6 +46,9 @@ pub struct Mailbox {
 }
 
 type Move = (usize, usize, &'static str);
+
+/// The count of each position at each depth, which lasts for one perft.
+type Table = HashMap<([u8; 128], Option<Vec<u8>>, Option<usize>, u8), u64>;
 
 const KING: [isize; 8] = [1, -1, 16, -16, 15, -15, 17, -17];
 const KNIGHT: [isize; 8] = [14, -14, 18, -18, 31, -31, 33, -33];
@@ -171,6 +185,8 @@ impl Mailbox {
         let is_allowed = self.rights.contains(&right)
             && self.is_of(king, self.is_white)
             && self.kind(king) == b'k'
+            && (!self.has(Fault::RightWaitsForAnotherRook)
+                || self.kind(rook) == b'r' && self.is_of(rook, self.is_white))
             && right.is_ascii_uppercase() == self.is_white
             && (king.min(rook) + 1..king.max(rook)).all(is_clear)
             && (self.has(Fault::CastlesOutOfCheck) || !is_attacked(king))
@@ -187,6 +203,13 @@ impl Mailbox {
             match self.fault {
                 Some(Fault::EnPassantIgnoresPins) if !is_check => return true,
                 Some(Fault::EnPassantNeverEndsCheck) if is_check => return false,
+                Some(Fault::EnPassantNeverAlongPin) if !is_check => {
+                    let mut without = self.clone();
+                    without.cells[from] = 0;
+                    if !without.checkers(self.is_white).is_empty() {
+                        return false;
+                    }
+                }
                 Some(Fault::EnPassantVictimStillBlocks) => after.cells[to ^ 16] = self.cells[from],
                 _ => {}
             }
@@ -213,6 +236,10 @@ impl Mailbox {
             }
         }
         moves.retain(|&one| self.is_legal(one));
+        assert!(moves.len() <= 100 || !self.has(Fault::ListOverflows), "the list is full");
+        if self.has(Fault::ListHolds100) {
+            moves.truncate(100);
+        }
         moves
     }
 
@@ -232,29 +259,58 @@ impl Mailbox {
         for (right, king, rook) in RIGHTS {
             let is_lost = from == king && !self.has(Fault::RightSurvivesKingMove)
                 || from == rook && !self.has(Fault::RightSurvivesRookMove)
-                || to == rook && !self.has(Fault::RightSurvivesRookCapture);
+                || to == rook
+                    && !self.has(Fault::RightSurvivesRookCapture)
+                    && !self.has(Fault::RightWaitsForAnotherRook)
+                || self.has(Fault::AnyRookOfTheFileEndsRight)
+                    && kind == b'r'
+                    && right.is_ascii_uppercase() == self.is_white
+                    && from % 16 == rook % 16;
             self.rights.retain(|&other| other != right || !is_lost);
         }
-        let stale = self.mark.filter(|_| self.has(Fault::MarkNeverExpires));
+        let castles = kind == b'k' && from.abs_diff(to) == 2;
+        let stale = match self.fault {
+            Some(Fault::MarkNeverExpires) => self.mark,
+            Some(Fault::CastlingKeepsMark) if castles => self.mark,
+            Some(Fault::CastlingKeepsFileOfMark) if castles => self.mark.map(|mark| mark ^ 0x70),
+            _ => None,
+        };
         self.mark =
             (kind == b'p' && from.abs_diff(to) == 32).then_some(from.midpoint(to)).or(stale);
         self.is_white = !self.is_white;
     }
 
     pub fn divide(&mut self, depth: u8) -> Vec<(String, u64)> {
-        let moves = self.legal_moves().into_iter();
-        moves
-            .map(|one| (text(one), if depth == 1 { 1 } else { self.count_after(one, depth - 1) }))
-            .collect()
+        self.divide_with(depth, &mut Table::new())
     }
 
-    fn count_after(&mut self, one @ (from, to, _): Move, depth: u8) -> u64 {
+    fn divide_with(&mut self, depth: u8, table: &mut Table) -> Vec<(String, u64)> {
+        let mut counts = Vec::new();
+        for one in self.legal_moves() {
+            counts.push((
+                text(one),
+                if depth == 1 { 1 } else { self.count_after(one, depth - 1, table) },
+            ));
+        }
+        counts
+    }
+
+    fn count_after(&mut self, one @ (from, to, _): Move, depth: u8, table: &mut Table) -> u64 {
         let mut before = self.clone();
         self.make(one);
-        let count = match depth {
-            1 => self.legal_moves().len() as u64,
-            _ => self.divide(depth).iter().map(|(_, count)| count).sum(),
+        let key = match self.fault {
+            Some(Fault::HashIgnoresRights) => Some((self.cells, None, self.mark, depth)),
+            Some(Fault::HashIgnoresMark) => {
+                Some((self.cells, Some(self.rights.clone()), None, depth))
+            }
+            _ => None,
         };
+        let count = match key.as_ref().and_then(|key| table.get(key)) {
+            Some(&known) => known,
+            None if depth == 1 => self.legal_moves().len() as u64,
+            None => self.divide_with(depth, table).iter().map(|(_, count)| count).sum(),
+        };
+        table.extend(key.map(|key| (key, count)));
         match self.fault {
             Some(Fault::UnmakeLosesRights) => before.rights.clone_from(&self.rights),
             Some(Fault::UnmakeKeepsPromotion) if self.cells[to] != 0 => {

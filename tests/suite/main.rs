@@ -24,6 +24,7 @@ mod guesses;
 mod hexagons;
 mod ini;
 mod known_answers;
+mod learning;
 mod legal_oracle;
 mod local_moves;
 mod mailbox;

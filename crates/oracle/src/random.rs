@@ -22,6 +22,12 @@ impl Random {
         items.get(self.below(items.len().try_into().ok()?) as usize).copied()
     }
 
+    /// Removes any one of some items.
+    pub(crate) fn take<T>(&mut self, items: &mut Vec<T>) -> Option<T> {
+        let place = self.below(items.len().try_into().ok()?) as usize;
+        (!items.is_empty()).then(|| items.swap_remove(place))
+    }
+
     pub(crate) fn square(&mut self, shape: Shape) -> Square {
         Square::new(self.below(shape.width()), self.below(shape.height()))
     }

@@ -75,14 +75,16 @@ pub enum Failure {
     /// The variant cannot be played, or the given position is faulty.
     #[error(transparent)]
     Setup(#[from] game::SetupError),
-    /// The engine gave no answer: it panicked, hung, died or printed nonsense.
-    #[error("{cause}{}", question.as_ref().map_or(String::new(), |(setup, depth)| format!("\nposition fen {setup}\ngo perft {depth}")))]
+    /// The engine gave no answer: it panicked, hung, died or printed nonsense. A panic or a death is shrunk.
+    #[error("{cause}{}", input.as_ref().map_or(String::new(), |input| format!("\n{input}")))]
     #[non_exhaustive]
     Engine {
         /// What it did.
         cause: String,
         /// The position, as it follows `position fen`, and the depth; `None` if it failed at its start.
         question: Option<(String, u8)>,
+        /// That question as the engine was asked it, and any command that asks it again.
+        input: Option<String>,
     },
 }
 

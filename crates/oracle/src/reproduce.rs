@@ -107,14 +107,14 @@ impl fmt::Display for Reproduction<'_> {
     }
 }
 
-/// The flags that give a command a position; `None` if it could not know the variant.
+/// The flags that give a command a variant, and any position; `None` if it could not know the variant.
 pub(crate) fn variant_flags(
     variant: &Variant,
     ini_file: Option<&str>,
-    fen: &str,
+    fen: Option<&str>,
 ) -> Option<String> {
     let ini = ini_file.filter(|_| !variant.is_builtin());
-    let flags = [("--ini", ini), ("--variant", Some(variant.name())), ("--fen", Some(fen))];
+    let flags = [("--ini", ini), ("--variant", Some(variant.name())), ("--fen", fen)];
     let words = flags.into_iter().filter_map(|(flag, value)| {
         let joint = if value?.starts_with('-') { '=' } else { ' ' };
         Some(format!("{flag}{joint}{}", quoted(value?)))

@@ -1,23 +1,14 @@
 use std::fmt::Display;
-use std::num::NonZeroU64;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::num::{NonZeroU8, NonZeroU64};
 
-use game::{Game, Record, Rules};
-use itertools::Itertools;
+use game::Game;
 use rules::Variant;
 
-use super::mismatch::spells;
-use super::shrink::simpler_than;
-use super::{LegalMismatch, LegalPositions, LegalReport, Line};
+use super::generator::{Generator, Question};
+use super::judge::{Judge, Unanswered};
+use super::questions::Questions;
+use super::{LegalReport, Line};
 use crate::{Failure, reference};
-
-/// What the counts may come to, on average for each position; and for a position that is tried alone.
-const NODES_EACH: u64 = 1500;
-const NODES_ALONE: u64 = 200_000;
-const DEEPEST: u8 = 4;
-
-/// An engine's count for each move of a game, to some depth; or why it gave none.
-type Ask<'a> = dyn FnMut(&Game, u8) -> Result<Vec<(String, u64)>, String> + 'a;
 
 /// Holds an engine's legal moves to the [reference](crate::reference), on the positions of [`LegalPositions`].
 ///
@@ -39,9 +30,10 @@ type Ask<'a> = dyn FnMut(&Game, u8) -> Result<Vec<(String, u64)>, String> + 'a;
 #[must_use = "an oracle does nothing until it checks"]
 pub struct LegalOracle {
     pub(super) variant: Variant,
-    budget: u64,
-    seed: u64,
-    only: Option<String>,
+    pub(super) budget: u64,
+    pub(super) seed: u64,
+    pub(super) only: Option<String>,
+    pub(super) depth: Option<NonZeroU8>,
 }
 
 impl LegalOracle {
@@ -50,7 +42,13 @@ impl LegalOracle {
 
     /// An oracle with seed 0.
     pub fn new(variant: &Variant) -> Self {
-        Self { variant: variant.clone(), budget: Self::DEFAULT_BUDGET.get(), seed: 0, only: None }
+        Self {
+            variant: variant.clone(),
+            budget: Self::DEFAULT_BUDGET.get(),
+            seed: 0,
+            only: None,
+            depth: None,
+        }
     }
 
     /// How many positions to try.
@@ -68,6 +66,12 @@ impl LegalOracle {
         Self { only: Some(setup.to_owned()), ..self }
     }
 
+    /// Counts every position to this depth. By default each is counted as deep as a few thousand nodes allow.
+    /// The checks of a list of moves have no depth.
+    pub fn with_depth(self, plies: NonZeroU8) -> Self {
+        Self { depth: Some(plies), ..self }
+    }
+
     /// Checks a function from a position to its legal moves.
     ///
     /// # Errors
@@ -80,8 +84,8 @@ impl LegalOracle {
     where
         Moves: IntoIterator<Item: Display>,
     {
-        self.run(1, &mut |game, _| {
-            caught(|| moves(game).into_iter().map(|one| (one.to_string(), 1)).collect())
+        self.clone().with_depth(NonZeroU8::MIN).run(&mut |question: &Question| {
+            moves(&question.game).into_iter().map(|one| (one.to_string(), 1)).collect()
         })
     }
 
@@ -123,127 +127,40 @@ impl LegalOracle {
     where
         Counts: IntoIterator<Item = (Move, u64)>,
     {
-        self.run_deep(&mut |game, depth| {
-            let Line { fen, moves } = Line::of(game);
-            caught(|| {
-                divide(&fen, &moves, depth)
-                    .into_iter()
-                    .map(|(one, count)| (one.to_string(), count))
-                    .collect()
-            })
+        self.run(&mut |question: &Question| {
+            let Line { fen, moves } = Line::of(&question.game);
+            let counts = divide(&fen, &moves, question.depth).into_iter();
+            counts.map(|(one, count)| (one.to_string(), count)).collect()
         })
     }
 
-    pub(super) fn run_deep(&self, ask: &mut Ask<'_>) -> Result<LegalReport, Failure> {
-        self.run(DEEPEST, ask)
-    }
-
-    fn run(&self, deepest: u8, ask: &mut Ask<'_>) -> Result<LegalReport, Failure> {
-        let (rules, mut positions) =
-            (reference::rules(&self.variant)?, LegalPositions::new(&self.variant, self.seed)?);
-        let only = self.only.as_deref().map(|setup| set_up(&self.variant, setup)).transpose()?;
-        let (budget, nodes_each) =
-            if only.is_some() { (1, NODES_ALONE) } else { (self.budget, NODES_EACH) };
-        let mut report = LegalReport { seed: self.seed, ..LegalReport::default() };
-        while report.positions < budget {
-            let Some(built) = only.clone().or_else(|| positions.next()) else { break };
-            report.positions += 1;
-            for (situation, is_shown) in positions.situations_in(&built) {
-                *report.situations.entry(situation).or_default() += u64::from(is_shown);
+    pub(super) fn run(&self, generator: &mut dyn Generator) -> Result<LegalReport, Failure> {
+        let mut judge = Judge::new(generator, reference::rules(&self.variant)?);
+        let mut questions = Questions::new(self)?;
+        let first = questions.by_ref().find_map(|question| judge.compare(&question).transpose());
+        let Some(first) = first else { return Ok(questions.report) };
+        let asked = questions.report.positions;
+        let earlier = || {
+            let again = Questions::new(self).into_iter().flatten();
+            (1..asked).zip(again).map(|(_, question)| question).collect()
+        };
+        Err(match first.and_then(|first| judge.verdict(first, earlier)) {
+            Ok(mut mismatch) => {
+                let questions = mismatch.earlier.iter().chain([&mismatch.question]);
+                let input = questions.map(|question| judge.generator.input(question));
+                (mismatch.input, mismatch.place) = (Some(itertools::join(input, "\n")), asked);
+                Failure::Legal(Box::new(mismatch))
             }
-            // Every third one is given as a FEN alone, which tries the engine's reading of rights and marks.
-            let line = if report.positions.is_multiple_of(3) {
-                Line::ending(&built, 0)
-            } else {
-                Line::of(&built)
-            };
-            let [game, on_tables] = [&rules, built.rules()]
-                .map(|rules| line.played(rules).expect("the tables agree with the reference"));
-            let allowance =
-                nodes_each.saturating_mul(report.positions).saturating_sub(report.nodes);
-            let (depth, nodes) = depth_within(&on_tables, deepest, allowance);
-            report.nodes += nodes;
-            if let Some(mismatch) = mismatch_in(&game, depth, ask)? {
-                return Err(Failure::Legal(Box::new(shrunk(mismatch, ask))));
-            }
-        }
-        Ok(report)
+            Err(unanswered) => without_answer(&mut judge, unanswered),
+        })
     }
 }
 
-fn set_up(variant: &Variant, setup: &str) -> Result<Game, Failure> {
-    let record = Record::new(setup);
-    let mut game = Rules::new(variant)?.game(record.start.as_deref().unwrap_or(setup))?;
-    if record.start.is_some() {
-        let played = game.play_all(record.moves_in(variant).iter());
-        played.map_err(|error| Failure::Misfit(error.to_string()))?;
-    }
-    Ok(game)
-}
-
-/// The greatest depth whose count is within the allowance, and that count.
-fn depth_within(game: &Game, deepest: u8, allowance: u64) -> (u8, u64) {
-    let (mut depth, mut nodes) = (1, game.legal_moves().len() as u64);
-    while depth < deepest && nodes <= allowance / 2 {
-        let deeper = game.perft(depth + 1);
-        if deeper > allowance {
-            break;
-        }
-        (depth, nodes) = (depth + 1, deeper);
-    }
-    (depth, nodes)
-}
-
-fn caught<T>(work: impl FnOnce() -> T) -> Result<T, String> {
-    catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
-        let message = payload
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or(payload.downcast_ref::<&str>().copied());
-        format!("the function panicked with {:?}", message.unwrap_or_default())
-    })
-}
-
-/// From a wrong count it descends to the position whose list of moves is wrong.
-fn mismatch_in(
-    game: &Game,
-    depth: u8,
-    ask: &mut Ask<'_>,
-) -> Result<Option<LegalMismatch>, Failure> {
-    let given = ask(game, depth).map_err(|cause| Failure::Engine {
-        cause,
-        question: Some((Line::of(game).to_string(), depth)),
-    })?;
-    if let Some(mismatch) = LegalMismatch::in_list(game, depth, given.iter().map(|(text, _)| text))
-    {
-        return Ok(Some(mismatch));
-    }
-    let miscounted = game.divide(depth).into_iter().find_map(|(one, right)| {
-        let &(_, count) =
-            given.iter().find(|&(text, count)| *count != right && spells(text, one))?;
-        Some((one, count, right))
-    });
-    let Some(miscounted) = miscounted else { return Ok(None) };
-    let mut next = game.clone();
-    next.play(miscounted.0).expect("the move is legal");
-    let deeper = if depth > 1 { mismatch_in(&next, depth - 1, ask)? } else { None };
-    Ok(deeper.or_else(|| Some(LegalMismatch::in_count(game, depth, miscounted))))
-}
-
-/// Each step lessens the depth, or keeps it and has fewer moves, pieces or rights; so it ends.
-/// If the engine fails on the way, the mismatch stands as it is.
-fn shrunk(mut mismatch: LegalMismatch, ask: &mut Ask<'_>) -> LegalMismatch {
-    loop {
-        let LegalMismatch { game, depth, .. } = &mismatch;
-        let shallower = (1..*depth).map(|depth| (game.clone(), depth));
-        let tries = shallower.chain(simpler_than(game).map(|simpler| (simpler, *depth)));
-        let found = tries
-            .map(|(game, depth)| mismatch_in(&game, depth, ask))
-            .filter_map_ok(|found| found)
-            .next();
-        match found {
-            Some(Ok(simpler)) => mismatch = simpler,
-            Some(Err(_)) | None => return mismatch,
-        }
+fn without_answer(judge: &mut Judge<'_>, unanswered: Unanswered) -> Failure {
+    let (question, breakdown) = *judge.shrunk_crash(unanswered);
+    Failure::Engine {
+        cause: breakdown.cause(),
+        question: Some((Line::of(&question.game).to_string(), question.depth)),
+        input: Some(judge.generator.input(&question)),
     }
 }

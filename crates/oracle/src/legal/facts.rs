@@ -1,12 +1,14 @@
 //! Tells which situations a position shows.
 
-use std::collections::HashSet;
+use std::cell::OnceCell;
 
 use game::{Game, Move, MoveKind, Termination};
 use geometry::{Side, Square, Symbol};
 use itertools::Itertools;
 use rules::{ArmyPiece, GameRules, Letters, Position};
 
+use super::blame::is_double_step;
+use super::draft::Draft;
 use super::situation::{Situation, rights};
 use crate::reference::needs_hurdle;
 
@@ -15,16 +17,25 @@ pub(super) struct Facts<'a> {
     game: &'a Game,
     rules: &'a GameRules,
     is_check: bool,
-    illegal: Vec<Move>,
+    illegal: OnceCell<Vec<Move>>,
+    position: OnceCell<Position>,
 }
 
 impl<'a> Facts<'a> {
     pub(super) fn of(game: &'a Game, rules: &'a GameRules) -> Self {
-        let mut illegal = game.pseudo_legal_moves();
-        let legal: HashSet<_> =
-            game.legal_moves().iter().map(|one| one.without_wall()).dedup().collect();
-        illegal.retain(|one| !legal.contains(one) && !game.is_game_over());
-        Self { game, rules, is_check: game.is_check(), illegal }
+        let (illegal, position) = (OnceCell::new(), OnceCell::new());
+        Self { game, rules, is_check: game.is_check(), illegal, position }
+    }
+
+    fn illegal(&self) -> &[Move] {
+        if self.game.is_game_over() {
+            return &[];
+        }
+        self.illegal.get_or_init(|| self.game.forbidden_moves())
+    }
+
+    fn position(&self) -> &Position {
+        self.position.get_or_init(|| self.game.position())
     }
 
     #[expect(clippy::too_many_lines, reason = "it is a table of the situations")]
@@ -32,9 +43,9 @@ impl<'a> Facts<'a> {
         let Self { game, is_check, .. } = *self;
         let allows =
             |is_it: &dyn Fn(Move) -> bool| game.legal_moves().iter().any(|&one| is_it(one));
-        let forbids = |is_it: &dyn Fn(Move) -> bool| self.illegal.iter().any(|&one| is_it(one));
+        let forbids = |is_it: &dyn Fn(Move) -> bool| self.illegal().iter().any(|&one| is_it(one));
         let is_attacked =
-            |square| game.position().attacked_by(!game.side_to_move()).contains(square);
+            |square| self.position().attacked_by(!game.side_to_move()).contains(square);
         let is_beside_king = |one: Move| {
             one.from().zip(self.king()).is_some_and(|(from, king)| from.rank() == king.rank())
         };
@@ -73,6 +84,21 @@ impl<'a> Facts<'a> {
             Situation::EnPassantOutOfCheck => is_check && allows(&Move::is_en_passant),
             Situation::EnPassantInCheck => is_check && forbids(&Move::is_en_passant),
             Situation::EnPassantAcrossEdge => self.is_double_step_across_edge(),
+            Situation::EnPassantAlongPin => {
+                !is_check && allows(&|one| one.is_en_passant() && self.is_pinned(one))
+            }
+            Situation::RookReplaced => self.has_replaced_rook(),
+            Situation::OtherRookMoved => game.history().nth_back(1).is_some_and(|gone| {
+                let is_on_its_file = |rook: Square| {
+                    gone.from().is_some_and(|from| from.file() == rook.file() && gone.to().file() != rook.file())
+                };
+                is_of(gone, &|piece| self.is_rook(piece))
+                    && allows(&|one| matches!(one.kind(), MoveKind::Castling(rook) if is_on_its_file(rook)))
+            }),
+            Situation::CastlingAfterDoubleStep => {
+                last.is_some_and(Move::is_castling)
+                    && game.history().rfind(|one| !one.is_castling()).is_some_and(|one| is_double_step(game, one))
+            }
             Situation::Castling => allows(&Move::is_castling),
             Situation::CastlingInCheck => is_check && forbids(&Move::is_castling),
             Situation::CastlingThroughCheck => {
@@ -179,7 +205,7 @@ impl<'a> Facts<'a> {
             }
             Situation::CaptureOnTheWay => allows(&|one| one.packed().captures_on_the_way()),
             Situation::CheckOnTheWay => {
-                let (position, royals) = (game.position(), game.checked_royals());
+                let (position, royals) = (self.position(), game.checked_royals());
                 let mut captures =
                     game.checkers().into_iter().flat_map(|from| position.captures_on_the_way(from));
                 captures.any(|one| {
@@ -224,7 +250,7 @@ impl<'a> Facts<'a> {
     }
 
     fn king(&self) -> Option<Square> {
-        self.king_in(&self.game.position(), self.game.side_to_move())
+        self.king_in(self.position(), self.game.side_to_move())
     }
 
     fn king_in(&self, position: &Position, side: Side) -> Option<Square> {
@@ -236,7 +262,7 @@ impl<'a> Facts<'a> {
 
     /// The board after a plain move or a drop, legal or not.
     fn after(&self, one: Move) -> Option<Position> {
-        let mut position = self.game.position();
+        let mut position = self.position().clone();
         one.from().and_then(|from| position.remove(from));
         position.put(one.to(), one.piece()).ok().map(|()| position)
     }
@@ -249,15 +275,39 @@ impl<'a> Facts<'a> {
         })
     }
 
+    /// Whether the king would be attacked, but for the piece that moves.
+    fn is_pinned(&self, one: Move) -> bool {
+        let mut without = self.position().clone();
+        one.from().and_then(|from| without.remove(from));
+        self.king()
+            .is_some_and(|king| without.attacked_by(!self.game.side_to_move()).contains(king))
+    }
+
+    /// Whether a rook has taken its twin's captor, and could castle if that capture had not ended the right.
+    fn has_replaced_rook(&self) -> bool {
+        let Some((_, recapture, capture)) = self.game.history().rev().next_tuple() else {
+            return false;
+        };
+        let is_rook =
+            self.game.variant().piece(recapture.piece()).is_some_and(|piece| self.is_rook(piece));
+        if !is_rook || !capture.is_capture() || capture.to() != recapture.to() {
+            return false;
+        }
+        let (mut earlier, mut draft) = (self.game.clone(), Draft::of(self.game));
+        earlier.undo_to(self.game.history().len() - 3);
+        draft.rights = Draft::of(&earlier).rights;
+        draft.game(self.game.rules()).is_some_and(|game| {
+            game.legal_moves().iter().any(|one| one.kind() == MoveKind::Castling(capture.to()))
+        })
+    }
+
     fn is_first_move(&self, one: Move) -> bool {
         one.kind() == MoveKind::Plain
-            && one
-                .from()
-                .is_some_and(|from| !self.game.position().moves_from(from).contains(one.to()))
+            && one.from().is_some_and(|from| !self.position().moves_from(from).contains(one.to()))
     }
 
     fn is_by_immune_piece(&self, square: Square) -> bool {
-        self.game.position().pieces().any(|(other, piece)| {
+        self.position().pieces().any(|(other, piece)| {
             other.file().abs_diff(square.file()) <= 1
                 && other.rank().abs_diff(square.rank()) <= 1
                 && self.rules.captures.blast_immune.contains(piece.kind())
@@ -278,7 +328,7 @@ impl<'a> Facts<'a> {
                 && racers.contains(piece.kind())
                 && flag.regions[side as usize].contains(square)
         };
-        self.game.position().pieces().filter(is_home).count()
+        self.position().pieces().filter(is_home).count()
     }
 
     fn has_walled_its_way(&self, one: Move) -> bool {

@@ -6,8 +6,9 @@ use geometry::{Side, Square};
 use itertools::Itertools;
 
 use super::Line;
+use super::generator::{Question, as_for_stockfish};
 use crate::picture;
-use crate::reproduce::{quoted, variant_flags};
+use crate::reproduce::variant_flags;
 
 /// The most moves that are explained, and the longest text that is shown of one.
 const MOST_EXPLAINED: usize = 8;
@@ -18,15 +19,30 @@ const LONGEST_MOVE: usize = 20;
 /// It prints, by `Debug` too, as an explanation, a picture, and a command that shows it again.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
 pub struct LegalMismatch {
-    pub(super) game: Game,
-    /// The depth that the engine was asked for.
-    pub(super) depth: u8,
+    pub(super) question: Question,
     missing: Vec<Move>,
     extra: Vec<String>,
-    /// A move with the engine's count, and the right one.
-    miscounted: Option<(Move, u64, u64)>,
+    pub(super) miscount: Option<Miscount>,
+    /// Sentences on the likely cause.
+    pub(super) hints: Vec<String>,
+    /// Whether a fresh process is right; and one question that makes it go wrong here, if one is enough.
+    pub(super) needs_earlier_questions: bool,
+    pub(super) earlier: Option<Question>,
+    /// The number of the position that first showed it.
+    pub(super) place: u64,
+    /// The lines that the engine was sent.
+    pub(super) input: Option<String>,
     pub(super) ini_file: Option<String>,
-    pub(super) engine: Option<String>,
+    /// The command that asks the engine again.
+    pub(super) command: Option<String>,
+}
+
+/// A wrong count: of one move, or of them all.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Miscount {
+    pub(super) one: Option<Move>,
+    pub(super) given: u64,
+    pub(super) right: u64,
 }
 
 /// Whether text is just how UCI or USI writes a move.
@@ -35,24 +51,32 @@ pub(super) fn spells(text: &str, one: Move) -> bool {
 }
 
 impl LegalMismatch {
-    fn new(game: &Game, depth: u8) -> Self {
+    fn new(question: Question) -> Self {
         Self {
-            game: game.clone(),
-            depth,
+            question,
             missing: Vec::new(),
             extra: Vec::new(),
-            miscounted: None,
+            miscount: None,
+            hints: Vec::new(),
+            needs_earlier_questions: false,
+            earlier: None,
+            place: 0,
+            input: None,
             ini_file: None,
-            engine: None,
+            command: None,
         }
     }
 
     pub(super) fn in_list<'a>(
         game: &Game,
         depth: u8,
-        given: impl Iterator<Item = &'a String>,
+        given: impl Iterator<Item = &'a String> + Clone,
     ) -> Option<Self> {
         let legal = game.legal_moves();
+        let in_uci = legal.iter().map(|one| one.uci()).sorted_unstable().collect_vec();
+        if given.clone().sorted_unstable().eq(&in_uci) {
+            return None;
+        }
         let places = legal
             .iter()
             .enumerate()
@@ -68,12 +92,36 @@ impl LegalMismatch {
         (!missing.is_empty() || !extra.is_empty()).then(|| Self {
             missing,
             extra,
-            ..Self::new(game, depth)
+            ..Self::new(Question { game: game.clone(), depth })
         })
     }
 
-    pub(super) fn in_count(game: &Game, depth: u8, miscounted: (Move, u64, u64)) -> Self {
-        Self { miscounted: Some(miscounted), ..Self::new(game, depth) }
+    pub(super) fn in_count(question: &Question, miscount: Miscount) -> Self {
+        Self { miscount: Some(miscount), ..Self::new(question.clone()) }
+    }
+
+    /// Whether the engine seems to know the moves, and only to write them otherwise: it lists as many, and
+    /// either most are wrong, or each wrong one is unreadable or has the squares of one that is missing.
+    pub(super) fn is_of_notation(&self) -> bool {
+        let is_misspelled = |text: &String| {
+            let squares = self.squares_in(text);
+            self.missing.iter().any(|one| squares.is_none_or(|both| both == (one.from(), one.to())))
+        };
+        let are_most_wrong = self.missing.len() > 2.max(self.game().legal_moves().len() / 2);
+        !self.extra.is_empty()
+            && self.extra.len() == self.missing.len()
+            && (are_most_wrong || self.extra.iter().all(is_misspelled))
+    }
+
+    /// The two squares of a move that the engine listed.
+    fn squares_in(&self, text: &str) -> Option<(Option<Square>, Square)> {
+        let text = without_wall(text);
+        let mut pseudo_legal = self.game().pseudo_legal_moves().into_iter();
+        let known = pseudo_legal.find(|&one| spells(text, one));
+        known.map(|one| (one.from(), one.to())).or_else(|| {
+            let one = rules::Move::parse_on(text, self.game().variant().shape()).ok()?;
+            Some((Some(one.from), one.to))
+        })
     }
 
     /// The mismatch with the name of its variant's file, which the command needs.
@@ -85,19 +133,19 @@ impl LegalMismatch {
     /// The position. Its history has the moves that the engine must make first, if it needs any to go wrong.
     #[must_use]
     pub fn game(&self) -> &Game {
-        &self.game
+        &self.question.game
     }
 
     /// What follows `position fen` to set it up: a FEN, and any moves.
     #[must_use]
     pub fn setup(&self) -> String {
-        Line::of(&self.game).to_string()
+        Line::of(self.game()).to_string()
     }
 
     /// The depth of the perft that shows it.
     #[must_use]
     pub fn depth(&self) -> u8 {
-        self.depth
+        self.question.depth
     }
 
     /// The legal moves that the engine left out.
@@ -112,10 +160,14 @@ impl LegalMismatch {
         &self.extra
     }
 
-    /// A sentence for each thing that is wrong.
+    /// A sentence for each thing that is wrong, and then any on the likely cause.
     pub fn explanations(&self) -> impl Iterator<Item = String> {
+        self.faults().chain(self.hints.iter().cloned())
+    }
+
+    fn faults(&self) -> impl Iterator<Item = String> {
         let extra = self.extra.iter().unique().map(|text| {
-            let fault = match self.game.parse_move(text) {
+            let fault = match self.game().parse_move(text) {
                 Ok(one) if spells(text, one) => return format!("{text} is listed more than once"),
                 Ok(one) => format!("that move is written {one}"),
                 Err(error) if error.fault() == game::MoveFault::Illegal => {
@@ -132,39 +184,27 @@ impl LegalMismatch {
             .missing
             .iter()
             .map(|&one| format!("{one} is not listed, but is a legal {}", kind_of(one)));
-        let miscounted = self.miscounted.map(|(one, given, right)| {
-            let hint = if self.depth > 1 { "; it is right when set up after that move, so look at how moves are made and taken back" } else { "" };
-            format!("perft {} gives {one} a count of {given}, which should be {right}{hint}", self.depth)
+        let miscount = self.miscount.map(|Miscount { one, given, right }| {
+            let counted = one.map_or("a total".to_owned(), |one| format!("{one} a count"));
+            format!("perft {} gives {counted} of {given}, which should be {right}", self.depth())
         });
-        extra.chain(missing).chain(miscounted)
+        extra.chain(missing).chain(miscount)
     }
 
     fn draw(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let squares = |one: Move| (one.from(), one.to());
-        let of_text = |text: &String| {
-            let pseudo_legal = self
-                .game
-                .pseudo_legal_moves()
-                .into_iter()
-                .find(|&one| spells(without_wall(text), one));
-            pseudo_legal.map(squares).or_else(|| {
-                rules::Move::parse_on(without_wall(text), self.game.variant().shape())
-                    .ok()
-                    .map(|one| (Some(one.from), one.to))
-            })
-        };
         let extra = self
             .extra
             .iter()
             .take(MOST_EXPLAINED)
-            .filter_map(of_text)
+            .filter_map(|text| self.squares_in(text))
             .map(|squares| (squares, '+'));
         let missing = self.missing.iter().take(MOST_EXPLAINED).map(|&one| (squares(one), '-'));
         let marked = extra
             .chain(missing)
-            .chain(self.miscounted.map(|(one, ..)| (squares(one), '?')))
+            .chain(self.miscount.and_then(|count| count.one).map(|one| (squares(one), '?')))
             .collect_vec();
-        let (position, shape) = (self.game.position(), self.game.variant().shape());
+        let (position, shape) = (self.game().position(), self.game().variant().shape());
         let width =
             1 + usize::from(position.pieces().any(|(_, piece)| piece.symbol().is_promoted()));
         let middle = marked.iter().map(|&((_, to), _)| to).find(|&to| shape.contains(to));
@@ -188,8 +228,11 @@ impl LegalMismatch {
                 format!("{symbol:>width$}{}", mark.unwrap_or(' '))
             },
         )?;
-        let ends = if self.miscounted.is_some() { "? its move" } else { "- missing, + extra" };
-        write!(f, "\n< the piece; {ends}")
+        match self.miscount {
+            None => write!(f, "\n< the piece; - missing, + extra"),
+            Some(Miscount { one: Some(_), .. }) => write!(f, "\n< the piece; ? its move"),
+            Some(Miscount { one: None, .. }) => Ok(()),
+        }
     }
 }
 
@@ -213,24 +256,24 @@ fn kind_of(one: Move) -> &'static str {
 
 impl fmt::Display for LegalMismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (variant, setup) = (self.game.variant(), self.setup());
+        let (variant, setup) = (self.game().variant(), self.setup());
         writeln!(
             f,
             "mismatch in {}, with {} to move",
             variant.name().escape_debug(),
-            self.game.side_to_move()
+            self.game().side_to_move()
         )?;
-        let mut explanations = self.explanations();
-        explanations.by_ref().take(MOST_EXPLAINED).try_for_each(|line| writeln!(f, "{line}"))?;
-        writeln!(f, "{}", explanations.next().map_or("", |_| "and more\n"))?;
+        let mut faults = self.faults();
+        let mut lines = faults.by_ref().take(MOST_EXPLAINED).collect_vec();
+        lines.extend(faults.next().map(|_| "and more".to_owned()));
+        writeln!(f, "{}\n", lines.iter().chain(&self.hints).join("\n"))?;
         self.draw(f)?;
-        write!(f, "\nposition fen {setup}\ngo perft {}", self.depth)?;
-        let command = match &self.engine {
-            Some(engine) => format!("check --engine {}", quoted(engine)),
-            None => format!("perft {} --divide", self.depth),
-        };
-        let flags = variant_flags(variant, self.ini_file.as_deref(), &setup);
-        flags.map_or(Ok(()), |flags| write!(f, "\nreproduce: rayboard {command} {flags}"))
+        write!(f, "\n{}", self.input.clone().unwrap_or_else(|| as_for_stockfish(&self.question)))?;
+        let command = self.command.clone().or_else(|| {
+            let flags = variant_flags(variant, self.ini_file.as_deref(), Some(&setup))?;
+            Some(format!("rayboard perft {} --divide {flags}", self.depth()))
+        });
+        command.map_or(Ok(()), |command| write!(f, "\nreproduce: {command}"))
     }
 }
 
@@ -247,7 +290,7 @@ impl serde::Serialize for LegalMismatch {
         let json = serde_json::json!({
             "mismatches": 1,
             "setup": self.setup(),
-            "depth": self.depth,
+            "depth": self.depth(),
             "missing": self.missing.iter().map(|one| one.uci()).collect_vec(),
             "extra": self.extra,
             "explanations": self.explanations().collect_vec(),

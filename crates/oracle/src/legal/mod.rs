@@ -1,28 +1,33 @@
 //! The oracle on legal moves.
 
+mod blame;
 mod check;
 mod draft;
+#[cfg(feature = "engine")]
+mod engine;
 mod facts;
+mod fixed;
+mod generator;
+mod judge;
 mod mismatch;
 mod plan;
 mod positions;
+mod questions;
 mod report;
 mod setter;
 mod shrink;
 mod situation;
 mod stock;
-#[cfg(feature = "engine")]
-mod uci;
 #[cfg(feature = "json")]
 mod vector;
 
 pub use check::LegalOracle;
+#[cfg(feature = "engine")]
+pub use engine::UciEngine;
 pub use mismatch::LegalMismatch;
 pub use positions::LegalPositions;
 pub use report::LegalReport;
 pub use situation::Situation;
-#[cfg(feature = "engine")]
-pub use uci::UciEngine;
 #[cfg(feature = "json")]
 pub use vector::LegalVector;
 
@@ -38,6 +43,9 @@ struct Line {
 impl Line {
     /// A game with at most its last few moves.
     fn ending(game: &Game, most_moves: usize) -> Self {
+        if most_moves == 0 {
+            return Self { fen: game.fen(), moves: Vec::new() };
+        }
         let mut start = game.clone();
         let mut moves: Vec<_> =
             (0..most_moves).map_while(|_| start.undo()).map(game::Move::uci).collect();
@@ -46,7 +54,7 @@ impl Line {
     }
 
     fn of(game: &Game) -> Self {
-        Self::ending(game, usize::MAX)
+        Self { fen: game.start_fen(), moves: game.history().map(game::Move::uci).collect() }
     }
 
     fn played(&self, rules: &Rules) -> Option<Game> {

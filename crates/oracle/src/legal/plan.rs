@@ -1,5 +1,6 @@
 //! How a position is begun, for each situation.
 
+use game::Move;
 use geometry::{Side, Square};
 use rules::WallingRule;
 
@@ -12,6 +13,30 @@ pub(super) struct Plan {
     pub(super) to: Option<Square>,
     /// A square to line a king and an enemy up on.
     pub(super) middle: Option<Square>,
+    /// The moves that must follow it.
+    pub(super) sequel: Vec<Sequel>,
+}
+
+/// What a move of a planned line must do.
+#[derive(Clone, Copy)]
+pub(super) enum Sequel {
+    GoesTo(Square),
+    LeavesFile(Square),
+    Castles,
+    IsQuiet,
+}
+
+impl Sequel {
+    pub(super) fn fits(self, one: Move) -> bool {
+        match self {
+            Self::GoesTo(square) => one.to() == square,
+            Self::LeavesFile(square) => {
+                one.from() == Some(square) && one.to().file() != square.file()
+            }
+            Self::Castles => one.is_castling(),
+            Self::IsQuiet => !one.is_capture(),
+        }
+    }
 }
 
 impl Setter<'_> {
@@ -19,7 +44,7 @@ impl Setter<'_> {
     #[expect(clippy::too_many_lines, reason = "it is a table of the situations")]
     pub(super) fn plan(&mut self, side: Side, situation: Situation, toss: usize) -> Option<Plan> {
         use Situation as S;
-        let (mut from, mut to) = (None, None);
+        let (mut from, mut to, mut sequel) = (None, None, Vec::new());
         let middle = match situation {
             S::EnPassant
             | S::EnPassantPinned
@@ -30,7 +55,48 @@ impl Setter<'_> {
             | S::WallAgainstEnPassant => {
                 let squares = self.en_passant(side, situation)?;
                 (from, to) = (Some(squares[0]), Some(squares[1]));
-                Some(squares[toss])
+                let [start, end, capturer] = squares;
+                match situation {
+                    S::EnPassantOutOfCheck => self.king_in_reach(side, start, end)?,
+                    S::EnPassantInCheck => self.line_up(side, start, situation)?,
+                    S::EnPassantPinned | S::EnPassantAlongRank => {
+                        self.line_up(side, capturer, situation)?
+                    }
+                    _ => self.line_up(side, squares[toss], situation).unwrap_or(start),
+                };
+                None
+            }
+            S::EnPassantAlongPin => {
+                let [start, end, capturer] = self.en_passant(side, situation)?;
+                (from, to) = (Some(start), Some(end));
+                let passed = Square::new(end.file(), start.rank().midpoint(end.rank()));
+                self.pin_along(side, capturer, passed)?;
+                None
+            }
+            S::RookTaken => {
+                to = Some(self.rook_under_attack(side)?);
+                None
+            }
+            S::RookReplaced => {
+                let (corner, _) = self.rooks_on_one_file(side)?;
+                self.attacker_of(corner, !side)?;
+                (to, sequel) = (Some(corner), vec![Sequel::GoesTo(corner), Sequel::IsQuiet]);
+                None
+            }
+            S::OtherRookMoved => {
+                let (_, other) = self.rooks_on_one_file(side)?;
+                sequel = vec![Sequel::LeavesFile(other), Sequel::IsQuiet];
+                None
+            }
+            S::CastlingAfterDoubleStep => {
+                for side in Side::BOTH {
+                    self.castling(side);
+                }
+                let [start, end, _] = self.en_passant(side, situation)?;
+                self.captors_of_stale_mark(!side, start, end)?;
+                (from, to) = (Some(start), Some(end));
+                sequel = vec![Sequel::Castles; 1 + toss / 2];
+                None
             }
             S::Castling
             | S::CastlingInCheck
@@ -39,7 +105,6 @@ impl Setter<'_> {
             | S::CastlingPastAttack
             | S::KingMoved
             | S::RookMoved
-            | S::RookTaken
             | S::Gating
             | S::OppositeCastling
             | S::SecondCastling
@@ -72,8 +137,12 @@ impl Setter<'_> {
                 None
             }
             S::DoubleCheck => {
-                from = self.any_man(!side);
-                from
+                from = Some(self.screen_before_king(side, !side)?);
+                None
+            }
+            S::Pin | S::HoppersCheck | S::Screen if toss > 0 => {
+                self.screen_before_king(side, side)?;
+                None
             }
             S::DupleCheck | S::MutualImmunity | S::BlastImmunity => {
                 self.kings_together(if situation == S::DupleCheck { [side; 2] } else { Side::BOTH })
@@ -150,6 +219,6 @@ impl Setter<'_> {
             | S::BlastForbidden
             | S::ForcedCapture => self.any_man(side),
         };
-        Some(Plan { from, to, middle })
+        Some(Plan { from, to, middle, sequel })
     }
 }

@@ -1,12 +1,12 @@
 //! Positions that a strict engine accepts, and that try each rule.
 
-use game::{Game, Move, Rules, SetupError};
+use game::{Game, Move, Node, PackedMove, Rules, Selection, SetupError};
 use geometry::Side;
-use itertools::Itertools;
 use rules::Variant;
 
 use super::Line;
 use super::facts::Facts;
+use super::fixed::fixed_positions;
 use super::plan::Plan;
 use super::setter::Setter;
 use super::situation::Situation;
@@ -14,30 +14,31 @@ use super::stock::Stock;
 use crate::random::Random;
 
 /// One position in so many comes from a game of random moves.
-const FROM_GAMES: u64 = 5;
+const FROM_GAMES: usize = 5;
 const LONGEST_GAME: u32 = 75;
 /// How many positions are set up in search of one situation, and how many moves are tried in each.
 const MOST_DRAFTS: u32 = 400;
 /// With walls each has some thirty times the moves to list.
 const MOST_DRAFTS_WITH_WALLS: u32 = 60;
-const MOST_MOVES: u32 = 8;
+const MOST_MOVES: usize = 4;
 /// After so many searches in vain, and none with success, a variant is taken to lack a situation.
 const MOST_MISSES: u32 = 6;
 
 /// An endless, seeded stream of games, each with the last few moves that led to its position.
 ///
-/// The first is the start. Some come from random play. The rest are built for each [`Situation`] in
+/// The first is the start. With the army of chess, the published perft positions come soon after it. Some come from random play. The rest are built for each [`Situation`] in
 /// turn: the variant's own pieces are put where they could stand, with nobody in check, and then
 /// legal moves are made. So every check, right and square for en passant is a possible one.
 #[derive(Clone, Debug)]
 pub struct LegalPositions {
     start: Game,
+    fixed: Vec<Game>,
     random_game: Game,
     stock: Stock,
     /// Each with its number of misses, until it has been found.
     wanted: Vec<(Situation, Option<u32>)>,
     random: Random,
-    count: u64,
+    count: usize,
 }
 
 impl LegalPositions {
@@ -56,6 +57,7 @@ impl LegalPositions {
                 .map(|situation| (situation, Some(0)))
                 .collect(),
             stock: Stock::new(&start, rules),
+            fixed: fixed_positions(&start),
             random_game: start.clone(),
             random: Random::new(seed),
             count: 0,
@@ -67,6 +69,11 @@ impl LegalPositions {
     pub(super) fn situations_in(&self, game: &Game) -> Vec<(Situation, bool)> {
         let facts = Facts::of(game, &self.stock.rules);
         self.wanted.iter().map(|&(situation, _)| (situation, facts.show(situation))).collect()
+    }
+
+    /// Whether the last position was one that every seed has.
+    pub(super) fn was_fixed(&self) -> bool {
+        !self.count.is_multiple_of(2) && self.count / 2 < self.fixed.len()
     }
 
     fn play_on(&mut self) -> Game {
@@ -90,8 +97,27 @@ impl LegalPositions {
 
     /// Makes a random move of some kind, if there is one.
     fn play(&mut self, game: &mut Game, is_wanted: impl Fn(Move) -> bool) -> Option<Move> {
-        let moves = game.legal_moves().iter().copied().filter(|&one| is_wanted(one)).collect_vec();
-        self.random.choice(&moves).filter(|&one| game.play(one).is_ok())
+        let one = self.some_moves(game, 1, |node, one| is_wanted(node.unpack(one))).pop();
+        one.filter(|&one| game.play(one).is_ok())
+    }
+
+    /// At most so many legal moves of some kind, drawn at random.
+    fn some_moves(
+        &mut self,
+        game: &Game,
+        most: usize,
+        is_wanted: impl Fn(&mut Node, PackedMove) -> bool,
+    ) -> Vec<Move> {
+        let (mut node, mut moves, mut drawn) = (game.node(), Vec::new(), Vec::new());
+        node.add_moves(Selection::All, &mut moves);
+        while drawn.len() < most
+            && let Some(one) = self.random.take(&mut moves)
+        {
+            if is_wanted(&mut node, one) {
+                drawn.push(node.unpack(one));
+            }
+        }
+        drawn
     }
 
     fn search(&mut self) -> Option<Game> {
@@ -114,19 +140,23 @@ impl LegalPositions {
         let (side, toss) =
             (Side::BOTH[self.random.below(2) as usize], self.random.below(3) as usize);
         let mut setter = Setter::new(&self.stock, &mut self.random);
-        let Plan { from, to, middle } = setter.plan(side, situation, toss)?;
+        let Plan { from, to, middle, sequel } = setter.plan(side, situation, toss)?;
         middle.and_then(|middle| setter.line_up(side, middle, situation));
         setter.draft.mover = !side;
         let mut game = setter.finish()?.game(self.start.rules()).filter(|game| !game.is_check())?;
-        for _ in
-            0..if to.is_some() && self.stock.rules.walling.rule.is_none() { 1 } else { MOST_MOVES }
-        {
-            let is_wanted = |one: Move| {
+        let is_wanted = |node: &mut Node, packed| {
+            let has_squares = |one: Move| {
                 from.is_none_or(|from| one.from() == Some(from))
                     && to.is_none_or(|to| one.to() == to)
             };
-            let one = self.play(&mut game, is_wanted)?;
-            if Facts::of(&game, &self.stock.rules).show(situation) {
+            (from.or(to).is_none() || has_squares(node.unpack(packed)))
+                && situation.may_follow(node, packed)
+        };
+        for one in self.some_moves(&game, MOST_MOVES, is_wanted) {
+            game.play(one).ok()?;
+            let follows =
+                sequel.iter().all(|next| self.play(&mut game, |one| next.fits(one)).is_some());
+            if follows && Facts::of(&game, &self.stock.rules).show(situation) {
                 return Some(
                     if matches!(situation, S::KingMoved | S::RookMoved | S::FirstMoveLost) {
                         self.with_return(game, one)
@@ -135,7 +165,7 @@ impl LegalPositions {
                     },
                 );
             }
-            game.undo();
+            game.undo_to(0);
         }
         None
     }
@@ -159,13 +189,13 @@ impl Iterator for LegalPositions {
 
     fn next(&mut self) -> Option<Game> {
         self.count += 1;
-        if self.count == 1 {
-            return Some(self.start.clone());
+        if self.was_fixed() {
+            return Some(self.fixed[self.count / 2].clone());
         }
         let built = (!self.count.is_multiple_of(FROM_GAMES)).then(|| self.search()).flatten();
         // A game can end with the winner's king attacked, and no FEN may show that.
         let game = Some(built.unwrap_or_else(|| self.play_on()));
-        game.filter(|game| self.start.rules().game(&game.fen()).is_ok())
+        game.filter(|game| !game.is_game_over() || self.start.rules().game(&game.fen()).is_ok())
             .or_else(|| Some(self.start.clone()))
     }
 }

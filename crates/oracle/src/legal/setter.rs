@@ -1,6 +1,6 @@
 //! Sets up one position, piece by piece.
 
-use geometry::{Side, Square, Step, Symbol};
+use geometry::{Range, Side, Square, Step, Symbol};
 use itertools::Itertools;
 use rules::{ArmyPiece, Letters, Position, WallingRule};
 
@@ -25,25 +25,22 @@ pub(super) struct Setter<'a> {
 
 impl<'a> Setter<'a> {
     pub(super) fn new(stock: &'a Stock, random: &'a mut Random) -> Self {
-        let mut draft = stock.start.clone();
-        let mut unused: Vec<_> =
-            draft.pieces.values().filter_map(|&symbol| stock.variant.piece(symbol)).collect();
-        draft.pieces.retain(|_, symbol| *symbol == Symbol::WALL);
+        let mut draft = stock.bare.clone();
+        let mut unused =
+            stock.men.iter().map(|&place| &stock.variant.pieces()[place]).collect_vec();
         // Such pieces are in hand only until the game has been set up.
         if stock.rules.drops.forced.is_some() {
             unused.extend(draft.pockets.drain(..).filter_map(|letter| stock.variant.piece(letter)));
         }
         draft.pockets.retain(|_| random.below(3) > 0);
-        (draft.rights, draft.marks) = (String::new(), String::new());
         Self { stock, random, bare_side: None, unused, draft }
     }
 
     /// Puts one such piece on a square, if any of them can stand there.
     fn put(&mut self, square: Square, is_wanted: impl Fn(&ArmyPiece) -> bool) -> Option<Square> {
-        let fits = |piece: &&ArmyPiece| is_wanted(piece) && self.can_stand(piece, square);
-        let symbols =
-            self.unused.iter().copied().filter(fits).map(ArmyPiece::symbol).unique().collect_vec();
-        let symbol = self.random.choice(&symbols)?;
+        let types = self.unused.iter().copied().dedup_by(|a, b| a.symbol() == b.symbol());
+        let fitting = types.filter(|piece| is_wanted(piece) && self.can_stand(piece, square));
+        let symbol = self.random.choice(&fitting.map(ArmyPiece::symbol).collect_vec())?;
         self.take(symbol);
         self.draft.pieces.insert(square, symbol);
         Some(square)
@@ -107,7 +104,20 @@ impl<'a> Setter<'a> {
         }
         let count = if situation == Situation::EnPassantAlongRank { 2 } else { directions.len() };
         let (dx, dy) = self.random.choice(&directions[..count])?;
-        let (step, shape) = (Step::new(dx, dy).ok()?, self.draft.shape);
+        self.line_up_along(side, middle, Step::new(dx, dy).ok()?)
+    }
+
+    /// Pins a side's piece on the line that leads from it to a square next to it.
+    pub(super) fn pin_along(&mut self, side: Side, piece: Square, next: Square) -> Option<Square> {
+        let difference = |from: u32, to: u32| i32::try_from(i64::from(to) - i64::from(from)).ok();
+        let dx = difference(piece.file(), next.file())?;
+        let step = Step::new(dx, difference(piece.rank(), next.rank())?).ok()?;
+        let step = self.random.choice(&[step, -step])?;
+        self.line_up_along(side, piece, step)
+    }
+
+    fn line_up_along(&mut self, side: Side, middle: Square, step: Step) -> Option<Square> {
+        let shape = self.draft.shape;
         let [ahead, behind] = [step, -step].map(|step| {
             std::iter::successors(shape.step(middle, step), |&square| shape.step(square, step))
                 .take_while(|&square| square != middle)
@@ -120,7 +130,98 @@ impl<'a> Setter<'a> {
         };
         self.put(king, self.king_of(side))?;
         let enemy = self.random.choice(&behind)?;
-        self.put(enemy, self.man_of(!side))
+        let is_man = self.man_of(!side);
+        let is_aimed =
+            |piece: &ArmyPiece| piece.piece().rays().iter().any(|ray| ray.step() == step);
+        self.put(enemy, |piece| is_man(piece) && is_aimed(piece))
+            .or_else(|| self.put(enemy, is_man))
+    }
+
+    /// A side's king, an enemy that is aimed at it, and a piece of `owner` between them, whose square it returns.
+    pub(super) fn screen_before_king(&mut self, side: Side, owner: Side) -> Option<Square> {
+        let (king, is_enemy) = (self.scatter(self.king_of(side))?, self.man_of(!side));
+        let enemies = self.unused.iter().filter(|piece| is_enemy(piece));
+        let aims =
+            enemies.flat_map(|piece| piece.piece().rays().iter().map(|ray| (piece.symbol(), ray)));
+        let aims = aims.filter(|(_, ray)| ray.range() != Range::ONE).collect_vec();
+        let ((enemy, ray), shape) = (self.random.choice(&aims)?, self.draft.shape);
+        let line = std::iter::successors(shape.step(king, -ray.step()), |&square| {
+            shape.step(square, -ray.step())
+        });
+        let line = line.take_while(|&square| square != king).collect_vec();
+        let place = 1 + self.random.below(u32::try_from(line.len()).ok()?.checked_sub(1)?) as usize;
+        self.put(*line.get(place)?, |piece| piece.symbol() == enemy)?;
+        // A screen that is near the king is the likeliest to give check itself.
+        let screen = self.random.choice(&line[..place.min(3)])?;
+        self.put(screen, self.man_of(owner))
+    }
+
+    /// A side's king, where the piece on `from` would attack it from `to`.
+    pub(super) fn king_in_reach(&mut self, side: Side, from: Square, to: Square) -> Option<Square> {
+        let mut alone = Position::empty(&self.stock.variant);
+        alone.put(to, self.draft.pieces[&from]).ok()?;
+        let square = self.random.choice(&alone.attacks_from(to).iter().collect_vec())?;
+        self.put(square, self.king_of(side))
+    }
+
+    /// Some piece of a side, on a square that it could come to from another. Most can then go back there.
+    pub(super) fn attacker_of(&mut self, target: Square, side: Side) -> Option<Square> {
+        let is_man = self.man_of(side);
+        let men = self.unused.iter().filter(|piece| is_man(piece)).map(|piece| piece.symbol());
+        let symbol = self.random.choice(&men.dedup().collect_vec())?;
+        let mut alone = Position::empty(&self.stock.variant);
+        alone.put(target, symbol.for_side(!side)).ok()?;
+        let square = self.random.choice(&alone.attacks_from(target).iter().collect_vec())?;
+        self.put(square, |piece| piece.symbol() == symbol)
+    }
+
+    /// A side's king and rooks as they start, and an enemy that may attack one rook, whose square it returns.
+    pub(super) fn rook_under_attack(&mut self, side: Side) -> Option<Square> {
+        self.castling(side);
+        let is_man = self.man_of(side);
+        let rooks = self.draft.pieces.iter();
+        let rooks =
+            rooks.filter(|&(_, &symbol)| self.stock.variant.piece(symbol).is_some_and(&is_man));
+        let rook = self.random.choice(&rooks.map(|(&square, _)| square).collect_vec())?;
+        self.attacker_of(rook, !side).map(|_| rook)
+    }
+
+    /// A side's king and one rook with its right, and another rook on that one's file. Returns the rooks' squares.
+    pub(super) fn rooks_on_one_file(&mut self, side: Side) -> Option<(Square, Square)> {
+        self.castling(side);
+        let (stock, height) = (self.stock, self.draft.shape.height());
+        let is_rook =
+            |piece: &ArmyPiece| stock.rules.castling.rooks[side as usize].contains(piece.kind());
+        let placed = self.draft.pieces.iter();
+        let placed =
+            placed.filter_map(|(&square, &symbol)| Some((square, stock.variant.piece(symbol)?)));
+        let (rooks, kings): (Vec<_>, Vec<_>) = placed.partition(|(_, piece)| is_rook(piece));
+        let (&first, &last) = rooks.first().zip(rooks.last())?;
+        let ((corner, _), (spare, rook)) = self.random.choice(&[(first, last), (last, first)])?;
+        self.draft.pieces.remove(&spare);
+        self.unused.push(rook);
+        let wing = if corner.file() < kings.first()?.0.file() { 'q' } else { 'k' };
+        self.draft.rights = Symbol::from(wing).for_side(side).letter().to_string();
+        let other = Square::new(corner.file(), self.random.below(height));
+        Some((corner, self.put(other, |piece| piece.symbol() == rook.symbol())?))
+    }
+
+    /// For a side's double step: its own pieces that could take en passant, if the mark outlived the reply.
+    /// One attacks the square that was passed, and one its mirror image, for an engine that keeps only the file.
+    pub(super) fn captors_of_stale_mark(
+        &mut self,
+        side: Side,
+        from: Square,
+        to: Square,
+    ) -> Option<()> {
+        let pawn = self.draft.pieces[&from];
+        let mirrored = self.draft.shape.height() - 1 - to.rank();
+        let file = self.random.choice(&[to.file() + 1, to.file().checked_sub(1).unwrap_or(1)])?;
+        for rank in [from.rank(), mirrored] {
+            self.put(Square::new(file, rank), |piece| piece.symbol() == pawn)?;
+        }
+        self.put(Square::new(to.file(), mirrored), |piece| piece.symbol() == pawn.for_side(!side));
+        Some(())
     }
 
     /// Some piece of a side, anywhere.
@@ -155,8 +256,14 @@ impl<'a> Setter<'a> {
                 .piece(symbol)
                 .is_some_and(|piece| piece.side() != side && has_first_move(piece))
         };
-        let victims =
-            stock.start.pieces.iter().filter(|&(_, &symbol)| is_victim(symbol)).collect_vec();
+        let edges = [0, self.draft.shape.width() - 1];
+        let is_placed = |square: &Square| {
+            situation != Situation::EnPassantAcrossEdge || edges.contains(&square.file())
+        };
+        let victims = stock.start.pieces.iter();
+        let victims = victims
+            .filter(|&(square, &symbol)| is_placed(square) && is_victim(symbol))
+            .collect_vec();
         let (&from, &symbol) = self.random.choice(&victims)?;
         let mut alone = Position::empty(&stock.variant);
         alone.put(from, symbol).ok()?;
@@ -173,7 +280,13 @@ impl<'a> Setter<'a> {
         let beside = if situation == Situation::EnPassantAcrossEdge {
             self.near(Square::new(self.draft.shape.width() - 1 - to.file(), to.rank()), 0, 1)
         } else {
-            self.near(to, 1, self.draft.shape.lattice().is_hexagonal().into())
+            let file =
+                self.random.choice(&[to.file() + 1, to.file().checked_sub(1).unwrap_or(1)])?;
+            self.near(
+                Square::new(file, to.rank()),
+                0,
+                self.draft.shape.lattice().is_hexagonal().into(),
+            )
         };
         let capturer =
             self.put(beside, |piece| piece.side() == side && types.contains(piece.kind()))?;
@@ -238,7 +351,12 @@ impl<'a> Setter<'a> {
         };
         let square = self.near(target, 1, 1);
         self.put(target, self.man_of(!side));
-        self.put(square, |piece| piece.side() == side && can_promote(piece))
+        let is_wanted = |piece: &ArmyPiece| piece.side() == side && can_promote(piece);
+        self.put(square, is_wanted).or_else(|| {
+            let rank =
+                if side == Side::White { target.rank().checked_sub(1)? } else { target.rank() + 1 };
+            self.put(Square::new(square.file(), rank), is_wanted)
+        })
     }
 
     /// A side's king on an edge, with pieces of both sides close round it.
@@ -271,7 +389,7 @@ impl<'a> Setter<'a> {
             .iter()
             .filter(|piece| is_man(piece) && is_kind(piece))
             .map(|piece| piece.symbol())
-            .unique()
+            .dedup()
             .collect_vec();
         let drops = &self.stock.rules.drops;
         if let Some(symbol) = self.random.choice(&pieces)
@@ -388,7 +506,7 @@ impl<'a> Setter<'a> {
             .iter()
             .filter(|piece| is_vital(piece, rules))
             .map(|piece| piece.symbol())
-            .unique()
+            .dedup()
             .collect_vec()
         {
             let placed = self.draft.pieces.values().filter(|&&symbol| symbol == vital).count();

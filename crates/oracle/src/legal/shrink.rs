@@ -7,17 +7,36 @@ use itertools::Itertools;
 use super::Line;
 use super::draft::Draft;
 use super::facts::is_vital;
+use super::generator::Question;
+
+/// Those of less depth come first.
+pub(super) fn simpler_than(question: &Question) -> impl Iterator<Item = Question> {
+    let shallower = (1..question.depth).map(|depth| question.at_depth(depth));
+    shallower
+        .chain(simpler_games(&question.game).map(|game| Question { game, depth: question.depth }))
+}
+
+/// A crash does not tell which move led to it, so each is tried.
+pub(super) fn crash_candidates(question: &Question) -> impl Iterator<Item = Question> {
+    let moves = question.game.legal_moves().iter().filter(|_| question.depth > 1);
+    let shallower = (1..question.depth).map(|depth| question.at_depth(depth));
+    let smaller = simpler_than(question).filter(|simpler| simpler.depth == question.depth);
+    shallower.chain(moves.map(|&one| question.after(one))).chain(smaller)
+}
 
 /// Those with fewer moves come first, and then those with fewer pieces or rights.
-pub(super) fn simpler_than(game: &Game) -> impl Iterator<Item = Game> {
+fn simpler_games(game: &Game) -> impl Iterator<Item = Game> {
     let (rules, Line { fen, moves }) = (game.rules(), Line::of(game));
     let start = rules.game(&fen).expect("the game began there");
     let later_starts = (0..moves.len()).map(|kept| Line::ending(game, kept));
+    let earlier_ends =
+        (0..moves.len()).map(|kept| Line { fen: fen.clone(), moves: moves[..kept].to_vec() });
     let without_pairs = (1..moves.len()).map(|second| Line {
         fen: fen.clone(),
         moves: [&moves[..second - 1], &moves[second + 1..]].concat(),
     });
     let shorter = later_starts
+        .chain(earlier_ends)
         .chain(without_pairs)
         .collect_vec()
         .into_iter()

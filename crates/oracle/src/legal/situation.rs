@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use game::Game;
+use game::{Game, Node, PackedMove};
 use geometry::Side;
 use itertools::iproduct;
 use rules::{ArmyPiece, Facing, GameRules, Variant, Wing};
@@ -96,9 +96,32 @@ situations! {
     ProtectedLion "a protected lion that a lion may not take",
     CounterStrike "a lion that may not be taken in reply",
     NoPromotionWithinZone "a move within the zone that may not promote",
+    EnPassantAlongPin "en passant along a pin",
+    RookReplaced "a rook where another was captured, with no right",
+    OtherRookMoved "a right kept as another rook leaves the file",
+    CastlingAfterDoubleStep "castling that ends a chance of en passant",
 }
 
 impl Situation {
+    /// A quick test, which spares most moves a closer look.
+    pub(super) fn may_follow(self, node: &mut Node, one: PackedMove) -> bool {
+        let test: fn(&mut Node) -> bool = match self {
+            Self::Check
+            | Self::DoubleCheck
+            | Self::HoppersCheck
+            | Self::CastlingInCheck
+            | Self::DropThatBlocks
+            | Self::LeapInCheck
+            | Self::Makpong => |node| node.is_check(),
+            Self::Ending | Self::MateThatFails => |node| node.outcome().is_some(),
+            _ => return true,
+        };
+        node.make(one);
+        let passes = test(node);
+        node.unmake();
+        passes
+    }
+
     /// Those that a variant has the rules for.
     pub(super) fn all_for(variant: &Variant, rules: &GameRules, start: &Game) -> Vec<Self> {
         let has_check =
@@ -120,9 +143,16 @@ impl Situation {
             Self::EnPassant | Self::EnPassantAcrossEdge => has_en_passant,
             Self::EnPassantPinned
             | Self::EnPassantAlongRank
+            | Self::EnPassantAlongPin
             | Self::EnPassantOutOfCheck
             | Self::EnPassantInCheck => has_en_passant && has_check,
-            Self::Castling | Self::KingMoved | Self::RookMoved | Self::RookTaken => has_castling,
+            Self::Castling
+            | Self::KingMoved
+            | Self::RookMoved
+            | Self::RookTaken
+            | Self::RookReplaced
+            | Self::OtherRookMoved => has_castling,
+            Self::CastlingAfterDoubleStep => has_castling && has_en_passant,
             Self::CastlingInCheck
             | Self::CastlingThroughCheck
             | Self::CastlingIntoCheck

@@ -15,6 +15,10 @@ pub(super) struct Stock {
     pub(super) variant: Variant,
     pub(super) rules: GameRules,
     pub(super) start: Draft,
+    /// The start with only its walls and its pockets.
+    pub(super) bare: Draft,
+    /// The pieces of its board, by their places in the army. Those of a type stand together.
+    pub(super) men: Vec<usize>,
     pub(super) homes: BTreeMap<Symbol, Vec<Square>>,
 }
 
@@ -26,7 +30,14 @@ impl Stock {
             .iter()
             .map(|piece| (piece.symbol(), homes_of(piece, &position, rules)))
             .collect();
-        Self { variant: variant.clone(), rules: rules.clone(), start: Draft::of(start), homes }
+        let place = |piece: &ArmyPiece| {
+            variant.pieces().iter().position(|other| other.symbol() == piece.symbol())
+        };
+        let men = position.pieces().filter_map(|(_, piece)| place(piece)).sorted().collect();
+        let (start, mut bare) = (Draft::of(start), Draft::of(start));
+        bare.pieces.retain(|_, symbol| *symbol == Symbol::WALL);
+        (bare.rights, bare.marks) = (String::new(), String::new());
+        Self { variant: variant.clone(), rules: rules.clone(), start, bare, men, homes }
     }
 }
 

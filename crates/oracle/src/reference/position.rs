@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use geometry::{Board, CaptureOnTheWay, Cell, LocalMoves, Piece, Square};
+use geometry::{Bitboard, Board, CaptureOnTheWay, Cell, Piece, Square};
 use rules::{ArmyPiece, Move, Position};
 
 use super::Question;
@@ -47,21 +47,21 @@ pub(super) fn can_pass(position: &Position, from: Square) -> bool {
 }
 
 /// The moves that the piece on a square has there, in parts. Each has a board whose zone is where it may end.
-fn parts(position: &Position, from: Square) -> Vec<(Piece, Cow<'_, Board>)> {
+fn parts(position: &Position, from: Square) -> Vec<(Cow<'_, Piece>, Cow<'_, Board>)> {
     let Some(mover) = position.piece_at(from) else { return Vec::new() };
-    let everywhere = LocalMoves::new(mover.piece().clone());
-    let all = mover.local_moves().iter().chain([&everywhere]);
-    let part = |moves: &LocalMoves| {
+    let part = |(piece, ends): (_, Option<&Bitboard>)| {
         let mut board = Cow::Borrowed(position.board(mover.side()));
-        if let Some(zone) =
-            moves.ends().into_iter().chain(mover.zone()).cloned().reduce(|a, b| a & b)
-        {
+        if let Some(zone) = ends.into_iter().chain(mover.zone()).cloned().reduce(|a, b| a & b) {
             board =
                 Cow::Owned(board.into_owned().with_zone(zone).expect("the zone is of this board"));
         }
-        (usable(position, mover, moves.piece(), from), board)
+        (usable(position, mover, piece, from), board)
     };
-    all.filter(|moves| moves.starts().is_none_or(|starts| starts.contains(from)))
+    let local = mover.local_moves().iter();
+    let local = local.filter(|moves| moves.starts().is_none_or(|starts| starts.contains(from)));
+    local
+        .map(|moves| (moves.piece(), moves.ends()))
+        .chain([(mover.piece(), None)])
         .map(part)
         .collect()
 }
@@ -78,9 +78,14 @@ pub(super) fn targets(position: &Position, from: Square, question: Question) -> 
 }
 
 /// The rays that a mover may use: if it shuns its kind, none whose hurdle is of that kind.
-fn usable(position: &Position, mover: &ArmyPiece, piece: &Piece, from: Square) -> Piece {
+fn usable<'a>(
+    position: &Position,
+    mover: &ArmyPiece,
+    piece: &'a Piece,
+    from: Square,
+) -> Cow<'a, Piece> {
     if !mover.shuns_its_kind() {
-        return piece.clone();
+        return Cow::Borrowed(piece);
     }
     let board = position.board(mover.side());
     let rays = piece.rays().iter().copied().filter(|&ray| {
@@ -90,5 +95,5 @@ fn usable(position: &Position, mover: &ArmyPiece, piece: &Piece, from: Square) -
             line.find(|&square| matches!(board.get(square), Some(Cell::Wall | Cell::Enemy)));
         !hurdle.and_then(|square| position.piece_at(square)).is_some_and(ArmyPiece::shuns_its_kind)
     });
-    Piece::new(rays).expect("a part of a piece is within its limits")
+    Cow::Owned(Piece::new(rays).expect("a part of a piece is within its limits"))
 }

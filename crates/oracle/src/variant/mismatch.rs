@@ -111,7 +111,7 @@ impl fmt::Display for PositionMismatch {
         self.draw(f, from)?;
         let fen = self.position.to_string();
         write!(f, "\n< the piece; * right, - missing, + extra\nFEN: {fen}")?;
-        let flags = variant_flags(self.position.variant(), self.ini_file.as_deref(), &fen);
+        let flags = variant_flags(self.position.variant(), self.ini_file.as_deref(), Some(&fen));
         flags.map_or(Ok(()), |flags| write!(f, "\nreproduce: rayboard position {flags}"))
     }
 }
