@@ -81,7 +81,7 @@ impl Games {
         Self { referee: self.referee.with_usual_side(side), ..self }
     }
 
-    fn play(&mut self, record: &Record, notes: &mut Vec<Note>) -> Result<Game> {
+    pub fn play(&mut self, record: &Record, notes: &mut Vec<Note>) -> Result<Game> {
         ensure!(
             !self.needs_tag || record.tag("Variant").is_some(),
             "--ini has variants to choose from: expected --variant <NAME> too, or a Variant tag"

@@ -14,6 +14,7 @@ mod playtest;
 mod review;
 mod route;
 mod solved;
+mod suite;
 mod value;
 
 use ::review::Estimate;
@@ -33,6 +34,7 @@ pub use self::playtest::Playtest;
 pub use self::review::{BySide, LoneMate, Mobility, PieceReview, Review, Totals, Warning};
 pub use self::route::{AllRoutes, Distance, Route};
 pub use self::solved::Solved;
+pub use self::suite::{SuiteCount, SuiteLine};
 pub use self::value::Value;
 
 /// What a game that is won counts as, where a number is wanted. No estimate is so high.

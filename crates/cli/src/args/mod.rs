@@ -4,7 +4,7 @@ mod player;
 mod playtest;
 mod shared;
 
-use std::num::{NonZeroU64, NonZeroUsize};
+use std::num::{NonZeroU8, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
@@ -37,7 +37,7 @@ A PIECE is a name (see `rayboard pieces`) or Betza notation, such as fmWfcF.
 It may be left out where a position says what stands on FROM.
 A square is e4 (a1 is bottom left) or ROW,COL (1,1 is top left).
 SQUARES is a list between spaces, of squares, rectangles (d1-f3), ranks (*6) and files (d*).
-Exit status: 0 for any answer, 1 when `check` finds a mismatch, 2 for bad input.";
+Exit status: 0 for any answer, 1 when `check` or `perft --suite` finds a mismatch, 2 for bad input.";
 
 /// The flags of `vectors` that have no meaning for whole positions.
 const PIECE_FLAGS: [&str; 7] = ["from", "attacks", "wrap", "hole", "zone", "black", "unmoved"];
@@ -99,7 +99,9 @@ pub enum Command {
     )]
     Play(Play),
     /// Count the lines of play of some length
-    #[command(after_help = "Example:\n  rayboard perft 3 --variant xiangqi --divide")]
+    #[command(
+        after_help = "Examples:\n  rayboard perft 3 --variant xiangqi --divide\n  rayboard perft --suite perftsuite.epd"
+    )]
     Perft(Perft),
     /// Choose a move, and show its score and the play that it expects
     #[command(
@@ -160,13 +162,13 @@ pub struct TwoSquares {
 #[derive(Debug, Args)]
 pub struct Check {
     /// JSON lines as `vectors` writes them; - for standard input
-    #[arg(required_unless_present = "command", conflicts_with = "Engine")]
+    #[arg(required_unless_present_any = ["command", "script"], conflicts_with = "Engine")]
     pub file: Option<PathBuf>,
     /// The file of the variant, or of those that the vectors name
     #[arg(long, value_name = "FILE")]
     pub ini: Option<PathBuf>,
     /// Show every mismatch of the vectors, and not just the first few
-    #[arg(long, conflicts_with = "command")]
+    #[arg(long, conflicts_with_all = ["command", "script"])]
     pub all: bool,
     #[command(flatten)]
     pub engine: Engine,
@@ -175,9 +177,18 @@ pub struct Check {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Engine")]
 pub struct Engine {
-    /// A program, with any arguments, that knows `uci`, `position fen` and `go perft`
+    /// A program, with any arguments, that speaks UCI or USI and has a perft
     #[arg(long = "engine", value_name = "COMMAND")]
     pub command: Option<String>,
+    /// The engine's words before the depth, such as perft or divide
+    #[arg(long, value_name = "TEXT", default_value = UciEngine::DEFAULT_PERFT_COMMAND)]
+    pub perft_command: String,
+    /// A program to run for each position, as perftree does: with the depth, the FEN and the moves as arguments
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["command", "perft_command"])]
+    pub script: Option<String>,
+    /// Its ranks count from 0, as those of many xiangqi engines do
+    #[arg(long)]
+    pub zero_based: bool,
     /// The variant that it plays
     #[arg(long, value_name = "NAME", default_value = "chess")]
     pub variant: String,
@@ -190,6 +201,9 @@ pub struct Engine {
     /// Try only this position: a FEN, maybe followed by `moves` and some moves
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with_all = ["count", "seed"])]
     pub fen: Option<String>,
+    /// Count every position to this depth, and not just as deep as is quick
+    #[arg(long, value_name = "PLIES")]
+    pub depth: Option<NonZeroU8>,
     /// How long each answer may take
     #[arg(long, value_name = "SECONDS", default_value_t = UciEngine::DEFAULT_TIMEOUT.as_secs(), value_parser = clap::value_parser!(u64).range(1..))]
     pub timeout: u64,
@@ -240,15 +254,18 @@ pub struct Play {
 
 #[derive(Debug, Args)]
 pub struct Perft {
-    /// The length of the lines, in moves of either side
-    #[arg(allow_negative_numbers = true)]
-    pub depth: u8,
+    /// The length of the lines, in moves of either side; with --suite, the greatest to check
+    #[arg(allow_negative_numbers = true, required_unless_present = "suite")]
+    pub depth: Option<u8>,
     /// Moves to make first, as for `play`
     #[arg(value_name = "MOVE")]
     pub moves: Vec<String>,
     /// Print the count for each move, as Stockfish does
     #[arg(long)]
     pub divide: bool,
+    /// Check a file of lines such as `FEN ;D1 20 ;D2 400`; - for standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "divide", "fen", "diagram"])]
+    pub suite: Option<PathBuf>,
     #[command(flatten)]
     pub position: PositionArgs,
     #[command(flatten)]

@@ -3,6 +3,7 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use geometry::Numbering;
 use oracle::{Failure, LegalOracle, UciEngine};
 
 use super::{Format, print};
@@ -18,15 +19,34 @@ pub fn check(
     out: &mut Out,
     mismatches: &mut u64,
 ) -> Result<()> {
-    let args::Engine { command, variant, count, seed, fen, timeout } = &args.engine;
+    let args::Engine {
+        command,
+        perft_command,
+        script,
+        zero_based,
+        variant,
+        count,
+        seed,
+        fen,
+        depth,
+        timeout,
+    } = &args.engine;
     let library = setup::library(args.ini.as_deref())?;
     let oracle = LegalOracle::new(&setup::variant_to_play(&library, variant)?)
         .with_budget(*count)
         .with_seed(*seed);
     let oracle = fen.iter().fold(oracle, |oracle, fen| oracle.with_position(fen));
+    let oracle = depth.iter().copied().fold(oracle, LegalOracle::with_depth);
     // A signal must end the engine too, so it only sets a flag.
     let stop = signals::stop_flag()?;
-    let engine = UciEngine::new(command.as_deref().unwrap_or_default())
+    let engine = match script {
+        Some(script) => UciEngine::script(script),
+        None => {
+            UciEngine::new(command.as_deref().unwrap_or_default()).with_perft_command(perft_command)
+        }
+    };
+    let engine = engine
+        .with_numbering(if *zero_based { Numbering::FromZero } else { Numbering::FromOne })
         .with_timeout(Duration::from_secs(*timeout))
         .with_stop_flag(Arc::clone(&stop));
     let engine = args.ini_name().into_iter().fold(engine, UciEngine::with_ini_file);

@@ -8,6 +8,7 @@ mod engine;
 mod map;
 mod mate;
 mod moves;
+mod perft;
 mod pieces;
 mod play;
 mod playtest;
@@ -56,7 +57,7 @@ pub fn run(Arguments { command, json }: Arguments, out: &mut Out) -> Result<Exit
         Command::Value(args) => value::run(&args, format, out),
         Command::Position(args) => position::run(&args, format, out),
         Command::Play(args) => play::run(&args, format, out),
-        Command::Perft(args) => play::perft(&args, format, out),
+        Command::Perft(args) => return perft::run(&args, format, out),
         Command::Best(args) => best::best(&args, format, out),
         Command::Solve(args) => best::solve(&args, format, out),
         Command::Playtest(args) => playtest::run(&args, format, out),

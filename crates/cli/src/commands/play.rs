@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use ask::Note;
-use ask::answer::{Perft, Play};
+use ask::answer::Play;
 use draw::text::printable;
 use geometry::Numbering;
 use itertools::Itertools;
@@ -14,7 +14,6 @@ use super::Format;
 use crate::games::{self, Games};
 use crate::output::{self, Out};
 use crate::pictures::Files;
-use crate::progress::with_progress;
 use crate::{args, destination, input, messages};
 
 pub fn run(args: &args::Play, format: Format, out: &mut Out) -> Result<()> {
@@ -105,17 +104,4 @@ fn answer_for_each(mut games: Games, pgn: Option<&Path>, out: &mut Out) -> Resul
     }
     ensure!(faulty == 0, "{faulty} of {count} games cannot be played");
     Ok(())
-}
-
-pub fn perft(args: &args::Perft, format: Format, out: &mut Out) -> Result<()> {
-    let (_, game) =
-        Games::new(&args.position, &args.surface, &args.moves, Numbering::FromOne)?.one(None)?;
-    let answer = with_progress(game.legal_moves().len(), "moves", |bar| {
-        Ok(Perft::new(&game, args.depth, || bar.inc(1)))
-    })?;
-    match format {
-        Format::Json => output::json(out, &answer),
-        Format::Text if args.divide => Ok(writeln!(out, "{answer}")?),
-        Format::Text => Ok(writeln!(out, "{}", answer.nodes)?),
-    }
 }
