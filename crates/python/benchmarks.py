@@ -6,7 +6,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import chess
 import chess.pgn
@@ -74,6 +74,51 @@ def legal_moves() -> None:
         "python-chess",
         lambda: ([move.uci() for move in chess.Board(fen).legal_moves] for fen in fens),
         lambda: (rb.Game("chess", fen).legal_moves() for fen in fens),
+        len(fens),
+    )
+
+
+def alpha_beta(board: Any, depth: int, alpha: int, beta: int, library: "Library") -> int:
+    """Captures are tried first, and a leaf is worth its material."""
+    if depth == 0:
+        return library.material(board)
+    moves = library.moves(board)
+    if not moves:
+        return -1000 if board.is_check() else 0
+    for move in sorted(moves, key=board.is_capture, reverse=True):
+        board.push(move)
+        score = -alpha_beta(board, depth - 1, -beta, -alpha, library)
+        board.pop()
+        if score >= beta:
+            return beta
+        alpha = max(alpha, score)
+    return alpha
+
+
+class Library(NamedTuple):
+    moves: Callable[[Any], list[Any]]
+    material: Callable[[Any], int]
+
+
+def search() -> None:
+    values = dict(zip("PNBRQKpnbrqk", [1, 3, 3, 5, 9, 0, -1, -3, -3, -5, -9, 0], strict=True))
+    fens = [random_game("chess", seed)[1][19] for seed in range(5)]
+
+    def their_material(board: chess.Board) -> int:
+        lead = sum(values[piece.symbol()] for piece in board.piece_map().values())
+        return lead if board.turn else -lead
+
+    def our_material(game: rb.Game) -> int:
+        lead = sum(values[piece] for piece in game.piece_map().values())
+        return lead if game.turn == "white" else -lead
+
+    theirs = Library(lambda board: list(board.legal_moves), their_material)
+    ours = Library(rb.Game.legal_moves, our_material)
+    row(
+        "an alpha-beta search in Python, 3 plies",
+        "python-chess",
+        lambda: ([alpha_beta(chess.Board(fen), 3, -9999, 9999, theirs)] for fen in fens),
+        lambda: ([alpha_beta(rb.Game("chess", fen), 3, -9999, 9999, ours)] for fen in fens),
         len(fens),
     )
 
@@ -147,6 +192,7 @@ def distance_map(side: int, name: str, peer: Callable[[Mask, int], Any]) -> None
 
 if __name__ == "__main__":
     legal_moves()
+    search()
     pgn_file()
     for variant in "chess", "xiangqi", "shogi":
         beside_pyffish(variant)

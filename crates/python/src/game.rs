@@ -1,44 +1,28 @@
 //! The class `Game`.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use ask::answer::{Perft, Play};
 use ask::{Library, Note, Referee, Setting};
 use draw::Colours;
-use game::{Move, MoveKind, Outcome, Record};
-use geometry::{Shape, Square};
+use game::{Move, Outcome, Record};
+use geometry::Side;
+use numpy::prelude::*;
+use numpy::{PyArray1, PyArray3};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::{IntoPyDict, PyDict, PyList, PyString, PyType};
+use pyo3::types::{IntoPyDict, PyDict, PyList, PyString, PyTuple};
+use pyo3::{IntoPyObjectExt, intern};
 
 use crate::convert::{self, Integer, bad, noting, warn_of, worded};
 use crate::job::{abandon, long};
-use crate::player;
+use crate::past::{self, Past};
+use crate::strings::{self, MoveText};
 use crate::variant::Variant;
+use crate::{arrays, player};
 
 /// A record ends before anyone could press Ctrl-C if its moves, times the squares, are fewer.
 const QUICK_RECORD: usize = 1 << 15;
-
-/// The string of a plain move within 16 x 16 is made once, and shared by all the lists that have it.
-fn uci(py: Python<'_>, one: Move, shape: Shape) -> Bound<'_, PyString> {
-    static PLAIN: LazyLock<Vec<PyOnceLock<Py<PyString>>>> =
-        LazyLock::new(|| std::iter::repeat_with(PyOnceLock::new).take(256 * 256).collect());
-    let make = || PyString::new(py, &one.uci());
-    let place = |square: Square| {
-        (square.rank() < 16 && square.file() < 16)
-            .then(|| (16 * square.rank() + square.file()) as usize)
-    };
-    match (one.kind(), one.gated(), one.from().and_then(place), place(one.to())) {
-        (MoveKind::Plain, None, Some(from), Some(to))
-            if one.wall().is_none() && !shape.has_glinskis_names() =>
-        {
-            PLAIN[256 * from + to].get_or_init(py, || make().unbind()).bind(py).clone()
-        }
-        _ => make(),
-    }
-}
 
 /// A game of a variant, from its start or from a FEN.
 ///
@@ -51,19 +35,29 @@ pub struct Game {
     game: game::Game,
     /// Those of the PGN that it was read from.
     tags: Tags,
+    /// The moves of a pickle, until they are needed.
+    past: Option<Past>,
 }
 
 type Tags = Vec<(String, String)>;
-/// What a pickle holds besides the start: the moves and the tags.
-type State = (Vec<String>, Tags);
 
 impl Game {
     pub fn of(variant: Py<Variant>, game: game::Game) -> Self {
-        Self { variant, game, tags: Vec::new() }
+        Self { variant, game, tags: Vec::new(), past: None }
     }
 
-    pub fn inner(&self) -> &game::Game {
-        &self.game
+    /// The library's game, with all its moves.
+    pub fn whole(&mut self, py: Python<'_>) -> PyResult<&mut game::Game> {
+        if let Some(past) = &self.past {
+            self.game = Past::of(&self.game, Some(past)).replayed(py, self.game.rules())?;
+            self.past = None;
+        }
+        Ok(&mut self.game)
+    }
+
+    /// A copy of that, so that the game stays free for other threads.
+    pub fn whole_copy(this: &Bound<'_, Self>) -> PyResult<game::Game> {
+        this.try_borrow_mut()?.whole(this.py()).cloned()
     }
 
     pub fn with_tags_of(mut self, record: &Record) -> Self {
@@ -82,7 +76,8 @@ impl Game {
             return Ok(None);
         }
         let (variant, mut setting) = (self.game.variant(), Setting::default());
-        let is_fresh = self.game.history().len() == 0
+        let is_fresh = self.past.is_none()
+            && self.game.history().len() == 0
             && self.game.rules().start().is_ok_and(|start| start == self.game);
         if !is_fresh && record.start.is_some() {
             return Err(bad(
@@ -135,6 +130,7 @@ impl Game {
 }
 
 #[pymethods]
+#[expect(clippy::needless_pass_by_value, reason = "a move is converted, and so owned")]
 impl Game {
     #[new]
     #[pyo3(signature = (variant=None, fen=None), text_signature = "(variant='chess', fen=None)")]
@@ -164,29 +160,37 @@ impl Game {
 
     /// The side to move: "white" or "black".
     #[getter]
-    fn turn(&self) -> String {
-        self.game.side_to_move().to_string()
+    fn turn<'py>(&self, py: Python<'py>) -> &Bound<'py, PyString> {
+        match self.game.side_to_move() {
+            Side::White => intern!(py, "white"),
+            Side::Black => intern!(py, "black"),
+        }
     }
 
     /// The legal moves. There are none once the game is over.
     fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         let shape = self.game.variant().shape();
-        PyList::new(py, self.game.legal_moves().iter().map(|&one| uci(py, one, shape)))
+        PyList::new(py, self.game.legal_moves().iter().map(|&one| strings::uci(py, one, shape)))
     }
 
     /// Whether some text means one legal move.
-    fn is_legal(&self, r#move: &str) -> bool {
-        self.game.parse_move(r#move).is_ok()
+    fn is_legal(&self, r#move: MoveText) -> bool {
+        self.game.parse_move(&r#move.0).is_ok()
+    }
+
+    /// Whether a legal move captures, en passant too.
+    fn is_capture(&self, r#move: MoveText) -> PyResult<bool> {
+        self.game.parse_move(&r#move.0).map(Move::is_capture).map_err(bad)
     }
 
     /// A legal move in standard algebraic notation.
-    fn san(&self, r#move: &str) -> PyResult<String> {
-        self.game.parse_move(r#move).and_then(|one| self.game.san(one)).map_err(bad)
+    fn san(&self, r#move: MoveText) -> PyResult<String> {
+        self.game.parse_move(&r#move.0).and_then(|one| self.game.san(one)).map_err(bad)
     }
 
-    /// Makes a move. If it is illegal, the ValueError says which rule it breaks.
-    fn push(&mut self, r#move: &str) -> PyResult<()> {
-        self.game.parse_move(r#move).and_then(|one| self.game.play(one)).map_err(bad)
+    /// Makes a move, given as text or as a chess.Move. If it is illegal, the ValueError says which rule it breaks.
+    fn push(&mut self, r#move: MoveText) -> PyResult<()> {
+        self.game.parse_move(&r#move.0).and_then(|one| self.game.play(one)).map_err(bad)
     }
 
     /// Makes several moves, given as "e2e4 e7e5" or as a PGN. If one is illegal, none is made. A game that has
@@ -200,16 +204,16 @@ impl Game {
     }
 
     /// Takes the last move back, and returns it.
-    fn pop(&mut self) -> PyResult<String> {
-        self.game
-            .undo()
-            .map(Move::uci)
-            .ok_or_else(|| PyIndexError::new_err("no move has been made"))
+    fn pop<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
+        let game = if self.game.history().len() == 0 { self.whole(py)? } else { &mut self.game };
+        let one = game.undo().ok_or_else(|| PyIndexError::new_err("no move has been made"))?;
+        Ok(strings::uci(py, one, game.variant().shape()))
     }
 
     /// The moves that were made, oldest first.
     fn history(&self) -> Vec<String> {
-        self.game.history().map(Move::uci).collect()
+        let earlier = self.past.iter().flat_map(Past::history);
+        earlier.chain(self.game.history().map(Move::uci)).collect()
     }
 
     /// Whether the side to move is in check.
@@ -243,12 +247,12 @@ impl Game {
     }
 
     /// What a player may claim by repetition, the move limit or insufficient material; None if nothing.
-    fn claim<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+    fn claim<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
         warn_of(py, "", Note::unapplied_claims(self.game.variant()))?;
         let claim = |claim: Outcome| {
             convert::answer(py, "Claim", (claim.to_string(), claim.termination.to_string()))
         };
-        self.game.claim().map(claim).transpose()
+        self.whole(py)?.claim().map(claim).transpose()
     }
 
     /// A 64-bit Zobrist key, which is the same for positions with the same legal future.
@@ -263,7 +267,7 @@ impl Game {
 
     /// The game as PGN, with its own tags and any others.
     #[pyo3(signature = (tags=None))]
-    fn pgn(&self, tags: Option<BTreeMap<String, String>>) -> String {
+    fn pgn(&mut self, py: Python<'_>, tags: Option<BTreeMap<String, String>>) -> PyResult<String> {
         let given = tags.unwrap_or_default();
         let kept = self
             .tags
@@ -271,18 +275,39 @@ impl Game {
             .filter(|(name, _)| !given.contains_key(name))
             .cloned()
             .collect::<Vec<_>>();
-        self.game.pgn_with_tags(&kept.into_iter().chain(given).collect::<Tags>())
+        Ok(self.whole(py)?.pgn_with_tags(&kept.into_iter().chain(given).collect::<Tags>()))
     }
 
     /// The pieces on the board by their squares' names, each as a FEN writes it.
-    fn piece_map(&self) -> BTreeMap<String, String> {
-        let position = self.game.position();
-        position
-            .pieces()
-            .map(|(square, piece)| {
-                (position.shape().name(square).to_string(), piece.symbol().to_string())
-            })
-            .collect()
+    fn piece_map<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let pieces = self.variant.get().names(py).iter().filter_map(|(square, name)| {
+            Some((name, strings::symbol(py, self.game.piece_at(*square)?.symbol())))
+        });
+        pieces.into_py_dict(py)
+    }
+
+    /// The piece on a square, as a FEN writes it; None if there is none. The square is a name or a (row, column).
+    fn piece_at<'py>(&self, square: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyString>>> {
+        let (py, shape) = (square.py(), self.game.variant().shape());
+        let square = if let Ok(name) = square.cast::<PyString>() {
+            shape.parse_square(name.to_str()?).map_err(bad)?
+        } else {
+            let [row, column] = square.extract()?;
+            arrays::square_at(row, column, shape)?
+        };
+        Ok(self.game.piece_at(square).map(|piece| strings::symbol(py, piece.symbol())))
+    }
+
+    /// The position as float32 numbers by plane, row and column. The variant's `plane_names` say what each holds.
+    fn planes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<f32>>> {
+        let (numbers, shape) = (self.game.planes(), self.game.variant().shape());
+        let planes = numbers.len() / shape.area();
+        numbers.into_pyarray(py).reshape([planes, shape.height() as usize, shape.width() as usize])
+    }
+
+    /// For each of the variant's actions, whether it is legal.
+    fn action_mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<bool>>> {
+        Ok(self.variant.get().actions()?.mask(&self.game).into_pyarray(py))
     }
 
     /// How many of each piece a side has in hand.
@@ -324,7 +349,7 @@ impl Game {
         depth: Option<Integer<u8>>,
         time: Option<f64>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let game = this.try_borrow()?.game.clone();
+        let game = Self::whole_copy(this)?;
         warn_of(this.py(), "", Note::unapplied_claims(game.variant()))?;
         player::best(
             this.py(),
@@ -345,25 +370,26 @@ impl Game {
             variant: self.variant.clone_ref(py),
             game: self.game.clone(),
             tags: self.tags.clone(),
+            past: self.past.clone(),
         }
     }
 
     /// The position and the last move, as SVG.
-    fn svg(&self) -> PyResult<String> {
-        Play::new(self.game.clone()).picture().svg().map_err(bad)
+    fn svg(this: &Bound<'_, Self>) -> PyResult<String> {
+        Play::new(Self::whole_copy(this)?).picture().svg().map_err(bad)
     }
 
-    fn _repr_svg_(&self) -> Option<String> {
-        self.svg().ok()
+    fn _repr_svg_(this: &Bound<'_, Self>) -> Option<String> {
+        Self::svg(this).ok()
     }
 
     fn __repr__(&self) -> String {
         format!("Game({:?}, {:?})", self.game.variant().name(), self.fen())
     }
 
-    fn __str__(&self) -> String {
-        let text = Play::new(self.game.clone()).picture().text(usize::MAX, Colours::None);
-        text.unwrap_or_else(|| self.fen())
+    fn __str__(this: &Bound<'_, Self>) -> PyResult<String> {
+        let play = Play::new(Self::whole_copy(this)?);
+        Ok(play.picture().text(usize::MAX, Colours::None).unwrap_or_else(|| play.game().fen()))
     }
 
     fn __eq__(&self, other: &Self) -> bool {
@@ -374,30 +400,34 @@ impl Game {
         self.copy(py)
     }
 
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> (Bound<'py, PyType>, (&Py<Variant>, String), State) {
-        let mut start = self.game.clone();
-        start.undo_to(0);
-        (py.get_type::<Self>(), (&self.variant, start.fen()), (self.history(), self.tags.clone()))
+    fn __deepcopy__(&self, memo: &Bound<'_, PyAny>) -> Self {
+        self.copy(memo.py())
+    }
+
+    /// A FEN cannot show everything, such as a pass. The moves are then made at once, from the start.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let (past, fen) = (Past::of(&self.game, self.past.as_ref()), self.game.fen());
+        let (class, variant, tags) = (py.get_type::<Self>(), &self.variant, self.tags.clone());
+        if self.game.rules().game(&fen).is_ok_and(|again| again == self.game) {
+            (class, (variant, fen), (past.moves, tags, past.start_fen)).into_bound_py_any(py)
+        } else {
+            (class, (variant, &past.start_fen), (past.history(), tags)).into_bound_py_any(py)
+        }
     }
 
     /// The state of format version 3 is the moves alone.
-    fn __setstate__(this: &Bound<'_, Self>, state: &Bound<'_, PyAny>) -> PyResult<()> {
-        let (moves, tags): State = if state.is_instance_of::<PyList>() {
-            (state.extract()?, Vec::new())
+    fn __setstate__(&mut self, state: &Bound<'_, PyAny>) -> PyResult<()> {
+        let moves: Vec<String>;
+        if state.is_instance_of::<PyList>() {
+            moves = state.extract()?;
+        } else if state.cast::<PyTuple>()?.len() == 2 {
+            (moves, self.tags) = state.extract()?;
         } else {
-            state.extract()?
-        };
-        let mut own = this.try_borrow_mut()?;
-        own.tags = tags;
-        let (py, mut signals) = (this.py(), Ok(()));
-        let until_signal = moves.iter().take_while(|_| {
-            signals = py.check_signals();
-            signals.is_ok()
-        });
-        own.game.play_all(until_signal).map_err(bad)?;
-        signals
+            let mut past = Past::default();
+            (past.moves, self.tags, past.start_fen) = state.extract()?;
+            self.past = Some(past).filter(|past| !past.moves.is_empty());
+            return Ok(());
+        }
+        past::play_all(state.py(), &mut self.game, &moves)
     }
 }

@@ -10,16 +10,22 @@ mod functions;
 mod game;
 mod job;
 mod oracle;
+mod past;
 mod pgn;
 mod pictures;
 mod piece;
 mod player;
 mod playtest;
 mod squares;
+mod strings;
 mod variant;
 
 #[pyo3::pymodule]
 mod _native {
+    #[pymodule_export]
+    #[expect(non_upper_case_globals, reason = "it is Python's name")]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+
     #[pymodule_export]
     use crate::{
         board::Board,

@@ -1,17 +1,18 @@
 //! The functions of `rayboard.oracle`.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::num::NonZeroU64;
+use std::num::{NonZeroU8, NonZeroU64};
 use std::sync::Arc;
 
 use oracle::{Failure, LegalOracle, LegalPositions, LegalReport};
-use pyo3::exceptions::{PyAssertionError, PyTypeError};
+use pyo3::exceptions::{PyAssertionError, PyException, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyMapping, PyString};
 
 use crate::convert::{Integer, answer, bad};
 use crate::game::Game;
-use crate::job::{Caller, long};
+use crate::job::{Caller, abandon, long};
 use crate::variant::Variant;
 
 const POSITIONS: Integer<u64> = Integer(LegalOracle::DEFAULT_BUDGET.get());
@@ -32,12 +33,15 @@ fn oracle(
 
 fn run(
     py: Python<'_>,
-    check: impl FnOnce(&Caller) -> Result<LegalReport, Failure> + Send + 'static,
+    function: Py<PyAny>,
+    check: impl FnOnce(&Asker<'_>) -> Result<LegalReport, Failure> + Send + 'static,
 ) -> PyResult<Bound<'_, PyAny>> {
     let report = long(py, |caller| {
-        check(caller).map_err(|failure| match failure {
-            Failure::Legal(mismatch) => PyAssertionError::new_err(mismatch.to_string()),
-            other => bad(other),
+        let asker = Asker { caller, function: Arc::new(function), raised: RefCell::default() };
+        check(&asker).map_err(|failure| match (failure, asker.raised.take()) {
+            (Failure::Legal(mismatch), _) => PyAssertionError::new_err(mismatch.to_string()),
+            (_, Some(raised)) => raised,
+            (other, None) => bad(other),
         })
     })?;
     let situations: BTreeMap<_, _> =
@@ -45,18 +49,32 @@ fn run(
     answer(py, "Report", (report.to_string(), report.positions(), report.nodes(), situations))
 }
 
-/// Runs the user's function. An exception in it is told the position.
-fn ask<T: Send + 'static>(
-    caller: &Caller,
-    function: &Arc<Py<PyAny>>,
-    position: String,
-    call: impl FnOnce(&Bound<'_, PyAny>) -> PyResult<T> + Send + 'static,
-) -> T {
-    let function = Arc::clone(function);
-    caller.ask(move |py| {
-        call(function.bind(py))
-            .inspect_err(|error| _ = error.add_note(py, format!("in the position {position}")))
-    })
+struct Asker<'a> {
+    caller: &'a Caller,
+    function: Arc<Py<PyAny>>,
+    /// The function's last exception, which is that of the simplest position.
+    raised: RefCell<Option<PyErr>>,
+}
+
+impl Asker<'_> {
+    /// Runs the user's function. An exception in it is told the position, and is a crash to the oracle.
+    fn ask<T: Send + 'static>(
+        &self,
+        position: String,
+        call: impl FnOnce(&Bound<'_, PyAny>) -> PyResult<T> + Send + 'static,
+    ) -> T {
+        let function = Arc::clone(&self.function);
+        let outcome = self.caller.ask(move |py| match call(function.bind(py)) {
+            Err(error) if !error.is_instance_of::<PyException>(py) => Err(error),
+            outcome => Ok(outcome.inspect_err(|error| {
+                _ = error.add_note(py, format!("in the position {position}"))
+            })),
+        });
+        outcome.unwrap_or_else(|error| {
+            self.raised.replace(Some(error));
+            abandon()
+        })
+    }
 }
 
 fn texts(moves: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
@@ -82,21 +100,22 @@ pub fn check<'py>(
     seed: Integer<u64>,
     fen: Option<&str>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (oracle, function) = (oracle(variant, positions.0, seed.0, fen)?, Arc::new(legal_moves));
-    run(variant.py(), move |caller| {
+    let oracle = oracle(variant, positions.0, seed.0, fen)?;
+    run(variant.py(), legal_moves, move |asker| {
         oracle.check_fens(|fen| {
             let fen = fen.to_owned();
-            ask(caller, &function, fen.clone(), |function| texts(&function.call1((fen,))?))
+            asker.ask(fen.clone(), |function| texts(&function.call1((fen,))?))
         })
     })
 }
 
 /// As `check`, for a function from a FEN, a list of moves to make and a depth, to a dict with the
 /// perft count of each legal move. This finds faults in making moves and taking them back too.
+/// `depth` is that of every count; by default each is as deep as is quick.
 #[pyfunction]
 #[pyo3(
-    signature = (variant, divide, *, positions=POSITIONS, seed=Integer(0), fen=None),
-    text_signature = "(variant, divide, *, positions=1000, seed=0, fen=None)"
+    signature = (variant, divide, *, positions=POSITIONS, seed=Integer(0), fen=None, depth=None),
+    text_signature = "(variant, divide, *, positions=1000, seed=0, fen=None, depth=None)"
 )]
 pub fn check_perft<'py>(
     variant: &Bound<'py, PyAny>,
@@ -104,13 +123,17 @@ pub fn check_perft<'py>(
     positions: Integer<u64>,
     seed: Integer<u64>,
     fen: Option<&str>,
+    depth: Option<Integer<u8>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (oracle, function) = (oracle(variant, positions.0, seed.0, fen)?, Arc::new(divide));
-    run(variant.py(), move |caller| {
+    let depth = depth
+        .map(|depth| NonZeroU8::new(depth.0).ok_or_else(|| bad("expected a depth of 1 or more")));
+    let oracle = oracle(variant, positions.0, seed.0, fen)?;
+    let oracle = depth.transpose()?.into_iter().fold(oracle, LegalOracle::with_depth);
+    run(variant.py(), divide, move |asker| {
         oracle.check_perft(|fen, moves, depth| {
             let position = format!("{fen}, after the moves {moves:?}, at depth {depth}");
             let arguments = (fen.to_owned(), moves.to_vec(), depth);
-            ask(caller, &function, position, |function| {
+            asker.ask(position, |function| {
                 let items = function.call1(arguments)?.cast_into::<PyMapping>()?.items()?;
                 let read = |item: Bound<'_, PyAny>| {
                     let (one, Integer(count)): (Bound<'_, PyAny>, _) = item.extract()?;

@@ -19,12 +19,16 @@ type Arguments = (Option<Integer<u32>>, Option<Integer<u64>>, Integer<u64>, bool
 type Kept = (String, Settings, bool, Arc<Playtest>);
 
 /// The last playtest is kept, so that a worker searches the first moves once for all its calls.
-fn prepare(start: &Game, (games, nodes, seed, values): Arguments) -> PyResult<Arc<Playtest>> {
+fn prepare(
+    start: &Bound<'_, Game>,
+    (games, nodes, seed, values): Arguments,
+) -> PyResult<Arc<Playtest>> {
     static LAST: Mutex<Option<Kept>> = Mutex::new(None);
     let zero = || bad("expected games and nodes above 0");
     let games = games.map(|games| NonZeroU32::new(games.0).ok_or_else(zero)).transpose()?;
     let nodes = nodes.map(|nodes| NonZeroU64::new(nodes.0).ok_or_else(zero)).transpose()?;
-    let (start, settings) = (start.inner(), Settings::PLAYTEST.with(games, nodes, Some(seed.0)));
+    let (start, settings) =
+        (&Game::whole_copy(start)?, Settings::PLAYTEST.with(games, nodes, Some(seed.0)));
     let (fen, mut last) = (start.fen(), LAST.lock().map_err(bad)?);
     if let Some((last_fen, last_settings, last_values, playtest)) = &*last
         && (last_fen, *last_settings, *last_values, playtest.start())
@@ -44,8 +48,13 @@ fn as_text(tally: &Tally) -> PyResult<String> {
 
 /// How many tasks a playtest has. It gives the warnings too, so that they come once.
 #[pyfunction]
-pub fn count_tasks(py: Python<'_>, start: &Game, settings: Arguments) -> PyResult<usize> {
-    let rules = start.inner().rules();
+pub fn count_tasks(
+    py: Python<'_>,
+    start: &Bound<'_, Game>,
+    settings: Arguments,
+) -> PyResult<usize> {
+    let game = Game::whole_copy(start)?;
+    let rules = game.rules();
     warn_of(
         py,
         "",
@@ -56,7 +65,11 @@ pub fn count_tasks(py: Python<'_>, start: &Game, settings: Arguments) -> PyResul
 
 /// The tally of all the tasks, done on every core.
 #[pyfunction]
-pub fn run_all_tasks(py: Python<'_>, start: &Game, settings: Arguments) -> PyResult<String> {
+pub fn run_all_tasks(
+    py: Python<'_>,
+    start: &Bound<'_, Game>,
+    settings: Arguments,
+) -> PyResult<String> {
     let playtest = prepare(start, settings)?;
     long(py, move |caller| as_text(&playtest.run_all(playtest.tasks(), caller.stop_flag(), |_| {})))
 }
@@ -65,7 +78,7 @@ pub fn run_all_tasks(py: Python<'_>, start: &Game, settings: Arguments) -> PyRes
 #[pyfunction]
 pub fn run_tasks(
     py: Python<'_>,
-    start: &Game,
+    start: &Bound<'_, Game>,
     settings: Arguments,
     first: usize,
     count: usize,
@@ -89,7 +102,7 @@ pub fn add_tallies<'py>(
     for text in tallies.try_iter()? {
         sum.add(serde_json::from_str(&text?.extract::<String>()?).map_err(bad)?).map_err(bad)?;
     }
-    let (tally, findings) = (as_text(&sum)?, Findings::new(start.try_borrow()?.inner(), sum));
+    let (tally, findings) = (as_text(&sum)?, Findings::new(&Game::whole_copy(start)?, sum));
     let report = PlaytestReport::new(vec![findings]);
     let answer = ask::answer::Playtest::each(&report).next();
     record(start.py(), "Playtest", (report.to_string(), start, tally), &answer)
@@ -97,7 +110,8 @@ pub fn add_tallies<'py>(
 
 /// A tally's report, as HTML.
 #[pyfunction]
-pub fn playtest_page(start: &Game, tally: &str) -> PyResult<String> {
-    let findings = Findings::new(start.inner(), serde_json::from_str(tally).map_err(bad)?);
+pub fn playtest_page(start: &Bound<'_, Game>, tally: &str) -> PyResult<String> {
+    let findings =
+        Findings::new(&Game::whole_copy(start)?, serde_json::from_str(tally).map_err(bad)?);
     PlaytestReport::new(vec![findings]).page().map_err(bad)
 }

@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 use ask::Library;
 use ask::answer::Review;
 use draw::{Picture, Report};
-use game::{Rules, SetupError};
-use geometry::Density;
+use game::{Actions, Rules, SetupError, TooManyActions};
+use geometry::{Density, Side, Square};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -15,19 +15,37 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyString};
 use rules::Variants;
 
-use crate::convert::{self, Recipe, bad, noting, record, worded};
+use crate::convert::{self, Integer, Recipe, answer, bad, noting, record, worded};
 use crate::job::long;
+use crate::strings::{self, MoveText};
 
 /// A board, two armies and their rules. It never changes. `rayboard.variants()` names the built-in ones.
 #[pyclass(frozen, module = "rayboard")]
-#[derive(Debug)]
 pub struct Variant {
     inner: rules::Variant,
     ini: Option<String>,
     rules: OnceLock<Result<Rules, SetupError>>,
+    actions: OnceLock<Result<Actions, TooManyActions>>,
+    names: PyOnceLock<Vec<(Square, Py<PyString>)>>,
+}
+
+impl std::fmt::Debug for Variant {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.inner.fmt(f)
+    }
 }
 
 impl Variant {
+    fn of(inner: rules::Variant, ini: Option<String>) -> Self {
+        Self {
+            inner,
+            ini,
+            rules: OnceLock::new(),
+            actions: OnceLock::new(),
+            names: PyOnceLock::new(),
+        }
+    }
+
     /// A variant, or the built-in one of some name. Those are kept, so that their tables are made once.
     pub fn named_by(value: &Bound<'_, PyAny>) -> PyResult<Py<Self>> {
         static KEPT: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
@@ -65,13 +83,23 @@ impl Variant {
         self.rules.get_or_init(|| Rules::new(&self.inner)).as_ref().map_err(bad)
     }
 
+    pub fn actions(&self) -> PyResult<&Actions> {
+        let rules = self.rules()?;
+        self.actions.get_or_init(|| Actions::new(rules)).as_ref().map_err(bad)
+    }
+
+    /// Its squares with their names, in the order of those.
+    pub fn names(&self, py: Python<'_>) -> &[(Square, Py<PyString>)] {
+        self.names.get_or_init(py, || strings::names(py, self.inner.shape()))
+    }
+
     fn read(py: Python<'_>, file: &str, text: &str, name: Option<&str>) -> PyResult<Self> {
         let library = Library::with_ini(file, text).map_err(worded)?;
         let no_name =
             || bad(format_args!("{file} has no section with a new name, as in [mine:chess]"));
         let name = name.or_else(|| library.own_names().last()).ok_or_else(no_name)?;
         let variant = noting(py, |notes| library.get(name, notes))?;
-        Ok(Self { inner: variant, ini: Some(text.to_owned()), rules: OnceLock::new() })
+        Ok(Self::of(variant, Some(text.to_owned())))
     }
 
     fn report<T: Send + 'static>(
@@ -89,11 +117,7 @@ impl Variant {
 impl Variant {
     #[new]
     fn new(name: &str) -> PyResult<Self> {
-        Ok(Self {
-            inner: Variants::builtin().known_as(name).map_err(bad)?,
-            ini: None,
-            rules: OnceLock::new(),
-        })
+        Ok(Self::of(Variants::builtin().known_as(name).map_err(bad)?, None))
     }
 
     /// Reads the section `name`, or else the last, from the text of a Fairy-Stockfish `variants.ini`.
@@ -129,6 +153,53 @@ impl Variant {
     #[getter]
     fn start_fen(&self) -> String {
         self.inner.opening().customary()
+    }
+
+    /// Its types of piece, promoted forms too, in the order of their planes.
+    #[getter]
+    fn types<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let white = self.inner.pieces().iter().filter(|piece| piece.side() == Side::White);
+        white
+            .map(|piece| {
+                answer(py, "PieceType", (piece.symbol().to_string(), piece.name(), piece.betza()))
+            })
+            .collect()
+    }
+
+    /// What each of a game's `planes()` holds: a piece as a FEN writes it, or a few words.
+    #[getter]
+    fn plane_names(&self) -> PyResult<Vec<String>> {
+        Ok(self.rules()?.planes().iter().map(ToString::to_string).collect())
+    }
+
+    /// How many actions it has. Each is a move that the variant could have, in some position.
+    #[getter]
+    fn action_count(&self) -> PyResult<usize> {
+        Ok(self.actions()?.count())
+    }
+
+    /// The number of a move in UCI.
+    #[expect(clippy::needless_pass_by_value, reason = "a move is converted, and so owned")]
+    fn move_to_action(&self, r#move: MoveText) -> PyResult<usize> {
+        let text: &str = &r#move.0;
+        self.actions()?.action(text).ok_or_else(|| {
+            bad(format_args!(
+                "{text:?} is no move of {}: expected one in UCI, such as e2e4",
+                self.name()
+            ))
+        })
+    }
+
+    /// The move of a number, in UCI.
+    fn action_to_move(&self, action: Integer<usize>) -> PyResult<String> {
+        let actions = self.actions()?;
+        actions.uci(action.0).ok_or_else(|| {
+            bad(format_args!(
+                "there is no action {}: expected one below {}",
+                action.0,
+                actions.count()
+            ))
+        })
     }
 
     /// Each piece's mobility, value and mating power, the armies' totals, and what may be amiss.
@@ -171,10 +242,7 @@ impl Variant {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Recipe<'py>> {
-        let class = py.get_type::<Self>().into_any();
-        Ok(match &self.ini {
-            Some(text) => (class.getattr("from_ini")?, (text, self.name()).into_bound_py_any(py)?),
-            None => (class, (self.name(),).into_bound_py_any(py)?),
-        })
+        let restore = py.import("rayboard._pickles")?.getattr("variant")?;
+        Ok((restore, (self.name(), &self.ini).into_bound_py_any(py)?))
     }
 }

@@ -1,12 +1,13 @@
 """Distances, legal moves and mates for any chess-like piece on any board."""
 
 from . import oracle
-from ._answers import Analysis, Best, Claim, DistanceMap, Mate, Playtest, Review, Route, Solution
+from ._answers import Analysis, Best, Claim, DistanceMap, Mate, PieceType, Playtest, Review, Route, Side, Solution
 from ._native import (
     Board,
     Game,
     Piece,
     Variant,
+    __version__,
     can_take_down,
     mate,
     min_queen_moves,
@@ -26,11 +27,14 @@ __all__ = [
     "Game",
     "Mate",
     "Piece",
+    "PieceType",
     "Playtest",
     "Review",
     "Route",
+    "Side",
     "Solution",
     "Variant",
+    "__version__",
     "can_take_down",
     "mate",
     "min_queen_moves",

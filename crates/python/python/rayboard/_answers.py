@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._native import Board, Game, Piece, add_tallies, draw_map, draw_route, playtest_page
+
+Side: TypeAlias = Literal["white", "black"]
 
 _Square = TypeVar("_Square", bound=str | tuple[int, int])
 _Picture = TypeVar("_Picture")
@@ -259,6 +261,14 @@ class Playtest(_Worded):
     def __radd__(self, other: Literal[0]) -> "Playtest":
         """`sum` begins with 0."""
         return self if other == 0 else NotImplemented
+
+
+class PieceType(NamedTuple):
+    """One of a variant's types, such as ("N", "knight", "N"). The symbol is White's, as in a FEN."""
+
+    symbol: str
+    name: str
+    betza: str | None
 
 
 class Claim(NamedTuple):

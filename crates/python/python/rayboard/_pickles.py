@@ -1,0 +1,11 @@
+"""What pickles name. Stored ones do too, so nothing here may be renamed."""
+
+from functools import lru_cache
+
+from ._native import Variant
+
+
+@lru_cache(maxsize=32)
+def variant(name: str, ini: str | None) -> Variant:
+    """A variant never changes, so the games of one share it, and its tables are made once."""
+    return Variant(name) if ini is None else Variant.from_ini(ini, name)
