@@ -12,11 +12,10 @@ SIDES: dict[str, rb.Side] = {"player_0": "white", "player_1": "black"}
 WHITES_REWARD = {"1-0": 1.0, "3/4-1/4": 0.5, "1/2-1/2": 0.0, "1/4-3/4": -0.5, "0-1": -1.0}
 
 
-class VariantEnv(AECEnv[str, dict[str, Any], int | None]):
+class VariantEnv(AECEnv[str, dict[str, Any], Any]):
     """A claim ends the game, and one that is still going after `most_plies` is cut off."""
 
     def __init__(self, variant: str | rb.Variant = "chess", most_plies: int = 500) -> None:
-        super().__init__()
         self.start, self.most_plies = rb.Game(variant), most_plies
         self.variant = self.start.variant
         self.metadata = {"name": self.variant.name, "render_modes": ["ansi"]}
@@ -80,7 +79,7 @@ if __name__ == "__main__":
     env = VariantEnv(sys.argv[1] if len(sys.argv) > 1 else "chess")
     env.reset()
     for agent in env.agent_iter():
-        observation, _, is_over, is_cut_off, _ = env.last()
-        mask = observation["action_mask"] if observation else None
-        env.step(None if is_over or is_cut_off else env.action_space(agent).sample(mask))
+        is_over = env.terminations[agent] or env.truncations[agent]
+        mask = env.observe(agent)["action_mask"]
+        env.step(None if is_over else env.action_space(agent).sample(mask))
     print(env.render(), env.game.pgn(), sep="\n")

@@ -109,4 +109,4 @@ def test_an_analysis_and_a_mate_have_the_commands_fields():
 
 def test_a_value_says_where_it_is_untested():
     assert "8%" in rb.Piece("N").value_caveat()
-    assert "untested" in rb.Piece("N").value_caveat(rb.Board(12))
+    assert "untested" in rb.Piece("N").value_caveat(rb.Board(20))

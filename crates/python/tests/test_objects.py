@@ -4,6 +4,7 @@ import _thread
 import copy
 import multiprocessing
 import pickle
+import signal
 import threading
 import time
 from xml.etree import ElementTree
@@ -138,6 +139,8 @@ def test_bad_input_gets_our_message(call, message):
     ],
 )
 def test_ctrl_c_stops_a_long_call(call):
+    # A process that was started in the background ignores Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread can run only if the call releases the GIL.
     timer = threading.Timer(0.3, _thread.interrupt_main)
     timer.start()

@@ -1,7 +1,19 @@
 """Distances, legal moves and mates for any chess-like piece on any board."""
 
 from . import oracle
-from ._answers import Analysis, Best, Claim, DistanceMap, Mate, PieceType, Playtest, Review, Route, Side, Solution
+from ._answers import (
+    Analysis,
+    Best,
+    Claim,
+    DistanceMap,
+    Mate,
+    PieceType,
+    Playtest,
+    Review,
+    Route,
+    Side,
+    Solution,
+)
 from ._native import (
     Board,
     Game,

@@ -112,11 +112,18 @@ class Board:
     ) -> Self: ...
     @staticmethod
     def from_grid(
-        grid: str | bytes, wall_chars: str = "", free_chars: str = "", wrap: _Wrap | None = None, hex: _Hex | None = None
+        grid: str | bytes,
+        wall_chars: str = "",
+        free_chars: str = "",
+        wrap: _Wrap | None = None,
+        hex: _Hex | None = None,
     ) -> Board: ...
     @staticmethod
     def from_fen(
-        fen: str, variant: str | Variant | None = None, wrap: _Wrap | None = None, hex: _Hex | None = None
+        fen: str,
+        variant: str | Variant | None = None,
+        wrap: _Wrap | None = None,
+        hex: _Hex | None = None,
     ) -> Board: ...
     @staticmethod
     def from_diagram(diagram: str, wrap: _Wrap | None = None) -> Board: ...
