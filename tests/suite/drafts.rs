@@ -62,3 +62,68 @@ fn a_new_start_keeps_the_pockets_and_the_later_fields() {
     let text = "[a:crazyhouse]\nstartFen = 4k3/8/8/8/8/8/8/R3K2B[Nn] b Q - 0 7\n";
     assert_eq!(draft.with_start(&position).unwrap().text(), text);
 }
+
+/// A type that moves as the old one did leaves the game as it was, so each of its rules must have been passed on.
+#[rstest]
+#[case("chess", 'n', "r3k2r/1P6/8/8/8/8/8/RN2K2R w KQkq - 0 1")]
+#[case("chess", 'r', "r3k2r/1P6/8/8/8/8/8/RN2K2R w KQkq - 0 1")]
+#[case("seirawan", 'h', "startpos")]
+#[case("minishogi", 's', "4k/1S3/5/5/K4[s] w")]
+#[case("minishogi", 'g', "4k/1S3/5/5/K4[g] w")]
+#[case("grand", 'q', "k9/10/2P7/10/10/10/10/10/1Q8/9K w")]
+#[case("extinction", 'b', "rnbqk3/p7/8/8/8/8/P7/RNRQKB2 w")]
+fn a_type_is_replaced_everywhere(#[case] parent: &str, #[case] old: char, #[case] fen: &str) {
+    let before = rules::variant(parent).unwrap();
+    let moves = before.piece(old.to_ascii_uppercase()).unwrap().betza().unwrap();
+    let text = format!("[mine:{parent}]\ncustomPiece9 = z:{moves}\npieceNames = {old}:old, z:new");
+    let (draft, mut notes) =
+        (Draft::new(&text, "").unwrap().with_type_replaced(old, 'z').unwrap(), Vec::new());
+    let after = draft.variant(&mut notes).unwrap();
+    assert!(after.piece(old).is_none() && notes.is_empty(), "{}", draft.text());
+    let (men, fields) = fen.split_once(' ').unwrap_or(("", fen));
+    let renamed = men.replace(old, "z").replace(old.to_ascii_uppercase(), "Z");
+    let count = |variant, fen: &str| game::Game::from_fen(variant, fen).unwrap().perft(3);
+    assert_eq!(
+        count(&after, format!("{renamed} {fields}").trim()),
+        count(&before, fen),
+        "{}",
+        draft.text()
+    );
+}
+
+#[test]
+fn any_type_of_any_variant_but_its_king_can_be_replaced() {
+    for name in Variants::builtin().names().step_by(if cfg!(debug_assertions) { 12 } else { 1 }) {
+        let draft = Draft::new(&format!("[mine:{name}]\ncustomPiece99 = я:W"), "").unwrap();
+        let variant = draft.variant(&mut Vec::new()).unwrap();
+        let symbols = variant.pieces().iter().map(rules::ArmyPiece::symbol);
+        for old in symbols.filter(|old| !old.is_promoted() && old.letter().is_ascii_lowercase()) {
+            let replaced = draft.with_type_replaced(old.letter(), 'я');
+            let is_king = variant.known_rules().king == Some(old.letter());
+            assert_eq!(replaced.is_err(), is_king, "{name}, {old}: {:?}", replaced.err());
+            for after in replaced.iter().map(|draft| draft.variant(&mut Vec::new()).unwrap()) {
+                assert_eq!(
+                    after.game_rules().is_ok(),
+                    variant.game_rules().is_ok(),
+                    "{name}, {old}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_piece_that_waits_to_be_placed_is_not_added_again() {
+    let once = Draft::child_of("gardner").unwrap().with_piece("zebra").unwrap();
+    assert_eq!(once.with_piece("Z").unwrap().text(), once.text());
+}
+
+#[rstest]
+#[case("[a:chess]\ncastling = true\ncastling = false", 2, "given again on line 3")]
+#[case("[a:chess]\nstartFen = kk6/8/8/8/8/8/8/K7 w\n[b:a]", 2, "a cannot be played from its start")]
+#[case("[a:chess]\n\n[shogi:chess]", 3, "the name shogi is taken")]
+#[case("[a:chess]\nconnectN = 4\n[b:chess]", 2, "does not support")]
+fn proofreading_finds_the_line(#[case] text: &str, #[case] line: usize, #[case] words: &str) {
+    let findings = ask::proofread(text);
+    assert!(findings[0].line == Some(line) && findings[0].text.contains(words), "{findings:?}");
+}

@@ -178,3 +178,22 @@ fn it_beats_random_moves_in_the_builtin_variants() {
     }
     assert!(games > 110 && not_won.len() < 8, "{not_won:?}");
 }
+
+#[test]
+fn each_level_beats_the_one_below() {
+    use ask::Level;
+    let start = game::Game::new(&rules::variant("losalamos").unwrap()).unwrap();
+    for levels in [[Level::Casual, Level::Beginner], [Level::Club, Level::Casual]] {
+        let mut game = start.clone();
+        while game.claim().is_none()
+            && let Some(one) = levels[game.history().len() % 2].choose(&game, game.history().len())
+        {
+            game.play(one).unwrap();
+        }
+        assert_eq!(
+            game.outcome().and_then(|end| end.winner),
+            Some(geometry::Side::White),
+            "{levels:?}"
+        );
+    }
+}

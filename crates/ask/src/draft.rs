@@ -2,12 +2,12 @@
 
 use geometry::{Cell, Fen, Square, Symbol};
 use itertools::Itertools;
-use rules::{Position, Variant};
+use rules::{ArmyPiece, Position, Variant};
 
 use crate::{Error, Library, Note};
 
 /// What messages call the text.
-const FILE_NAME: &str = "variants.ini";
+pub(crate) const FILE_NAME: &str = "variants.ini";
 /// The letters for new pieces once a to z are taken. They are Greek and Cyrillic, and look like no Latin one.
 const MORE_LETTERS: &str = "γδθλξπσφψωбджзилцчшщэюя";
 
@@ -120,6 +120,7 @@ impl Draft {
     }
 
     /// The draft with one more piece, by its name or its notation. It gets a free letter, from those if it can.
+    /// If it has that piece already, and not yet on its board, it stays as it is.
     ///
     /// # Errors
     ///
@@ -135,6 +136,15 @@ impl Draft {
                 None => rules::betza::print(&moves).map_err(Error::plain)?,
             },
         };
+        // One that has been added and is not yet on the board is not added again.
+        let is_waiting = |other: &ArmyPiece| {
+            other.betza() == Some(&notation)
+                && self.text.contains(&format!("= {}:{notation}", other.symbol()))
+                && variant.start().pieces().all(|(_, placed)| placed.kind() != other.kind())
+        };
+        if variant.pieces().iter().any(is_waiting) {
+            return Ok(self.clone());
+        }
         let own_letters = piece
             .chars()
             .filter(char::is_ascii_alphabetic)
@@ -149,6 +159,16 @@ impl Draft {
             .zip(letter)
             .ok_or_else(|| Error::plain("the variant has no letter left for another piece"))?;
         self.with_key(&key, &format!("{letter}:{notation}"))
+    }
+
+    /// The draft in which one type stands [wherever another did](rules::with_type_replaced).
+    ///
+    /// # Errors
+    ///
+    /// If the draft is faulty or lacks either type, or `old` is its king.
+    pub fn with_type_replaced(&self, old: char, new: char) -> Result<Self, Error> {
+        let text = rules::with_type_replaced(&self.text, &self.name, old, new);
+        Self::new(&text.map_err(Error::plain)?, &self.name)
     }
 
     fn with_key(&self, key: &str, value: &str) -> Result<Self, Error> {

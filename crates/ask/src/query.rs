@@ -111,7 +111,6 @@ impl Query {
     ///
     /// If the piece or the setting is faulty, or the middle is no free square.
     pub fn example(name: &str, mut setting: Setting) -> Result<Self, Error> {
-        let side = setting.side;
         let lists = [&setting.walls, &setting.enemies, &setting.zone, &setting.holes];
         if matches!((&setting.source, &setting.variant), (Source::Usual, None))
             && lists.iter().all(|list| list.is_empty())
@@ -121,9 +120,23 @@ impl Query {
                 setting.lattice,
             )));
         }
-        let mut setup = Setup::new(setting)?;
-        let (piece, shape) = (setup.piece(name)?, setup.board.shape());
-        let from = Square::new((shape.width() - 1) / 2, (shape.height() - 1) / 2);
+        let setup = Setup::new(setting)?;
+        let shape = setup.board.shape();
+        Self::example_at(
+            setup,
+            name,
+            Square::new((shape.width() - 1) / 2, (shape.height() - 1) / 2),
+        )
+    }
+
+    /// A piece on a square, with any hurdles and victims that it needs.
+    ///
+    /// # Errors
+    ///
+    /// If the piece is faulty, or the square is not free.
+    pub fn example_at(mut setup: Setup, name: &str, from: Square) -> Result<Self, Error> {
+        let (piece, side) = (setup.piece(name)?, setup.side);
+        Bitboard::from_squares(setup.board.shape(), [from])?;
         setup.owner_of_start(from, format_args!("{:?}", setup.coordinates.format(from)))?;
         let victims = example_victims(&piece.for_side(side), &setup.board, from);
         victims.into_iter().try_for_each(|victim| setup.board.set(victim, Cell::Enemy))?;

@@ -20,7 +20,7 @@ pub use variant::{
     EnPassant, Endings, Extinction, Facing, FirstMoves, Flag, GameRules, Glyph, GlyphError,
     IniError, IniNote, Legality, Letters, Lions, MAX_INI_BYTES, MAX_SECTIONS, MAX_TYPES,
     MAX_VARIANT_SQUARES, Mobility, Move, Mover, Outline, PieceReview, PieceType, Position,
-    Promotion, Review, RuleError, ShatarMate, SquareList, Style, Tiebreak, Turn, Value, Variant,
-    VariantError, Variants, Walling, WallingRule, Warning, Wing, describe_region, variant,
-    with_ini_key,
+    Promotion, ReplaceError, Review, RuleError, ShatarMate, SquareList, Style, Tiebreak, Turn,
+    Value, Variant, VariantError, Variants, Walling, WallingRule, Warning, Wing, describe_region,
+    variant, with_ini_key, with_type_replaced,
 };

@@ -43,7 +43,7 @@ impl PlaytestReport {
             (overview(&columns))
             (html_table("All the figures", tables::figures(&columns)))
             @for version in &versions { (self.details(version)) }
-            script { (PreEscaped(include_str!("replay.js"))) }
+            script type="module" { (PreEscaped(include_str!("replay.js"))) "enableReplays(document);" }
         };
         Ok(document(&title, include_str!("style.css"), &body))
     }

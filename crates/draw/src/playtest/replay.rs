@@ -77,7 +77,8 @@ fn replay(start: &Game, end: &Game) -> Markup {
                 }
                 p.controls hidden {
                     @for (action, sign, words) in buttons { button type="button" data-action=(action) aria-label=(words) { (sign) } }
-                    input type="range" min="0" max=(moves.len()) value="0" aria-label="Ply";
+                    // Back would restore the slider, but not the board.
+                    input type="range" autocomplete="off" min="0" max=(moves.len()) value="0" aria-label="Ply";
                 }
             }
             p.moves tabindex="0" role="group" aria-label="The moves" {

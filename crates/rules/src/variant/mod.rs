@@ -32,7 +32,10 @@ pub use self::game_rules::{
     Walling, WallingRule, Wing,
 };
 pub use self::glyph::{Chessman, Glyph, GlyphError, Style, Turn};
-pub use self::ini::{IniNote, MAX_INI_BYTES, MAX_SECTIONS, Outline, Variants, with_ini_key};
+pub use self::ini::{
+    IniNote, MAX_INI_BYTES, MAX_SECTIONS, Outline, ReplaceError, Variants, with_ini_key,
+    with_type_replaced,
+};
 pub use self::moves::Mover;
 pub use self::position::Position;
 pub use self::review::{ArmyTotals, Mobility, PieceReview, Review, Warning};

@@ -6,6 +6,7 @@ mod keys;
 mod notes;
 mod opening;
 mod outline;
+mod replace;
 mod rule_keys;
 mod rule_settings;
 mod settings;
@@ -22,6 +23,7 @@ use itertools::Itertools;
 pub use self::edit::with_ini_key;
 pub use self::notes::IniNote;
 pub use self::outline::Outline;
+pub use self::replace::{ReplaceError, with_type_replaced};
 use self::settings::Settings;
 use self::syntax::Section;
 use super::{IniError, Variant, VariantError};
@@ -150,6 +152,18 @@ impl Variants {
     #[must_use]
     pub fn value(&self, name: &str, key: &str) -> Option<&str> {
         self.lineage(*self.by_name.get(name)?).find_map(|index| self.sections[index].0.value(key))
+    }
+
+    /// The line of the file that gives a variant a key, in its own section or an ancestor's; or else the line
+    /// that begins its section. It is `None` for a variant that the file does not have.
+    #[must_use]
+    pub fn line_of(&self, name: &str, key: &str) -> Option<usize> {
+        let lineage = self.lineage(*self.by_name.get(name)?);
+        let own = lineage.filter(|&index| index >= self.builtin_count);
+        let own = own.map(|index| &self.sections[index].0).collect_vec();
+        let mut entries = own.iter().flat_map(|section| section.entries());
+        let given = entries.find(|&(_, other, _)| other == key).map(|(line, ..)| line);
+        given.or(own.first().map(|section| section.line))
     }
 
     /// A section, and then its ancestors.

@@ -21,6 +21,7 @@ pub struct IniNote {
 enum Slip {
     NoEqualsSign,
     UnknownKey(String),
+    GivenAgainOn(usize),
     /// Moves, or other text, follow the letter of a type that has moves of its own.
     AfterLetter {
         key: String,
@@ -62,7 +63,13 @@ impl IniNote {
         let keyed =
             section.entries().filter_map(move |(line, key, value)| Some((line, slip(key, value)?)));
         let unkeyed = section.ignored_lines.iter().map(|&line| (line, Slip::NoEqualsSign));
-        keyed.chain(unkeyed).map(|(line, slip)| Self { line, slip }).sorted_by_key(Self::line)
+        let overridden =
+            section.overridden_lines.iter().map(|&(line, later)| (line, Slip::GivenAgainOn(later)));
+        keyed
+            .chain(unkeyed)
+            .chain(overridden)
+            .map(|(line, slip)| Self { line, slip })
+            .sorted_by_key(Self::line)
     }
 }
 
@@ -76,6 +83,9 @@ impl fmt::Display for IniNote {
         write!(f, "line {}", self.line)?;
         match &self.slip {
             Slip::NoEqualsSign => f.write_str(" is ignored: expected key = value"),
+            Slip::GivenAgainOn(later) => {
+                write!(f, " is ignored: its key is given again on line {later}")
+            }
             Slip::UnknownKey(key) => {
                 if let Some(known) = in_right_case(key) {
                     return write!(f, " is ignored: write its key as {known}");

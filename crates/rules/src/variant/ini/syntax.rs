@@ -17,6 +17,8 @@ pub(super) struct Section {
     pub(super) stray_line: Option<usize>,
     /// The other lines that are neither a key nor a comment.
     pub(super) ignored_lines: Vec<usize>,
+    /// Each line whose key is given again, with that later line.
+    pub(super) overridden_lines: Vec<(usize, usize)>,
 }
 
 pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
@@ -44,6 +46,7 @@ pub(super) fn sections(text: &str) -> Vec<Section> {
                 values: HashMap::new(),
                 stray_line: (!is_closed).then_some(number),
                 ignored_lines: Vec::new(),
+                overridden_lines: Vec::new(),
             });
         } else if let Some(section) = sections.last_mut() {
             section.add(number, without_comment(line));
@@ -66,7 +69,8 @@ impl Section {
         match line.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
             Some((_, "")) => {}
             Some((key, value)) => {
-                self.values.insert(key.to_owned(), (number, value.to_owned()));
+                let earlier = self.values.insert(key.to_owned(), (number, value.to_owned()));
+                self.overridden_lines.extend(earlier.map(|(line, _)| (line, number)));
             }
             None if line.is_empty() => {}
             None => {
