@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 
-const MOST_BYTES = 2_500_000;
+const MOST_BYTES = 3_000_000;
 
 function bundled(entry, define = {}) {
   const options = { entryPoints: [entry], bundle: true, minify: true, write: false, define };

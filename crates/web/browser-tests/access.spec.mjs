@@ -18,7 +18,15 @@ for (const [colorScheme, width] of [
     };
     await app.open();
     await check();
-    for (const name of ["Route", "Variant", "Review", "Rules page", "Edit"]) {
+    for (const name of [
+      "Route",
+      "Variant",
+      "Review",
+      "Playtest",
+      "Problem",
+      "Rules page",
+      "Edit",
+    ]) {
       await app.click(name);
       await check();
     }

@@ -2,12 +2,12 @@ import { expect, test } from "./playground.mjs";
 
 test("a piece is tried on hexagons, and another tab follows", async ({ app, page }) => {
   await app.open();
-  await app.fill("Piece", "knight");
+  await app.fill("Name or Betza notation", "knight");
   const other = await app.newTab();
   await page.getByLabel("Cells").selectOption("hex-flat");
   await expect(page.locator(".live .square")).toHaveCount(91);
   await expect(other.page.locator(".live .square")).toHaveCount(91);
-  await app.fill("Piece", "rose");
+  await app.fill("Name or Betza notation", "rose");
   await expect(app.fault.first()).toContainText("hexagons lack");
 });
 
@@ -16,7 +16,7 @@ test("a route goes round a gap in a board of hexagons", async ({ app }) => {
   await expect(app.main).toContainText("Fewest moves1");
   await app.tool("Gap");
   await app.press("f6");
-  await expect(app.main).toContainText("Fewest moves2");
+  await expect(app.main).toContainText("Fewest moves3");
   await app.press("f6");
   await expect(app.main).toContainText("Fewest moves1");
 });

@@ -1,6 +1,9 @@
 import { expect, test } from "./playground.mjs";
 
-test("all follows the typing, and a fault keeps the last good picture", async ({ app, page }) => {
+test("all follows the typing, and a fault keeps the last good picture @main", async ({
+  app,
+  page,
+}) => {
   await app.open();
   await app.fill("Name or Betza notation", "R");
   await expect(page.locator(".sentence")).toHaveText("Moves and captures like a rook.");

@@ -65,6 +65,21 @@ class Playground {
     await this.settled();
   }
 
+  /** A finger rests on one square, and then moves to another. */
+  async slide(from, to, restMs) {
+    await this.centre(from);
+    const [[endX, endY], [x, y]] = [await this.centre(to), await this.centre(from)];
+    const browser = await this.page.context().newCDPSession(this.page);
+    const send = (type, ...touchPoints) =>
+      browser.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await send("touchStart", { x, y });
+    await this.page.waitForTimeout(restMs);
+    for (const part of [0.25, 0.5, 0.75, 1])
+      await send("touchMove", { x: x + part * (endX - x), y: y + part * (endY - y) });
+    await send("touchEnd");
+    await this.settled();
+  }
+
   /** Another tab of the same browser, or the next visit. */
   async newTab(fields) {
     const tab = new Playground(await this.page.context().newPage());
@@ -85,6 +100,15 @@ class Playground {
   }
 
   async downloaded(name) {
+    // Firefox saves the file, but does not tell Playwright.
+    if (this.page.context().browser().browserType().name() !== "chromium") {
+      await this.page.evaluate(() => {
+        const create = URL.createObjectURL;
+        URL.createObjectURL = (blob) => create((globalThis.saved = blob));
+      });
+      await this.click(name);
+      return this.page.evaluate(() => globalThis.saved.text());
+    }
     const download = this.page.waitForEvent("download");
     await this.click(name);
     return readFileSync(await (await download).path(), "utf8");

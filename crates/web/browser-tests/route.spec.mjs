@@ -1,6 +1,6 @@
 import { expect, test } from "./playground.mjs";
 
-test("a route follows what is painted", async ({ app }) => {
+test("a route follows what is painted @main", async ({ app }) => {
   await app.open({ piece: "wazir", files: "3", ranks: "3", view: "route" });
   await app.tool("Start");
   await app.press("a1");

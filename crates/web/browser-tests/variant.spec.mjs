@@ -2,7 +2,7 @@ import { expect, test } from "./playground.mjs";
 
 const child = (parent, keys = "") => `[mine:${parent}]\n${keys}`;
 
-test("a piece is invented, put in a variant, played to mate and published", async ({
+test("a piece is invented, put in a variant, played to mate and published @main", async ({
   app,
   page,
 }) => {

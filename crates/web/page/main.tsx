@@ -56,5 +56,19 @@ function ShownView({ view, shown }: State): JSX.Element {
   }
 }
 
+/** A double click on a button that changes the view must not press whatever comes to stand there. */
+function guardDoubleClicks(): void {
+  let first: EventTarget | null = null;
+  const guard = (event: MouseEvent): void => {
+    if (event.detail <= 1) first = event.target;
+    else if (first instanceof HTMLButtonElement && first !== event.target) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  };
+  addEventListener("click", guard, { capture: true });
+}
+
+guardDoubleClicks();
 listenForUndo();
 render(<App />, document.getElementById("app") ?? document.body);

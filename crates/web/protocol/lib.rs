@@ -65,15 +65,28 @@ exchanges! {
     Figures => PieceFigures,
     Mate => Mating,
     Compare => Vec<Card>,
+    CompareMates => Vec<Option<String>>,
     Route => Routes,
     Paste => Pasted,
     Derive => String,
     Check => Checked,
+    Proofread => Vec<Remark>,
     Arrange => String,
+    Replace => String,
     AddPiece => String,
     Review => String,
     Page => String,
     Play => Played,
+    Think => Option<LegalMove>,
+    OpenGame => Opened,
+    SaveGame => String,
+    Problem => Drawing,
+    ArrangeProblem => String,
+    Solve => Solution,
+    PlanPlaytest => Plan,
+    RunTask => String,
+    AddTallies => String,
+    PlaytestReport => String,
 }
 
 types! {
@@ -84,6 +97,7 @@ types! {
     struct Frame { pub cells: String, pub edge: String, pub files: String, pub ranks: String, pub wrap: String }
 
     /// One variant of an ini: that of this name, or else the last.
+    #[derive(PartialEq)]
     struct Text { pub ini: String, pub name: String }
 
     /// A picture for the page, and the same as a file.
@@ -111,8 +125,8 @@ types! {
         pub sentence: String,
         pub betza: Option<String>,
         pub at: String,
-        pub friends: String,
-        pub enemies: String,
+        /// What a user may wonder at: pawns that are only examples, or a lack of moves.
+        pub hint: Option<String>,
     }
 
     struct Figures { pub piece: String, pub frame: Frame }
@@ -140,8 +154,10 @@ types! {
         pub drawing: Option<Drawing>,
         pub value: Option<String>,
         pub mean_moves: Option<f64>,
-        pub mates: Option<String>,
+        pub crowded_moves: Option<f64>,
     }
+
+    struct CompareMates { pub pieces: Vec<String>, pub frame: Frame }
 
     /// What stands on the board of routes.
     struct Painted {
@@ -162,7 +178,14 @@ types! {
     /// `route` is empty if there is none. `count` may have any number of digits.
     struct Shortest { pub route: Vec<String>, pub count: String }
 
-    struct Routes { pub board: Drawing, pub map: Option<Drawing>, pub reach: Option<String>, pub shortest: Option<Shortest> }
+    struct Routes {
+        pub board: Drawing,
+        pub map: Option<Drawing>,
+        pub reach: Option<String>,
+        pub shortest: Option<Shortest>,
+        /// The side of the FEN's man on the start, which is then the mover's.
+        pub owner: Option<Side>,
+    }
 
     struct Paste { pub text: String, pub wall_characters: String, pub free_characters: String }
 
@@ -179,7 +202,11 @@ types! {
     /// `with_gaps` also shows where a cell could be added.
     struct Setup { pub drawing: Drawing, pub with_gaps: Drawing, pub army: Vec<ArmyPiece> }
 
-    struct Checked { pub name: String, pub names: Vec<String>, pub remarks: Vec<Remark>, pub setup: Option<Setup> }
+    struct Checked { pub name: String, pub names: Vec<String>, pub setup: Option<Setup> }
+
+    struct Proofread { pub ini: String }
+
+    struct Replace { pub text: Text, pub old: char, pub new: char }
 
     enum Change { Put(String), MoveFrom(String), Remove, AddCell, RemoveCell }
 
@@ -191,9 +218,13 @@ types! {
 
     struct Page { pub text: Text, pub intro: String }
 
+    /// A game of a variant. An empty `start` is the variant's own.
+    struct Line { pub text: Text, pub start: String, pub moves: String }
+
     struct Play {
-        pub text: Text,
-        pub moves: String,
+        pub line: Line,
+        /// A move to draw as an arrow.
+        pub hint: String,
         /// A square and any victims chosen so far, with spaces between; the symbol of a piece in hand; or a move whose
         /// wall is yet to be placed.
         pub selected: String,
@@ -209,11 +240,17 @@ types! {
         /// The squares where it captures on the way, in order.
         pub victims: Vec<String>,
         pub to: String,
+        /// The square of the rook that it castles with.
+        pub rook: Option<String>,
+        /// What it does to its piece, where the new one has no letter of its own to tell that.
+        pub turning: Option<Turning>,
         /// The symbol of the piece that the move brings in or promotes to, or else of the mover.
         pub result: String,
         /// Its forms, if it must place a wall. Its own UCI is then that of the first.
         pub walls: Vec<Wall>,
     }
+
+    enum Turning { Promotes, Demotes }
 
     struct Wall { pub square: String, pub uci: String }
 
@@ -232,10 +269,48 @@ types! {
         pub history: Vec<Ply>,
         /// Why the moves after the history were not played.
         pub fault: Option<String>,
-        pub pockets: Vec<InHand>,
+        /// `None` if the variant has no pockets.
+        pub pockets: Option<Vec<InHand>>,
         pub legal: Vec<LegalMove>,
     }
 
     /// A game, or else why the variant cannot be played.
     struct Played { pub game: Option<Game>, pub refusal: Option<String> }
+
+    enum Level { Beginner, Casual, Club, Strong }
+
+    struct Think { pub line: Line, pub level: Level, pub dice: u32 }
+
+    struct OpenGame { pub text: Text, pub pgn: String }
+
+    struct Opened { pub start: String, pub moves: String, pub notes: Vec<String> }
+
+    struct SaveGame { pub line: Line, pub white: String, pub black: String }
+
+    /// An empty `fen` is the empty board.
+    struct Problem { pub text: Text, pub fen: String }
+
+    struct ArrangeProblem { pub problem: Problem, pub square: String, pub change: Change }
+
+    struct Solve { pub problem: Problem, pub stipulation: String }
+
+    /// `fen` is the whole position, with the side that begins.
+    struct Solution { pub text: String, pub fen: String }
+
+    /// How much a playtest plays.
+    #[derive(PartialEq)]
+    struct Effort { pub games: String, pub nodes: String, pub has_values: bool }
+
+    struct PlanPlaytest { pub text: Text, pub effort: Effort }
+
+    struct Plan { pub tasks: usize, pub notes: Vec<String> }
+
+    struct RunTask { pub text: Text, pub effort: Effort, pub task: usize }
+
+    /// A tally is JSON.
+    struct AddTallies { pub tallies: Vec<String> }
+
+    struct Version { pub text: Text, pub tally: String }
+
+    struct PlaytestReport { pub versions: Vec<Version> }
 }

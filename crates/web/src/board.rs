@@ -1,29 +1,31 @@
 //! A board as the page's fields give it.
 
-use anyhow::{Context, Result};
+use std::num::NonZeroU32;
+
+use anyhow::Result;
 use ask::{Setting, Setup, Source};
 use draw::Medium;
 use geometry::{Board, Lattice, Shape, Square};
 use itertools::Itertools;
 use protocol::Frame;
 
+use crate::{count_in, in_field};
+
+/// A fault is in the field `files`, `ranks` or `edge`, or else in the `size` as a whole.
 pub fn empty(frame: &Frame) -> Result<Board> {
     let lattice: Lattice = frame.cells.parse()?;
-    let number = |text: &str, wanted: &str| {
-        text.trim()
-            .parse::<u32>()
-            .ok()
-            .with_context(|| format!("expected a number of {wanted}, and found {text:?}"))
+    let length = |field, text| count_in(field, text).map(NonZeroU32::get);
+    let shape = |files, ranks| {
+        let shape = Shape::new(files, ranks).map_err(in_field("size"))?;
+        Medium::Shapes.check(shape).map(|()| shape).map_err(in_field("size"))
     };
     if lattice.is_hexagonal() {
-        let side = number(&frame.edge, "cells on a side")?;
-        Medium::Shapes.check(Shape::square(side.saturating_mul(2).saturating_sub(1))?)?;
+        let side = length("edge", &frame.edge)?;
+        let across = side.saturating_mul(2) - 1;
+        shape(across, across)?;
         return Ok(Board::hexagon(side, lattice)?);
     }
-    let [files, ranks] =
-        [&frame.files, &frame.ranks].map(|text| number(text, "files and of ranks"));
-    let shape = Shape::new(files?, ranks?)?;
-    Medium::Shapes.check(shape)?;
+    let shape = shape(length("files", &frame.files)?, length("ranks", &frame.ranks)?)?;
     Ok(Board::new(shape.with_wrap(frame.wrap.parse()?)))
 }
 

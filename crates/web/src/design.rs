@@ -3,12 +3,12 @@
 use anyhow::{Context, Result};
 use ask::Draft;
 use draw::{Picture, Report};
-use geometry::{Cell, Density};
-use itertools::Itertools;
+use geometry::{Cell, Density, Square};
 use protocol::{
-    AddPiece, Arrange, Change, Check, Checked, Derive, Page, Remark, Review, Setup, Severity, Text,
+    AddPiece, Arrange, Change, Check, Checked, Derive, Page, Proofread, Remark, Replace, Review,
+    Setup, Severity, Text,
 };
-use rules::{ArmyPiece, IniError, RuleError, Variant, VariantError};
+use rules::{ArmyPiece, Position, Variant};
 
 use crate::{drawing, report_progress, side_for_page, texts};
 
@@ -20,52 +20,39 @@ pub fn variant(text: &Text) -> Result<Variant> {
     Ok(draft(text)?.variant(&mut Vec::new())?)
 }
 
-/// What is amiss on each line; and, unless that stops the variant, its start and its army.
+/// The text's variants; and, unless it is faulty, the start and the army of the one that is meant.
 pub fn check(Check { text }: &Check) -> Result<Checked> {
-    let (draft, mut notes) = (draft(text)?, Vec::new());
-    let on_line = |fault: &IniError| Remark {
-        kind: Severity::Error,
-        line: Some(fault.line()),
-        text: fault.to_string(),
+    let draft = draft(text)?;
+    let setup = |variant: Variant| {
+        let start = variant.start();
+        let picture = Picture::of(&start).with_title(variant.name());
+        anyhow::Ok(Setup {
+            drawing: drawing(&picture)?,
+            with_gaps: drawing(&picture.with_gaps(variant.shape().named_squares()))?,
+            army: variant.pieces().iter().map(army_piece).collect(),
+        })
     };
-    let (setup, error) = match draft.variant(&mut notes) {
-        Ok(variant) => {
-            let start = variant.start();
-            let picture = Picture::of(&start).with_title(variant.name());
-            let (drawing, with_gaps) =
-                (drawing(&picture)?, drawing(&picture.with_gaps(variant.shape().named_squares()))?);
-            let error = match variant.game_rules() {
-                Err(RuleError::BadValue(fault)) => Some(on_line(&fault)),
-                _ => None,
-            };
-            (
-                Some(Setup {
-                    drawing,
-                    with_gaps,
-                    army: variant.pieces().iter().map(army_piece).collect(),
-                }),
-                error,
-            )
-        }
-        Err(error) => match error.as_variant_error() {
-            Some(VariantError::Ini(fault)) => (None, Some(on_line(fault))),
-            _ => {
-                (None, Some(Remark { kind: Severity::Error, line: None, text: error.to_string() }))
-            }
-        },
-    };
-    let notes = notes.iter().map(|note| Remark {
-        kind: Severity::Note,
-        line: note.ini_line(),
-        text: note.to_string(),
-    });
-    let remarks = error.into_iter().chain(notes).collect_vec();
     Ok(Checked {
         name: draft.name().to_owned(),
         names: texts(draft.library().own_names()),
-        remarks,
-        setup,
+        setup: draft.variant(&mut Vec::new()).ok().map(setup).transpose()?,
     })
+}
+
+pub fn proofread(Proofread { ini }: &Proofread) -> Vec<Remark> {
+    let remark = |finding: ask::Finding| Remark {
+        kind: match finding.severity {
+            ask::Severity::Error => Severity::Error,
+            ask::Severity::Note => Severity::Note,
+        },
+        line: finding.line,
+        text: finding.text,
+    };
+    ask::proofread(ini).into_iter().map(remark).collect()
+}
+
+pub fn replace(Replace { text, old, new }: &Replace) -> Result<String> {
+    Ok(draft(text)?.with_type_replaced(*old, *new)?.text().to_owned())
 }
 
 pub fn army_piece(piece: &ArmyPiece) -> protocol::ArmyPiece {
@@ -106,22 +93,31 @@ pub fn add_piece(AddPiece { text, piece }: &AddPiece) -> Result<String> {
 
 pub fn arrange(Arrange { text, square, change }: &Arrange) -> Result<String> {
     let variant = variant(text)?;
-    let (square, mut position) = (variant.shape().parse_square(square)?, variant.start());
-    let with_cell = |cell| Ok(draft(text)?.with_cell(square, cell)?.text().to_owned());
+    let (draft, square) = (draft(text)?, variant.shape().parse_square(square)?);
+    let changed = match change {
+        Change::AddCell => draft.with_cell(square, Cell::Empty)?,
+        Change::RemoveCell => draft.with_cell(square, Cell::Absent)?,
+        Change::Put(_) | Change::MoveFrom(_) | Change::Remove => {
+            draft.with_start(&rearranged(variant.start(), square, change)?)?
+        }
+    };
+    Ok(changed.text().to_owned())
+}
+
+/// A position's outline is its variant's, and stays.
+pub fn rearranged(mut position: Position, square: Square, change: &Change) -> Result<Position> {
     match change {
         Change::Put(symbol) => {
-            let piece =
-                piece_written(&variant, symbol).context("the variant no longer has that piece")?;
-            position.put(square, piece.symbol())?;
+            let piece = piece_written(position.variant(), symbol).map(ArmyPiece::symbol);
+            position.put(square, piece.context("the variant no longer has that piece")?)?;
         }
         Change::MoveFrom(from) => {
-            if let Some(symbol) = position.remove(variant.shape().parse_square(from)?) {
+            if let Some(symbol) = position.remove(position.square(from)?) {
                 position.put(square, symbol)?;
             }
         }
         Change::Remove => _ = position.remove(square),
-        Change::AddCell => return with_cell(Cell::Empty),
-        Change::RemoveCell => return with_cell(Cell::Absent),
+        Change::AddCell | Change::RemoveCell => {}
     }
-    Ok(draft(text)?.with_start(&position)?.text().to_owned())
+    Ok(position)
 }

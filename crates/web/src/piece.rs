@@ -7,7 +7,9 @@ use anyhow::Result;
 use ask::{Query, Setup, answer};
 use geometry::{Cell, Density, History, Side};
 use itertools::Itertools;
-use protocol::{Card, Compare, Diagram, Drawing, DrawnPiece, Figures, Mate, Mating, PieceFigures};
+use protocol::{
+    Card, Compare, CompareMates, Diagram, Drawing, DrawnPiece, Figures, Mate, Mating, PieceFigures,
+};
 
 use crate::{board, drawing, report_progress};
 
@@ -17,14 +19,27 @@ pub fn diagram(
     let empty = board::empty(frame)?;
     let mut setting = board::setting(empty.clone());
     setting.history = if *is_unmoved { History::Unmoved } else { History::Moved };
-    let query = match board::square(&empty, at)? {
-        Some(at) => {
-            let setup = Setup::new(setting)?
-                .with_walls(board::squares(&empty, friends, Some(at))?)?
-                .with_enemies(board::squares(&empty, enemies, Some(at))?)?;
-            Query::at(setup, piece, at)?
-        }
-        None => Query::example(piece, setting)?,
+    let at = match board::square(&empty, at)? {
+        Some(at) => at,
+        None => Query::example(piece, setting.clone())?.from(),
+    };
+    let (friends, enemies) =
+        (board::squares(&empty, friends, Some(at))?, board::squares(&empty, enemies, Some(at))?);
+    let has_own_men = !friends.is_empty() || !enemies.is_empty();
+    let setup = Setup::new(setting)?;
+    let example = Query::example_at(setup.clone(), piece, at)?;
+    let needs_men = !example.board().walls().is_empty() || !example.board().enemies().is_empty();
+    let query = if has_own_men {
+        Query::at(setup.with_walls(friends)?.with_enemies(enemies)?, piece, at)?
+    } else {
+        example
+    };
+    let hint = match (needs_men, has_own_men) {
+        (true, false) => Some("The pawns are only examples, and go when you put down your own."),
+        (true, true) => Some(
+            "Some of its moves need a man in the way. Put one down, or reset the board to see examples.",
+        ),
+        (false, _) => None,
     };
     Ok(DrawnPiece {
         drawing: moves_drawn(&query)?,
@@ -35,8 +50,7 @@ pub fn diagram(
             rules::betza::print(&rules::piece(piece)?).ok()
         },
         at: board::listed(&empty, [query.from()]),
-        friends: board::listed(&empty, query.board().walls()),
-        enemies: board::listed(&empty, query.board().enemies()),
+        hint: hint.map(str::to_owned),
     })
 }
 
@@ -65,19 +79,19 @@ pub fn figures(Figures { piece, frame }: &Figures) -> Result<PieceFigures> {
         }
     };
     let (value, analysis) = (setup.value(piece)?, setup.analyze(piece, None, on_square)?);
-    let crowded = setup.piece(piece)?.expected_mobility(
-        setup.board(Side::White),
-        History::Moved,
-        Density::MIDDLE_GAME,
-    );
     Ok(PieceFigures {
         value: value.marked().trim().to_owned(),
         caveat: value.caveat(),
         mean_moves: analysis.figures().mean_mobility().unwrap_or(0.0),
         most_moves: analysis.figures().greatest_mobility().unwrap_or(0),
-        crowded_moves: crowded.ok().map(geometry::ExpectedMobility::total),
+        crowded_moves: crowded_moves(&setup, piece),
         is_colourbound: analysis.figures().is_wholly_colourbound(),
     })
+}
+
+fn crowded_moves(setup: &Setup, piece: &str) -> Option<f64> {
+    let (piece, board) = (setup.piece(piece).ok()?, setup.board(Side::White));
+    Some(piece.expected_mobility(board, History::Moved, Density::MIDDLE_GAME).ok()?.total())
 }
 
 pub fn mate(Mate { pieces, frame }: &Mate) -> Result<Mating> {
@@ -116,7 +130,7 @@ pub fn compare(Compare { pieces, frame }: &Compare) -> Result<Vec<Card>> {
             sentence: query.sentence().to_owned(),
             value: setup.value(piece).ok().map(|answer| answer.marked().trim().to_owned()),
             mean_moves: setup.analyze(piece, None, || {})?.figures().mean_mobility(),
-            mates: solved(&setup, std::slice::from_ref(piece)).ok().map(|mate| mate.brief()),
+            crowded_moves: crowded_moves(&setup, piece),
         })
     };
     let or_fault = |piece: &String| {
@@ -127,4 +141,10 @@ pub fn compare(Compare { pieces, frame }: &Compare) -> Result<Vec<Card>> {
         })
     };
     Ok(pieces.iter().map(or_fault).collect())
+}
+
+/// These take far longer than the rest of a card.
+pub fn compare_mates(CompareMates { pieces, frame }: &CompareMates) -> Result<Vec<Option<String>>> {
+    let setup = board::setup(frame)?;
+    Ok(pieces.chunks(1).map(|piece| Some(solved(&setup, piece).ok()?.brief())).collect())
 }

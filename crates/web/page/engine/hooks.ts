@@ -1,6 +1,6 @@
 // Answers that follow their questions, and changes that need an answer first.
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import type { Answer, Kind, Question } from "./protocol";
+import type { Answer, Failure, Kind, Question } from "./protocol";
 import { ask } from "./workers";
 
 /** Work that is younger than this may finish, since a new worker would cost more. */
@@ -10,8 +10,9 @@ export interface Asked<K extends Kind> {
   /** The last good answer, and its question. */
   answer?: Answer<K>;
   question?: Question<K>;
-  /** Why the newest question has none. */
+  /** Why the newest question has none, and which field is at fault. */
   error?: string;
+  field?: string | null;
   progress?: string;
   isBusy: boolean;
 }
@@ -38,11 +39,16 @@ class Lane {
   }
 }
 
-export function useAnswer<K extends Kind>(kind: K, question: Question<K>): Asked<K> {
+/** With no question, any work is stopped and there is no answer. */
+export function useAnswer<K extends Kind>(kind: K, question?: Question<K>): Asked<K> {
   const [lane] = useState(() => new Lane());
   const [state, setState] = useState<Omit<Asked<K>, "isBusy"> & { settled?: string }>({});
   const key = JSON.stringify(question);
   useLayoutEffect(() => {
+    if (!question) {
+      setState({});
+      return lane.run();
+    }
     let isNewest = true;
     const merge = (change: typeof state): void => setState((old) => ({ ...old, ...change }));
     lane.run(async (signal) => {
@@ -50,17 +56,32 @@ export function useAnswer<K extends Kind>(kind: K, question: Question<K>): Asked
         signal,
         onProgress: (progress) => merge({ progress }),
       });
-      const error = "error" in reply ? reply.error : undefined;
+      const { error, field }: Partial<Failure> = "error" in reply ? reply : {};
       merge({
         progress: undefined,
         ...("answer" in reply && { answer: reply.answer, question }),
-        ...(isNewest ? { error, settled: key } : { settled: undefined }),
+        ...(isNewest ? { error, field, settled: key } : { settled: undefined }),
       });
     });
     return () => void (isNewest = false);
   }, [key]);
   useEffect(() => () => lane.run(), []);
+  if (!question) return { isBusy: false };
   return { ...state, isBusy: state.settled !== key };
+}
+
+/** The fault of an answer, if it is in one of these fields; with none, if it is in no field. */
+export function faultIn(asked: Partial<Failure>, ...fields: string[]): string | undefined {
+  return (asked.field ? fields.includes(asked.field) : fields.length === 0)
+    ? asked.error
+    : undefined;
+}
+
+/** A message that lasts only while `context`, which is what it was about, stays as it is. */
+export function useMessage(context: unknown): [string | undefined, (text?: string) => void] {
+  const [text, setText] = useState<string>();
+  useLayoutEffect(() => setText(undefined), [JSON.stringify(context)]);
+  return [text, setText];
 }
 
 let lastAction = Promise.resolve();
@@ -74,9 +95,10 @@ type Act = <K extends Kind>(
 /**
  * Actions run in turn, and each makes its question only then, so that it sees what the last one changed.
  * If the work changes meanwhile it asks again, since its answer would undo that change.
+ * An error is shown until `context` changes.
  */
-export function useAction(): [Act, string | undefined] {
-  const [error, setError] = useState<string>();
+export function useAction(context: unknown): [Act, string | undefined] {
+  const [error, setError] = useMessage(context);
   const act: Act = (kind, question, apply) => {
     lastAction = lastAction.then(async () => {
       let asked, reply;

@@ -1,12 +1,12 @@
 // Gives each question to a worker of its own, which is kept for the next of its kind.
-import type { Answer, Kind, Message, Question } from "./protocol";
+import type { Answer, Failure, Kind, Message, Question } from "./protocol";
 
 declare const WORKER_SOURCE: string;
 
-export type Reply<K extends Kind> = { answer: Answer<K> } | { error: string };
+export type Reply<K extends Kind> = { answer: Answer<K> } | Failure;
 
 const source = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
-const idle = new Map<Kind, Worker>();
+const idle = new Map<Kind, Worker[]>();
 const libraries = compiled();
 
 async function compiled(): Promise<WebAssembly.Module> {
@@ -24,7 +24,12 @@ function newWorker(module: WebAssembly.Module): Worker {
   return worker;
 }
 
-function failure(cause: string): { error: string } {
+/** Frees the memory of the workers that wait for more questions of a kind. */
+export function dismiss(kind: Kind): void {
+  for (const worker of idle.get(kind)?.splice(0) ?? []) worker.terminate();
+}
+
+function failure(cause: string): Failure {
   return {
     error: `Rayboard failed here, perhaps for lack of memory. Your work is safe. (${cause})`,
   };
@@ -45,8 +50,7 @@ export async function ask<K extends Kind>(
   try {
     const module = await libraries;
     if (signal?.aborted) return { error: "stopped" };
-    worker = idle.get(kind) ?? newWorker(module);
-    idle.delete(kind);
+    worker = idle.get(kind)?.pop() ?? newWorker(module);
   } catch (error) {
     return { error: `This browser cannot run the playground: ${String(error)}` };
   }
@@ -54,7 +58,7 @@ export async function ask<K extends Kind>(
     const end = (reply: Reply<K>, isSound: boolean): void => {
       signal?.removeEventListener("abort", stop);
       worker.onmessage = worker.onerror = null;
-      if (isSound && !idle.has(kind)) idle.set(kind, worker);
+      if (isSound) idle.set(kind, [...(idle.get(kind) ?? []), worker]);
       else worker.terminate();
       resolve(reply);
     };

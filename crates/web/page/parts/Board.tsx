@@ -3,17 +3,13 @@ import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Drawing } from "../engine/protocol";
 import { Drawn } from "./controls";
-import { beside, carry, spoken, squareAt, squareIn } from "./cursor";
+import { beside, spoken, squareIn } from "./cursor";
 import { download } from "./download";
+import { type Handlers, useStrokes } from "./strokes";
 
-export interface Handlers {
-  /** By a pointer, or by Enter or Space. */
-  onPress: (square: string) => void;
-  /** The pressed pointer has come to another square. */
-  onSweep?: (square: string) => void;
-  canCarry?: (square: string) => boolean;
-  onDrop?: (from: string, to: string) => void;
-}
+/** In a drawing's own units, of which a square has 40. */
+const LARGE = 14 * 40;
+const HUGE = 24 * 40;
 
 interface Props {
   drawing?: Drawing;
@@ -23,14 +19,25 @@ interface Props {
 }
 
 export function Board({ drawing, name, handlers }: Props): JSX.Element {
+  const [isZoomed, setZoomed] = useState(false);
   if (!drawing) return <div class="board empty" />;
+  const [, width = 0, height = 0] =
+    /viewBox="\S+ \S+ (\S+) (\S+)"/.exec(drawing.html)?.map(Number) ?? [];
+  const isLarge = Math.max(width, height) > LARGE;
+  const zoom = isLarge && isZoomed;
   return (
-    <div class="board">
-      {handlers ? (
-        <Live html={drawing.html} name={name} handlers={handlers} />
-      ) : (
-        <Drawn html={drawing.html} />
-      )}
+    <div class={Math.max(width, height) > HUGE ? "board huge" : "board"}>
+      <div
+        class={zoom ? "zoomed" : undefined}
+        style={{ "--width": `${0.8 * width}px` }}
+        tabIndex={zoom && !handlers ? 0 : undefined}
+      >
+        {handlers ? (
+          <Live html={drawing.html} name={name} handlers={handlers} />
+        ) : (
+          <Drawn html={drawing.html} />
+        )}
+      </div>
       <button
         class="plain"
         aria-label={`Download SVG: ${name}`}
@@ -38,6 +45,15 @@ export function Board({ drawing, name, handlers }: Props): JSX.Element {
       >
         Download SVG
       </button>
+      {isLarge && (
+        <button
+          class="plain"
+          aria-label={`Zoom ${zoom ? "out" : "in"}: ${name}`}
+          onClick={() => setZoomed(!zoom)}
+        >
+          Zoom {zoom ? "out" : "in"}
+        </button>
+      )}
     </div>
   );
 }
@@ -53,7 +69,6 @@ function Live({
 }): JSX.Element {
   const helpId = useId();
   const board = useRef<HTMLDivElement>(null);
-  const stroke = useRef<{ from: string; over: string; isCarrying: boolean } | undefined>(undefined);
   const [cursor, setCursor] = useState<string>();
   const [words, setWords] = useState("");
 
@@ -68,13 +83,13 @@ function Live({
     return () => ring.remove();
   }, [html, cursor]);
 
-  function release(element: Element, to?: string): void {
-    const ended = stroke.current;
-    stroke.current = undefined;
-    if (!ended?.isCarrying) return;
-    carry(element, ended.from);
-    if (to && to !== ended.from) handlers.onDrop?.(ended.from, to);
-  }
+  const strokes = useStrokes({
+    ...handlers,
+    onPress(square) {
+      setCursor(square);
+      handlers.onPress(square);
+    },
+  });
 
   return (
     <>
@@ -85,30 +100,12 @@ function Live({
         aria-label={name}
         aria-describedby={helpId}
         tabIndex={0}
-        onPointerDown={(event) => {
-          const from = squareAt(event);
-          if (!from || event.button !== 0) return;
-          event.currentTarget.setPointerCapture(event.pointerId);
-          stroke.current = { from, over: from, isCarrying: handlers.canCarry?.(from) ?? false };
-          setCursor(from);
-          handlers.onPress(from);
-        }}
-        // A touch is a press already. The click that follows it would land on whatever has come under the finger.
-        onTouchStart={(event) => stroke.current && event.preventDefault()}
-        onPointerMove={(event) => {
-          if (!stroke.current) return;
-          if (stroke.current.isCarrying) carry(event.currentTarget, stroke.current.from, event);
-          const over = squareAt(event);
-          if (!over || over === stroke.current.over) return;
-          stroke.current.over = over;
-          handlers.onSweep?.(over);
-        }}
-        onPointerUp={(event) => release(event.currentTarget, squareAt(event))}
-        onPointerCancel={(event) => release(event.currentTarget)}
+        {...strokes}
         onKeyDown={(event) => {
           const square = squareIn(event.currentTarget, cursor);
           if (!square || event.altKey || event.metaKey) return;
           const next = beside(square, event.key);
+          next?.scrollIntoView({ block: "nearest", inline: "nearest" });
           if (next) setCursor(next.dataset.square);
           else if (["Enter", " "].includes(event.key))
             handlers.onPress(square.dataset.square ?? "");

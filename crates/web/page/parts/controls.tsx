@@ -1,7 +1,8 @@
 // The fields and messages that the views share.
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import type { Answer, Frame } from "../engine/protocol";
+import { faultIn } from "../engine/hooks";
+import type { Answer, Failure, Frame } from "../engine/protocol";
 
 export type Catalogue = Answer<"catalogue">;
 
@@ -24,10 +25,51 @@ export function Drawn({ html, inline }: { html: string; inline?: boolean }): JSX
   return <Tag class="drawn" dangerouslySetInnerHTML={{ __html: html }} />;
 }
 
+/** A message may point at a character by a caret on the next line. That must stay with it when the lines wrap. */
+export function Pointed({ text }: { text: string }): JSX.Element {
+  const [, before = "", line, indent = "", after = ""] =
+    /^([^]*\n) {2}(.*)\n {2}( *)\^([^]*)$/.exec(text) ?? [];
+  if (line === undefined) return <>{text}</>;
+  const characters = Array.from(line);
+  return (
+    <>
+      {before}
+      <span class="pointed">
+        {characters.slice(0, indent.length).join("")}
+        <mark>
+          {characters[indent.length] ?? "\u00a0"}
+          <span aria-hidden>^</span>
+        </mark>
+        {characters.slice(indent.length + 1).join("")}
+      </span>
+      {after}
+    </>
+  );
+}
+
+/** What was answered to an earlier question is faded, and after a fault it takes no presses. */
+export function Fading({
+  of: { isBusy, error },
+  children,
+}: {
+  of: { isBusy: boolean; error?: string };
+  children: preact.ComponentChildren;
+}): JSX.Element {
+  return (
+    <div class={error ? "outdated" : isBusy ? "awaited" : undefined} inert={!!error}>
+      {children}
+    </div>
+  );
+}
+
 export function Fault({ text, id }: { text?: string | null; id?: string }): JSX.Element {
   return (
     <div id={id} role="alert">
-      {text && <pre class="fault">{text}</pre>}
+      {text && (
+        <pre class="fault">
+          <Pointed text={text} />
+        </pre>
+      )}
     </div>
   );
 }
@@ -66,6 +108,26 @@ export function TextField({
         autocomplete="off"
         spellcheck={false}
         {...rest}
+      />
+    </label>
+  );
+}
+
+export function NumberField({
+  label,
+  value,
+  onChange,
+  isFaulty,
+}: Valued<string> & { isFaulty: boolean }): JSX.Element {
+  return (
+    <label class="field">
+      {label}
+      <input
+        type="number"
+        min={1}
+        value={value}
+        aria-invalid={isFaulty}
+        onInput={(event) => onChange(event.currentTarget.value)}
       />
     </label>
   );
@@ -188,43 +250,45 @@ export function PieceField({
 
 export function FrameFields({
   frame,
+  asked,
   onChange,
 }: {
   frame: Frame;
+  asked: Partial<Failure>;
   onChange: (change: Partial<Frame>, gesture?: string) => void;
 }): JSX.Element {
   const side = (label: string, name: "files" | "ranks" | "edge"): JSX.Element => (
-    <label class="field">
-      {label}
-      <input
-        type="number"
-        min={1}
-        value={frame[name]}
-        onInput={(event) => onChange({ [name]: event.currentTarget.value }, name)}
-      />
-    </label>
+    <NumberField
+      label={label}
+      value={frame[name]}
+      isFaulty={!!faultIn(asked, name, "size")}
+      onChange={(value) => onChange({ [name]: value }, name)}
+    />
   );
   return (
-    <div class="row">
-      <Choice label="Cells" value={frame.cells} onChange={(cells) => onChange({ cells })}>
-        <option value="square">Squares</option>
-        <option value="hex-flat">Flat hexagons</option>
-        <option value="hex-pointy">Pointy hexagons</option>
-      </Choice>
-      {frame.cells === "square" ? (
-        <>
-          {side("Files", "files")}
-          {side("Ranks", "ranks")}
-          <Choice label="Joined edges" value={frame.wrap} onChange={(wrap) => onChange({ wrap })}>
-            <option value="none">None</option>
-            <option value="files">Left and right</option>
-            <option value="ranks">Top and bottom</option>
-            <option value="both">All</option>
-          </Choice>
-        </>
-      ) : (
-        side("On each side", "edge")
-      )}
-    </div>
+    <>
+      <div class="row">
+        <Choice label="Cells" value={frame.cells} onChange={(cells) => onChange({ cells })}>
+          <option value="square">Squares</option>
+          <option value="hex-flat">Flat hexagons</option>
+          <option value="hex-pointy">Pointy hexagons</option>
+        </Choice>
+        {frame.cells === "square" ? (
+          <>
+            {side("Files", "files")}
+            {side("Ranks", "ranks")}
+            <Choice label="Joined edges" value={frame.wrap} onChange={(wrap) => onChange({ wrap })}>
+              <option value="none">None</option>
+              <option value="files">Left and right</option>
+              <option value="ranks">Top and bottom</option>
+              <option value="both">All</option>
+            </Choice>
+          </>
+        ) : (
+          side("On each side", "edge")
+        )}
+      </div>
+      <Fault text={faultIn(asked, "files", "ranks", "edge", "size")} />
+    </>
   );
 }

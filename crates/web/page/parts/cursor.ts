@@ -7,11 +7,24 @@ const STEPS: Record<string, [number, number] | undefined> = {
   ArrowDown: [0, 1],
 };
 
-export function squareAt({ clientX, clientY }: PointerEvent): string | undefined {
+export type Point = Pick<PointerEvent, "clientX" | "clientY">;
+
+export function squareAt({ clientX, clientY }: Point): string | undefined {
   const under = document.elementsFromPoint(clientX, clientY);
   return (
     under.find((element) => element.matches(".live .square"))?.getAttribute("data-square") ??
     undefined
+  );
+}
+
+/** A quick pointer is seen only now and then, and must not skip the squares on its way. */
+export function squaresBetween(board: Element, from: Point, to: Point): string[] {
+  const [dx, dy] = [to.clientX - from.clientX, to.clientY - from.clientY];
+  const stride = Math.max((squareIn(board)?.getBoundingClientRect().width ?? 0) / 2, 1);
+  const count = Math.ceil(Math.hypot(dx, dy) / stride);
+  return Array.from({ length: count }, (_, index) => (index + 1) / count).flatMap(
+    (part) =>
+      squareAt({ clientX: from.clientX + part * dx, clientY: from.clientY + part * dy }) ?? [],
   );
 }
 

@@ -1,13 +1,17 @@
 import type { JSX } from "preact";
 import { useAnswer } from "../engine/hooks";
 import type { Frame } from "../engine/protocol";
-import { Fault, Progress } from "../parts/controls";
+import { Fading, Fault, Progress } from "../parts/controls";
 
 interface Props {
   piece: string;
   frame: Frame;
   betza?: string | null;
 }
+
+export const ABOUT_MOVES =
+  "Moves are counted on an empty board. “In a crowd” is their mean when 30% of the squares have men on them.";
+export const NEEDS_A_CROWD = "It needs other men to move at all.";
 
 export function Figures({ piece, frame, betza }: Props): JSX.Element {
   const asked = useAnswer("figures", { piece, frame });
@@ -16,7 +20,7 @@ export function Figures({ piece, frame, betza }: Props): JSX.Element {
   return (
     <section aria-label="Figures" aria-busy={asked.isBusy}>
       {figures && (
-        <>
+        <Fading of={asked}>
           <dl class="figures">
             <div>
               <dt>Value</dt>
@@ -44,7 +48,11 @@ export function Figures({ piece, frame, betza }: Props): JSX.Element {
             {figures.isColourbound && "It keeps to one colour. "}
             {figures.caveat}
           </p>
-        </>
+          <p class="faint">
+            {ABOUT_MOVES}
+            {figures.meanMoves === 0 && !!figures.crowdedMoves && ` ${NEEDS_A_CROWD}`}
+          </p>
+        </Fading>
       )}
       <Fault text={error} />
       <Progress of={asked} />

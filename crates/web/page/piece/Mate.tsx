@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { useAnswer } from "../engine/hooks";
 import type { Answer, Frame } from "../engine/protocol";
 import { Board } from "../parts/Board";
-import { Fault, Progress, TextField } from "../parts/controls";
+import { Fading, Fault, Progress, TextField } from "../parts/controls";
 import { update } from "../work/store";
 
 interface Props {
@@ -20,9 +20,11 @@ export function Mate({ piece, partner, frame }: Props): JSX.Element {
     <section aria-label="Mate" aria-busy={asked.isBusy}>
       <h2>Can it mate?</h2>
       {mate && (
-        <p class="stale">
-          <strong>{mate.verdict}</strong> {mate.details.join(" ")}
-        </p>
+        <Fading of={asked}>
+          <p>
+            <strong>{mate.verdict}</strong> {mate.details.join(" ")}
+          </p>
+        </Fading>
       )}
       <Fault text={error} />
       <Progress of={asked} />
@@ -35,7 +37,9 @@ export function Mate({ piece, partner, frame }: Props): JSX.Element {
       {mate && mate.line.length > 0 && (
         <details>
           <summary>Step through the longest mate</summary>
-          <Steps key={mate.line.join()} mate={mate} />
+          <Fading of={asked}>
+            <Steps key={mate.line.join()} mate={mate} />
+          </Fading>
         </details>
       )}
     </section>

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { useAction, useAnswer } from "../engine/hooks";
-import { Board, type Handlers } from "../parts/Board";
+import { faultIn, useAction, useAnswer } from "../engine/hooks";
+import { Board } from "../parts/Board";
 import {
   type Catalogue,
+  Fading,
   Fault,
   FrameFields,
   once,
@@ -11,6 +12,7 @@ import {
   Tick,
   Tools,
 } from "../parts/controls";
+import type { Handlers } from "../parts/strokes";
 import type { Work } from "../work/fields";
 import { has, painted } from "../work/squares";
 import { current, edit, ownEntry, show, update } from "../work/store";
@@ -41,24 +43,24 @@ export function PieceView({
   // All else follows the last good diagram, and so never holds up a new one.
   const drawn = diagram.question;
   const [tool, setTool] = useState<Tool>("piece");
-  const [act, actionError] = useAction();
+  const [act, actionError] = useAction(piece);
   const stroke = useRef({ tool, gesture: "" });
 
-  /** Until the user changes the board, it is an example that the libraries set out. */
+  /** The piece is drawn in the middle until it is put elsewhere, or if its square is off the board. */
   function standing(): Record<"at" | "friends" | "enemies", string> {
-    const own = current("piece");
-    const isExample =
-      diagram.answer && (own.at === "" || (!diagram.isBusy && own.at !== diagram.answer.at));
-    const { at, friends, enemies } = isExample && diagram.answer ? diagram.answer : own;
-    return { at, friends, enemies };
+    const { at, friends, enemies } = current("piece");
+    const isDrawn = diagram.question?.at === at || at === "";
+    return { at: isDrawn ? (diagram.answer?.at ?? at) : at, friends, enemies };
   }
 
   function onSweep(square: string): void {
     const { tool, gesture } = stroke.current;
-    const { at, ...lists } = standing();
-    const change =
-      tool === "piece" ? { ...lists, at: square } : { ...painted(lists, square, tool), at };
-    update("piece", change, gesture);
+    const { friends, enemies } = standing();
+    update(
+      "piece",
+      tool === "piece" ? { at: square } : painted({ friends, enemies }, square, tool),
+      gesture,
+    );
   }
 
   function addToVariant(): void {
@@ -75,6 +77,7 @@ export function PieceView({
 
   const handlers: Handlers = {
     onSweep,
+    canDrag: (square) => square === standing().at,
     onPress(square) {
       const now = standing();
       const isRepeat = (tool === "friends" || tool === "enemies") && has(now[tool], square);
@@ -91,15 +94,20 @@ export function PieceView({
           <PieceField
             value={piece}
             onChange={(piece) => update("piece", { piece }, "piece")}
-            error={diagram.error}
+            error={faultIn(diagram)}
             catalogue={catalogue}
           />
-          <p class="sentence" aria-live="polite">
-            {diagram.answer?.sentence}
-          </p>
+          <Fading of={diagram}>
+            <p class="sentence" aria-live="polite">
+              {diagram.answer?.sentence}
+            </p>
+          </Fading>
         </div>
         <div class="stage" aria-busy={diagram.isBusy}>
-          <Board drawing={diagram.answer?.drawing} name="moves" handlers={handlers} />
+          <Fading of={diagram}>
+            <Board drawing={diagram.answer?.drawing} name="moves" handlers={handlers} />
+            <p class="faint">{diagram.answer?.hint}</p>
+          </Fading>
           <Tools
             label="A press puts down"
             value={tool}
@@ -124,7 +132,9 @@ export function PieceView({
         </div>
         <div class="rest">
           {drawn && (
-            <Figures piece={drawn.piece} frame={drawn.frame} betza={diagram.answer?.betza} />
+            <Fading of={diagram}>
+              <Figures piece={drawn.piece} frame={drawn.frame} betza={diagram.answer?.betza} />
+            </Fading>
           )}
           <div class="row">
             <button
@@ -142,12 +152,21 @@ export function PieceView({
           <Fault text={actionError} />
           <FrameFields
             frame={frame}
+            asked={diagram}
             onChange={(change, gesture) => update("piece", change, gesture)}
           />
-          {drawn && <Mate piece={drawn.piece} partner={partner} frame={drawn.frame} />}
+          {drawn && (
+            <Fading of={diagram}>
+              <Mate piece={drawn.piece} partner={partner} frame={drawn.frame} />
+            </Fading>
+          )}
         </div>
       </div>
-      {drawn && kept.length > 0 && <Comparison pieces={kept} frame={drawn.frame} />}
+      {drawn && kept.length > 0 && (
+        <Fading of={{ isBusy: false, error: diagram.field ? diagram.error : undefined }}>
+          <Comparison pieces={kept} frame={diagram.error && !diagram.field ? frame : drawn.frame} />
+        </Fading>
+      )}
     </>
   );
 }

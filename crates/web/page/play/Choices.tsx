@@ -27,6 +27,14 @@ function placeBeside(group: HTMLElement, name?: string): void {
   group.style.top = `${(isHigh ? bottom : top - group.offsetHeight) - frame.top}px`;
 }
 
+/** A mere sign tells these apart in SAN. */
+function wordsFor({ san, turning }: LegalMove, moves: LegalMove[]): string {
+  const offered = moves.find((move) => move.turning)?.turning;
+  const verb = (turning ?? offered) === "demotes" ? "demote" : "promote";
+  if (turning) return `${san}: ${verb}`;
+  return offered ? `${san}: do not ${verb}` : san;
+}
+
 export function Choices({ moves, army, onChoose, onCancel }: Props): JSX.Element {
   const group = useRef<HTMLFieldSetElement>(null);
   useLayoutEffect(() => {
@@ -51,7 +59,7 @@ export function Choices({ moves, army, onChoose, onCancel }: Props): JSX.Element
       {moves.map((move) => (
         <button key={move.uci} onClick={() => onChoose(move)}>
           <Drawn html={army.find(({ symbol }) => symbol === move.result)?.icon ?? ""} inline />{" "}
-          {move.san}
+          {wordsFor(move, moves)}
         </button>
       ))}
     </fieldset>

@@ -1,35 +1,57 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { useAction, useAnswer } from "../engine/hooks";
-import type { ArmyPiece, Game, LegalMove, Side, Text } from "../engine/protocol";
-import { Board, type Handlers } from "../parts/Board";
-import { Fault, once, Progress, TextField, Tick } from "../parts/controls";
-import { squareAt } from "../parts/cursor";
-import { edit, show, shownIn } from "../work/store";
-import { Face } from "./Arrange";
+import { useAnswer } from "../engine/hooks";
+import type { ArmyPiece, LegalMove, Level, Side } from "../engine/protocol";
+import { Board } from "../parts/Board";
+import { Choice, Fading, Fault, once, Progress, Tick } from "../parts/controls";
+import type { Handlers } from "../parts/strokes";
+import type { Work } from "../work/fields";
+import { answerWith, edit, show, shownIn } from "../work/store";
 import { Choices } from "./Choices";
+import { Pocket } from "./Pocket";
+import { Record } from "./Record";
+import { useThought } from "./thinking";
 
 interface Props {
-  text: Text;
-  moves: string;
-  viewer: string;
+  fields: Work["variant"];
+  name: string;
   army: ArmyPiece[];
 }
 
 const pathOf = ({ from, victims, to }: LegalMove): string => [from, ...victims, to].join(" ");
 
-export function Play({ text, moves, viewer, army }: Props): JSX.Element {
+export function Play({ fields, name, army }: Props): JSX.Element {
+  const { start, moves, viewer, computer, level } = fields;
+  const [id, line] = [
+    shownIn("variant"),
+    { text: { ini: fields.ini, name: fields.name }, start, moves },
+  ];
+  const key = JSON.stringify(line);
   /** A square and any victims chosen so far, the symbol of a piece in hand, or a move whose wall is yet to be placed. */
   const [selected, setSelected] = useState("");
   /** The moves between two squares, where there are several. */
   const [choices, setChoices] = useState<LegalMove[]>([]);
-  const asked = useAnswer("play", { text, moves, selected, viewer });
+  /** The game in which a hint was asked for. */
+  const [hinted, setHinted] = useState("");
+  const hint = useThought(hinted === key ? line : undefined, "strong");
+  const asked = useAnswer("play", { line, hint: hint.move?.uci ?? "", selected, viewer });
   useLayoutEffect(() => {
     setSelected("");
     setChoices([]);
-  }, [moves, text.ini, text.name]);
+    setHinted("");
+  }, [key, computer]);
 
   const game = asked.answer?.game;
+  const isCurrent = !asked.error && JSON.stringify(asked.question?.line) === key;
+  const played = game?.history.map(({ uci }) => uci) ?? [];
+  // After a fault the moves are left as they are, until the user makes one.
+  const isComputersTurn =
+    isCurrent && game?.turn === computer && game.legal.length > 0 && !game.fault;
+  const reply = useThought(isComputersTurn ? line : undefined, level as Level);
+  useLayoutEffect(() => {
+    if (reply.move) answerWith(id, [...played, reply.move.uci].join(" "));
+  }, [reply.move]);
+
   if (!game) {
     const refusal = asked.answer?.refusal;
     return (
@@ -40,10 +62,8 @@ export function Play({ text, moves, viewer, army }: Props): JSX.Element {
       </div>
     );
   }
-  const played = game.history.map(({ uci }) => uci);
-  const legal = asked.question?.moves === moves ? game.legal : [];
+  const legal = isCurrent && !isComputersTurn ? game.legal : [];
   const pass = legal.find(({ isPass }) => isPass);
-  const id = shownIn("variant");
   const go = (line: string[]): void => edit(id, { moves: line.join(" ") });
 
   const halfMade = legal.find(({ uci }) => uci === selected);
@@ -72,7 +92,8 @@ export function Play({ text, moves, viewer, army }: Props): JSX.Element {
     const exact = legal.filter((move) => pathOf(move) === longer && !move.isPass);
     // A checker may also be put straight on its landing square.
     const jumps = legal.filter((move) => move.from === path && move.to === to && path !== to);
-    const found = exact.length > 0 ? exact : jumps;
+    const castlings = legal.filter((move) => move.from === path && move.rook === to);
+    const found = [exact, jumps].find((moves) => moves.length > 0) ?? castlings;
     // A piece may promote where it stands, and a double click must not do that unasked.
     if (found.length === 1 && path !== to) found.forEach(choose);
     else setChoices(found);
@@ -90,136 +111,111 @@ export function Play({ text, moves, viewer, army }: Props): JSX.Element {
   };
   function newGame(): void {
     setSelected("");
-    go([]);
+    edit(id, { start: "", moves: "" });
   }
 
-  const takeBack = (): void => (isHalfMade ? setSelected("") : go(played.slice(0, -1)));
-  const pocket = (side: Side): JSX.Element => (
-    <Pocket side={side} game={game} selected={selected} onSelect={setSelected} onDrop={tryMove} />
-  );
+  /** The computer's reply goes too, or it would be made again. */
+  const lastOwn = game.history.findLastIndex(({ side }) => side !== computer);
+  function takeBack(): void {
+    if (isHalfMade) setSelected("");
+    else if (lastOwn >= 0) go(played.slice(0, lastOwn));
+  }
+
+  const pocket = (side: Side): JSX.Element | null =>
+    game.pockets && (
+      <Pocket
+        side={side}
+        pockets={game.pockets}
+        canMove={side === game.turn && side !== computer}
+        selected={selected}
+        onSelect={setSelected}
+        onDrop={tryMove}
+      />
+    );
+  const player = (side: Side): string => (side === computer ? `Rayboard (${level})` : "?");
 
   return (
-    <div class="columns" aria-busy={asked.isBusy}>
+    <div
+      class="columns"
+      aria-busy={asked.isBusy || (isComputersTurn && !reply.error) || hint.isBusy}
+    >
       <div class="lead">
-        <p class="sentence" role="status">
-          {game.state}
-        </p>
-        <Fault text={asked.error ?? game.fault} />
+        <Fading of={asked}>
+          <p class="sentence" role="status">
+            {game.state}
+          </p>
+        </Fading>
+        <Fault text={asked.error ?? game.fault ?? reply.error ?? hint.error} />
       </div>
       <div class="stage">
-        {pocket(viewer === "white" ? "black" : "white")}
-        <Board drawing={game.drawing} name="game" handlers={handlers} />
-        {pocket(viewer === "white" ? "white" : "black")}
+        <Fading of={asked}>
+          {pocket(viewer === "white" ? "black" : "white")}
+          <Board drawing={game.drawing} name="game" handlers={handlers} />
+          {pocket(viewer === "white" ? "white" : "black")}
+        </Fading>
         {choices.length > 0 && (
           <Choices moves={choices} army={army} onChoose={choose} onCancel={() => setChoices([])} />
         )}
       </div>
       <div class="rest">
         <div class="row">
-          <button aria-disabled={played.length === 0 && !isHalfMade} onClick={takeBack}>
+          <button aria-disabled={lastOwn < 0 && !isHalfMade} onClick={takeBack}>
             Take back
+          </button>
+          <button
+            aria-disabled={legal.length === 0}
+            onClick={() => legal.length > 0 && setHinted(key)}
+          >
+            Hint
           </button>
           <button onClick={once(newGame)}>New game</button>
           {pass && <button onClick={() => go([...played, pass.uci])}>Pass</button>}
-          <Tick
-            label="Black at the bottom"
-            value={viewer === "black"}
-            onChange={(is) => show(id, { viewer: is ? "black" : "white" })}
-          />
         </div>
-        <TypedMoves text={text} played={played} onPlayed={go} />
-        <p role="status">{game.claim && `A player may claim ${game.claim}.`}</p>
-        {game.note && <p class="faint">Note: {game.note}.</p>}
-        <h2>Moves</h2>
-        <p class="moves">
-          {game.history.map(({ san, side, number }, ply) =>
-            side === "white"
-              ? `${number}.\u00a0${san} `
-              : ply === 0
-                ? `${number}…\u00a0${san} `
-                : `${san} `,
-          )}
-          {played.length === 0 && "None yet."}
-        </p>
-        <p class="faint">
-          <code>{game.fen}</code>
-        </p>
-      </div>
-    </div>
-  );
-}
-
-interface PocketProps {
-  side: Side;
-  game: Game;
-  selected: string;
-  onSelect: (symbol: string) => void;
-  onDrop: (symbol: string, square: string) => void;
-}
-
-function Pocket({ side, game, selected, onSelect, onDrop }: PocketProps): JSX.Element {
-  return (
-    <div class="pocket" role="group" aria-label={`In ${side}'s hand`}>
-      {game.pockets
-        .filter(({ piece }) => piece.side === side)
-        .map(({ piece, count }) => (
-          <button
-            key={piece.symbol}
-            disabled={side !== game.turn}
-            aria-pressed={selected === piece.symbol}
-            onClick={({ detail }) => detail === 0 && onSelect(piece.symbol)}
-            onPointerDown={(event) => {
-              event.currentTarget.setPointerCapture(event.pointerId);
-              onSelect(piece.symbol);
-            }}
-            onPointerUp={(event) => onDrop(piece.symbol, squareAt(event) ?? "")}
-          >
-            <Face piece={piece} /> {count}
-          </button>
-        ))}
-    </div>
-  );
-}
-
-function TypedMoves({
-  text,
-  played,
-  onPlayed,
-}: {
-  text: Text;
-  played: string[];
-  onPlayed: (line: string[]) => void;
-}): JSX.Element {
-  const [typed, setTyped] = useState("");
-  const [fault, setFault] = useState<string | null>();
-  const [act, error] = useAction();
-
-  function submit(event: Event): void {
-    event.preventDefault();
-    act(
-      "play",
-      () => ({ text, moves: [...played, typed].join(" "), selected: "", viewer: "white" }),
-      ({ game }) => {
-        setFault(game?.fault);
-        if (!game || game.fault) return;
-        setTyped("");
-        onPlayed(game.history.map(({ uci }) => uci));
-      },
-    );
-  }
-
-  return (
-    <form data-scratch onSubmit={submit}>
-      <div class="row">
-        <TextField
-          label="Type moves"
-          placeholder="e4 e5 or g1f3"
-          value={typed}
-          onChange={setTyped}
+        <Progress
+          of={{ isBusy: reply.isBusy || hint.isBusy, progress: "The computer is thinking." }}
         />
-        <button>Make them</button>
+        <p role="status">
+          {hint.move &&
+            `Try ${[hint.move.san, ...hint.move.walls.map(({ square }) => square)].join(", with the wall on ")}. `}
+          {isCurrent && game.claim && `A player may claim ${game.claim}.`}
+        </p>
+        <Opponent fields={fields} />
+        {game.note && <p class="faint">Note: {game.note}.</p>}
+        <Fading of={asked}>
+          <Record
+            line={line}
+            game={game}
+            name={name}
+            players={{ white: player("white"), black: player("black") }}
+          />
+        </Fading>
       </div>
-      <Fault text={error ?? fault} />
-    </form>
+    </div>
+  );
+}
+
+function Opponent({ fields: { computer, level, viewer } }: Pick<Props, "fields">): JSX.Element {
+  const id = shownIn("variant");
+  const play = (computer: string): void =>
+    show(id, { computer, viewer: { white: "black", black: "white" }[computer] ?? viewer });
+  return (
+    <div class="row">
+      <Choice label="The computer plays" value={computer} onChange={play}>
+        <option value="none">Neither side</option>
+        <option value="white">White</option>
+        <option value="black">Black</option>
+      </Choice>
+      <Choice label="Level" value={level} onChange={(level) => show(id, { level })}>
+        <option value="beginner">Beginner</option>
+        <option value="casual">Casual</option>
+        <option value="club">Club</option>
+        <option value="strong">Strong</option>
+      </Choice>
+      <Tick
+        label="Black at the bottom"
+        value={viewer === "black"}
+        onChange={(is) => show(id, { viewer: is ? "black" : "white" })}
+      />
+    </div>
   );
 }

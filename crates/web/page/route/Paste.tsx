@@ -9,7 +9,7 @@ export function Paste(): JSX.Element {
   const [wallCharacters, setWallCharacters] = useState("");
   const [freeCharacters, setFreeCharacters] = useState("");
   const [notes, setNotes] = useState<string[]>([]);
-  const [act, error] = useAction();
+  const [act, error] = useAction([text, wallCharacters, freeCharacters]);
 
   function use(): void {
     const id = shownIn("route");
@@ -18,7 +18,7 @@ export function Paste(): JSX.Element {
       "paste",
       () => ({ text, wallCharacters, freeCharacters }),
       ({ files, ranks, painted, notes }) => {
-        edit(id, { cells: "square", files, ranks, ...painted });
+        edit(id, { cells: "square", wrap: "none", files, ranks, ...painted });
         setNotes(notes);
       },
     );
@@ -39,8 +39,8 @@ export function Paste(): JSX.Element {
         />
       </label>
       <p class="faint">
-        In a grid, S is the start and G the target. In a FEN, the pieces of the side to move are
-        walls.
+        In a grid, S or A is the start, and G or B the target, in either case. In a FEN, the mover's
+        own men are walls. It moves as the side of the man on its start.
       </p>
       <div class="row">
         <TextField

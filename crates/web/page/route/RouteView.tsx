@@ -1,9 +1,18 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { useAnswer } from "../engine/hooks";
+import { faultIn, useAnswer } from "../engine/hooks";
 import type { Answer } from "../engine/protocol";
-import { Board, type Handlers } from "../parts/Board";
-import { type Catalogue, FrameFields, PieceField, Progress, Tick, Tools } from "../parts/controls";
+import { Board } from "../parts/Board";
+import {
+  type Catalogue,
+  Fading,
+  FrameFields,
+  PieceField,
+  Progress,
+  Tick,
+  Tools,
+} from "../parts/controls";
+import type { Handlers } from "../parts/strokes";
 import type { Work } from "../work/fields";
 import { has, painted, without } from "../work/squares";
 import { current, update } from "../work/store";
@@ -24,14 +33,16 @@ const TOOLS: [Tool, string][] = [
 
 /** What a tool changes on a square. A stroke that began on its own paint takes that away. */
 function applied(tool: Tool, isRemoving: boolean, square: string): Partial<Work["route"]> {
-  const { walls, enemies, holes, absent, zone } = current("route");
+  const { walls, enemies, holes, absent, zone, from, to } = current("route");
   switch (tool) {
     case "from":
     case "to":
-      return { [tool]: square };
+      return { [tool]: isRemoving ? "" : square };
     case "zone":
       return painted({ zone }, square, isRemoving ? undefined : tool);
     case "erase":
+      // A start or a target goes first, and leaves what it stood on.
+      if (square === from || square === to) return painted({ from, to }, square);
       return painted({ walls, enemies, holes, absent, zone }, square);
     default:
       return isRemoving
@@ -55,7 +66,8 @@ export function RouteView({
 
   function onSweep(square: string): void {
     const { tool, isRemoving, gesture } = stroke.current;
-    update("route", applied(tool, isRemoving, square), gesture);
+    // A start or a target that was picked up is put down again.
+    update("route", applied(tool, isRemoving && tool !== "from" && tool !== "to", square), gesture);
   }
 
   const handlers: Handlers = {
@@ -64,7 +76,7 @@ export function RouteView({
       const now = current("route");
       const isRemoving = tool !== "erase" && has(now[tool], square);
       stroke.current = { tool, isRemoving, gesture: `stroke ${performance.now()}` };
-      onSweep(square);
+      update("route", applied(tool, isRemoving, square), stroke.current.gesture);
     },
   };
 
@@ -74,19 +86,26 @@ export function RouteView({
         <PieceField
           value={fields.piece}
           onChange={(piece) => update("route", { piece }, "piece")}
-          error={asked.error}
+          error={faultIn(asked)}
           catalogue={catalogue}
         />
       </div>
       <div class="stage">
-        <Board drawing={asked.answer?.board} name="route" handlers={handlers} />
+        <Fading of={asked}>
+          <Board drawing={asked.answer?.board} name="route" handlers={handlers} />
+        </Fading>
         <Tools label="A press puts down" value={tool} onChange={setTool} options={TOOLS} />
+        <p class="faint for-touch">To paint with a finger, hold it still and then drag.</p>
         <div class="row">
-          <Tick
-            label="It moves as Black"
-            value={fields.side === "black"}
-            onChange={(is) => update("route", { side: is ? "black" : "white" })}
-          />
+          {asked.answer?.owner ? (
+            <span class="tick">It is {asked.answer.owner}, like the man on its start.</span>
+          ) : (
+            <Tick
+              label="It moves as Black"
+              value={fields.side === "black"}
+              onChange={(is) => update("route", { side: is ? "black" : "white" })}
+            />
+          )}
           <button
             onClick={() =>
               update("route", { walls: "", enemies: "", holes: "", absent: "", zone: "", fen: "" })
@@ -97,18 +116,23 @@ export function RouteView({
         </div>
       </div>
       <div class="rest">
-        <div aria-live="polite">{asked.answer && <Result answer={asked.answer} />}</div>
+        <Fading of={asked}>
+          <div aria-live="polite">{asked.answer && <Result answer={asked.answer} />}</div>
+        </Fading>
         <Progress of={asked} />
         <FrameFields
           frame={frame}
+          asked={asked}
           onChange={(change, gesture) => update("route", change, gesture)}
         />
         <Paste />
         {asked.answer?.map && (
           <section aria-label="Distances">
             <h2>Distances</h2>
-            <p>{asked.answer.reach}.</p>
-            <Board drawing={asked.answer.map} name="distances" />
+            <Fading of={asked}>
+              <p>{asked.answer.reach}.</p>
+              <Board drawing={asked.answer.map} name="distances" />
+            </Fading>
           </section>
         )}
       </div>

@@ -2,9 +2,11 @@
 import type { JSX } from "preact";
 import { useId, useRef } from "preact/hooks";
 import type { Remark } from "../engine/protocol";
+import { Pointed } from "../parts/controls";
 import { update } from "../work/store";
 
 const LEAST_LINES = 12;
+const MOST_TOLD = 20;
 const SIGNS = { error: "✖", note: "!" };
 
 export function Editor({ ini, remarks }: { ini: string; remarks: Remark[] }): JSX.Element {
@@ -60,16 +62,19 @@ export function Editor({ ini, remarks }: { ini: string; remarks: Remark[] }): JS
         </div>
       </div>
       <div id={remarksId} role="status">
-        {remarks.map(({ kind, line, text }, index) => (
+        {remarks.slice(0, MOST_TOLD).map(({ kind, line, text }, index) => (
           <div key={index} class={`remark ${kind}`}>
             {line !== null && (
               <button onClick={() => goTo(line)}>
                 {SIGNS[kind]} Line {line}
               </button>
             )}
-            <pre>{text}</pre>
+            <pre>
+              <Pointed text={text} />
+            </pre>
           </div>
         ))}
+        {remarks.length > MOST_TOLD && <p>{remarks.length - MOST_TOLD} more lines are marked.</p>}
       </div>
     </>
   );

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useAnswer } from "../engine/hooks";
 import type { Text } from "../engine/protocol";
-import { Fault, Progress } from "../parts/controls";
+import { Fading, Fault, Progress } from "../parts/controls";
 import { download } from "../parts/download";
 import { update } from "../work/store";
 
@@ -41,7 +41,9 @@ export function RulesPage({
         <Progress of={asked} />
       </div>
       {/* A frame that is reloaded, and not replaced, would add a step for Back. */}
-      {page && <iframe key={page} title="The rules page" sandbox="" srcdoc={page} />}
+      <Fading of={asked}>
+        {page && <iframe key={page} title="The rules page" sandbox="" srcdoc={page} />}
+      </Fading>
     </div>
   );
 }

@@ -2,20 +2,22 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { useAnswer } from "../engine/hooks";
 import type { Setup } from "../engine/protocol";
-import { type Catalogue, Choice, Fault, Tabs } from "../parts/controls";
-import type { Work } from "../work/fields";
+import { type Catalogue, Choice, Tabs } from "../parts/controls";
+import { Play } from "../play/Play";
+import { Playtest } from "../playtest/Playtest";
+import { introOf, type Work } from "../work/fields";
 import { show, shownIn, update } from "../work/store";
-import { Arrange } from "./Arrange";
-import { Editor } from "./Editor";
-import { Play } from "./Play";
+import { Edit } from "./Edit";
+import { Problem } from "./Problem";
 import { Review } from "./Review";
 import { RulesPage } from "./RulesPage";
-import { Sources } from "./Sources";
 
 const TABS: [string, string][] = [
   ["edit", "Edit"],
   ["review", "Review"],
   ["play", "Play"],
+  ["playtest", "Playtest"],
+  ["problem", "Problem"],
   ["page", "Rules page"],
 ];
 
@@ -26,13 +28,15 @@ export function VariantView({
   fields: Work["variant"];
   catalogue?: Catalogue;
 }): JSX.Element {
-  const { tab, ini, name, moves, viewer, intro } = fields;
+  const { tab, ini, name } = fields;
   const text = { ini, name };
   const check = useAnswer("check", { text });
   const lastGood = useRef<Setup | null>(null);
   const setup = (lastGood.current = check.answer?.setup ?? lastGood.current);
   const names = check.answer?.names ?? [];
   const title = check.answer?.name ?? "variant";
+  const army = setup?.army ?? [];
+  const error = check.error ?? (check.answer?.setup === null ? "The ini has a fault." : undefined);
   return (
     <>
       <div class="row spread">
@@ -46,7 +50,7 @@ export function VariantView({
           <Choice
             label="Section"
             value={title}
-            onChange={(name) => update("variant", { name, moves: "" })}
+            onChange={(name) => update("variant", { name, start: "", moves: "" })}
           >
             {names.map((name) => (
               <option key={name} value={name}>
@@ -57,20 +61,20 @@ export function VariantView({
         )}
       </div>
       {tab === "edit" && (
-        <div class="columns" aria-busy={check.isBusy}>
-          <div class="lead">
-            <Sources ini={ini} catalogue={catalogue} />
-            <Editor ini={ini} remarks={check.error ? [] : (check.answer?.remarks ?? [])} />
-            <Fault text={check.error} />
-          </div>
-          <div class="stage">{setup && <Arrange setup={setup} />}</div>
-        </div>
+        <Edit
+          ini={ini}
+          setup={setup}
+          state={{ isBusy: check.isBusy, error }}
+          catalogue={catalogue}
+        />
       )}
-      {tab === "review" && <Review text={text} army={setup?.army ?? []} />}
-      {tab === "play" && (
-        <Play text={text} moves={moves} viewer={viewer} army={setup?.army ?? []} />
+      {tab === "review" && <Review text={text} army={army} />}
+      {tab === "play" && <Play fields={fields} name={title} army={army} />}
+      {tab === "playtest" && <Playtest fields={fields} name={title} />}
+      {tab === "problem" && <Problem fields={fields} army={army} />}
+      {tab === "page" && (check.answer ?? check.error) && (
+        <RulesPage text={text} intro={introOf(fields, title)} name={title} />
       )}
-      {tab === "page" && <RulesPage text={text} intro={intro} name={title} />}
     </>
   );
 }

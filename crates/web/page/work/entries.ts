@@ -1,5 +1,5 @@
 // The entries that a view can show: the user's own, its example, and those that came from links.
-import { EXAMPLES, type Fields, isAuthored, nameOf, split, type View } from "./fields";
+import { completed, EXAMPLES, type Fields, isAuthored, nameOf, split, type View } from "./fields";
 import { type Id, lastEdited, load, newId, save, storedIds, viewOf } from "./storage";
 
 /** They are kept apart, in this tab and its address. */
@@ -27,7 +27,8 @@ export function isLink(id: Id): boolean {
 export function fieldsOf(id: Id): Fields | undefined {
   const view = viewOf(id);
   const example = id === exampleId(view) ? split(EXAMPLES[view]).fields : undefined;
-  return load(id) ?? links.get(id) ?? example;
+  const fields = load(id) ?? links.get(id) ?? example;
+  return fields && completed(view, fields);
 }
 
 /** What a view opens with. */

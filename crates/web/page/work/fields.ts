@@ -33,14 +33,29 @@ const BLANK = {
     from: "",
     to: "",
   },
-  variant: { tab: "edit", ini: "", name: "", moves: "", viewer: "white", intro: "" },
+  variant: {
+    tab: "edit",
+    ini: "",
+    name: "",
+    start: "",
+    moves: "",
+    viewer: "white",
+    computer: "none",
+    level: "casual",
+    intro: "",
+    problem: "",
+    stipulation: "#2",
+    games: "300",
+    nodes: "1000",
+    values: "yes",
+  },
 };
 
 export type Work = typeof BLANK;
 export type View = keyof Work;
 
 /** How a variant is being looked at. That is each tab's own affair, and is not stored. */
-export type Outlook = Pick<Work["variant"], "tab" | "viewer">;
+export type Outlook = Pick<Work["variant"], "tab" | "viewer" | "computer" | "level">;
 
 /** What is stored of a view: its other fields, and maybe a `title` for its list. */
 export type Fields = Record<string, string>;
@@ -49,7 +64,7 @@ export type Fields = Record<string, string>;
 const AUTHORED: Record<View, string[]> = {
   piece: ["title", "kept"],
   route: ["title", "walls", "enemies", "holes", "absent", "zone"],
-  variant: ["title", "ini", "intro"],
+  variant: ["title", "ini", "intro", "problem"],
 };
 
 export const VIEWS = Object.keys(BLANK) as View[];
@@ -60,7 +75,10 @@ const CHOICES: Record<string, string[] | undefined> = {
   unmoved: ["no", "yes"],
   side: ["white", "black"],
   viewer: ["white", "black"],
-  tab: ["edit", "review", "play", "page"],
+  computer: ["none", "white", "black"],
+  level: ["beginner", "casual", "club", "strong"],
+  values: ["yes", "no"],
+  tab: ["edit", "review", "play", "playtest", "problem", "page"],
 };
 
 /** What a new user sees. */
@@ -88,8 +106,23 @@ startFen = rnbgkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBGKBNR w KQkq - 0 1
 };
 
 export function split(all: Fields): { fields: Fields; outlook: Outlook } {
-  const { tab = BLANK.variant.tab, viewer = BLANK.variant.viewer, ...fields } = all;
-  return { fields, outlook: { tab, viewer } };
+  const { tab, viewer, computer, level, ...fields } = { ...blankOutlook(), ...all };
+  return { fields, outlook: { tab, viewer, computer, level } };
+}
+
+function blankOutlook(): Outlook {
+  const { tab, viewer, computer, level } = BLANK.variant;
+  return { tab, viewer, computer, level };
+}
+
+/** An entry that an earlier release stored lacks the newer fields. */
+export function completed(view: View, fields: Fields): Fields {
+  return { ...split(BLANK[view]).fields, ...fields };
+}
+
+/** The example's introduction is not for a variant that has been typed over the example's. */
+export function introOf({ intro }: Work["variant"], name: string): string {
+  return intro === EXAMPLES.variant.intro && name !== "gryphon-chess" ? "" : intro;
 }
 
 export function joined<V extends View>(view: V, fields: Fields, outlook: Outlook): Work[V] {
@@ -103,7 +136,10 @@ export function isAuthored(view: View, change: Fields): boolean {
 }
 
 /** What a list calls an entry: its title, or else what it holds. */
-export function nameOf(view: View, { title, piece, cells = "square", edge, files, ranks, ini }: Fields): string {
+export function nameOf(
+  view: View,
+  { title, piece, cells = "square", edge, files, ranks, ini }: Fields,
+): string {
   if (title?.trim()) return title.trim();
   switch (view) {
     case "piece":

@@ -100,3 +100,16 @@ export function migrate(): Outlook | undefined {
   }
   return outlook;
 }
+
+/** The results of playtests can be made again, so they give way when the browser's storage is full. */
+export function savePlaytests(text: string): void {
+  try {
+    localStorage.setItem(`${PREFIX}playtests`, text);
+  } catch {
+    // They last as long as this tab does.
+  }
+}
+
+export function loadPlaytests(): string | null {
+  return get("playtests");
+}

@@ -109,6 +109,15 @@ export function edit(id: Id, change: Fields, gesture = ""): void {
   set({});
 }
 
+/** Adds the computer's move. Undo takes it back with the move that it answered, or it would be made again. */
+export function answerWith(id: Id, moves: string): void {
+  const last = stack("undo", id).at(-1);
+  if (last?.from && "moves" in last.from && holds(id, last.from))
+    last.from = { ...last.from, moves };
+  write(id, { moves });
+  set({});
+}
+
 /** Edits what a view shows. */
 export function update<V extends View>(view: V, change: Change<V>, gesture?: string): void {
   edit(shownIn(view), change, gesture);
