@@ -58,7 +58,9 @@ impl Actions {
         for (piece, army_piece) in compiled.pieces.iter().zip(compiled.variant.pieces()) {
             list.add_piece(piece, army_piece)?;
         }
-        Side::BOTH.into_iter().for_each(|side| list.add_castlings(side));
+        for side in Side::BOTH {
+            list.add_castlings(side);
+        }
         let walls = compiled.game.walling.rule.map_or(0, |_| compiled.shape.area());
         Ok(Self { rules: rules.clone(), moves: list.moves.into_iter().collect(), forms: 1 + walls })
     }

@@ -115,7 +115,7 @@ impl Game {
                 Plane::Clock => numbers.fill(self.halfmove_clock() as f32),
                 Plane::InHand(symbol) => numbers.fill(board.in_pocket(&id(symbol)) as f32),
                 Plane::ChecksToGive(side) => {
-                    numbers.fill(position.state.checks[side as usize] as f32)
+                    numbers.fill(position.state.checks[side as usize] as f32);
                 }
             }
         }

@@ -29,6 +29,8 @@ pub(crate) struct Compiled {
     pub(crate) holes: Region,
     /// Whether it has passes, first moves, sittuyin's promotions or captures on the way.
     pub(crate) has_rare_moves: bool,
+    /// Whether it has tables and no king, and no rule that forbids a move but those on lions.
+    pub(crate) forbids_only_lions_moves: bool,
     /// Whether it can end in another way than by a lack of moves.
     pub(crate) has_sudden_endings: bool,
 }
@@ -49,10 +51,20 @@ impl Compiled {
         let piece = |piece| PieceRules::new(piece, variant, game, source.has_tables());
         let pieces: Vec<_> = variant.pieces().iter().map(piece).collect();
         let may_pass = game.passing.contains(&true) || has_captures_on_the_way;
+        let in_force = Rule::all_in(game, has_captures_on_the_way);
+        let is_lenient = |rule: &Rule| {
+            matches!(
+                rule,
+                Rule::Check | Rule::CapturesOnTheWay | Rule::ProtectedLion | Rule::CounterStrike
+            )
+        };
         Ok(Self {
+            forbids_only_lions_moves: source.has_tables()
+                && game.king.is_none()
+                && in_force.iter().all(is_lenient),
             armies: Side::BOTH.map(|side| Army::new(side, variant, game, &pieces)),
             pieces,
-            in_force: Rule::all_in(game, has_captures_on_the_way),
+            in_force,
             holes: Region::new(shape, !variant.empty_board().empty_squares()),
             has_rare_moves: may_pass || game.first_moves.are_played() || game.promotion.is_sittuyin,
             has_sudden_endings: may_pass

@@ -19,8 +19,8 @@ use crate::outcome::Outcome;
 use crate::plain::match_source;
 use crate::position::{Action, Feature, PackedMove, Position, key_of};
 use crate::rule::{
-    Fault, castling, check, drops, en_passant, ending, first_moves, gating, must_drop, on_the_way,
-    passing, promotion, sittuyin,
+    Fault, castling, check, drops, en_passant, ending, first_moves, gating, lions, must_drop,
+    on_the_way, passing, promotion, sittuyin,
 };
 
 /// Adds the legal moves, of which there are none once the game has ended.
@@ -148,7 +148,11 @@ fn add_selected(rules: &Compiled, position: &mut Position, output: &mut Output<'
             first
         }
     );
-    keep_faultless(rules, position, output.list, first_unjudged);
+    if rules.forbids_only_lions_moves {
+        keep_unless_lions_forbid(rules, position, output.list, first_unjudged);
+    } else {
+        keep_faultless(rules, position, output.list, first_unjudged);
+    }
     if rules.game.drops.has_gating
         && gating::gates(&position.board, position.state.mover).next().is_some()
     {
@@ -194,6 +198,20 @@ fn keep_faultless(
     first: usize,
 ) {
     retain_from(list, first, |one| fault_in(rules, position, one).is_none());
+}
+
+/// The same, where no other rule forbids a move. Few then need to be made.
+#[inline(never)]
+fn keep_unless_lions_forbid(
+    rules: &Compiled,
+    position: &mut Position,
+    list: &mut Vec<PackedMove>,
+    first: usize,
+) {
+    let suspects = lions::suspect_ends(rules, position);
+    retain_from(list, first, |one| {
+        !suspects.contains(&one.to) || fault_in(rules, position, one).is_none()
+    });
 }
 
 /// The rule that a pseudo-legal move breaks, but for those that force a move.

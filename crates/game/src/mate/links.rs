@@ -85,8 +85,8 @@ impl Links {
 
     /// Whether it has quiet moves, and none changes the colour of its square.
     pub(super) fn is_colourbound(&self, shape: Shape) -> bool {
-        let shade = |index| shape.shade(square(shape, index));
-        !self.quiet.is_empty() && self.quiet.iter().all(|link| shade(link.from) == shade(link.to))
+        let colour = |index| shape.shade(square(shape, index));
+        !self.quiet.is_empty() && self.quiet.iter().all(|link| colour(link.from) == colour(link.to))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The rules of chu shogi that keep its lions from being traded.
 
+use super::check::Squares;
 use super::{Fault, on_the_way, placed};
 use crate::compiled::Compiled;
 use crate::position::{Board, Index, PackedMove, Position};
@@ -16,6 +17,27 @@ pub(crate) fn may_forbid(rules: &Compiled, Position { board, state }: &Position)
         state.lion_taken_on.is_some_and(|square| square != lion)
             || rules.source.is_attacked_by(board, lion, &own.lions)
     })
+}
+
+/// The squares where a move must end, if one of these rules is to forbid it.
+pub(crate) fn suspect_ends(rules: &Compiled, position: &Position) -> Squares {
+    let (Position { board, state }, mut ends) = (position, Squares::new());
+    if !may_forbid(rules, position) {
+        return ends;
+    }
+    let lions: Squares = board.squares_with(&rules.army(!state.mover).lions).collect();
+    for from in board.squares_with(&rules.army(state.mover).capturing_on_the_way) {
+        let is_spared = |victim: &Index| {
+            lions.contains(victim)
+                && (!is_lion(rules, board, from)
+                    || rules.neighbours(from).all(|beside| beside != *victim))
+        };
+        rules.source.for_each_taking(board, from, |taking| {
+            ends.extend(taking.victims.iter().any(is_spared).then_some(taking.to));
+        });
+    }
+    ends.extend(lions);
+    ends
 }
 
 /// A lion may not take a protected lion from afar, unless it also takes a piece of some worth.
