@@ -90,7 +90,7 @@ pub fn race_map<P: Moves>(piece: &PreparedPiece, board: &Board, from: Square) ->
     let mut search = Search::new(&padded);
     let peer = || {
         search.reset(&padded);
-        search.distances::<P>(&padded, padded.index(from), None);
+        search.map::<P, 2048>(padded.index(from));
         search.marks.iter().map(|&mark| u64::from(queue::distance(mark).unwrap_or(0))).sum::<u64>()
     };
     let race = race(peer, || sum(&piece.distance_map(board, from).unwrap()));

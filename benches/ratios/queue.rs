@@ -163,6 +163,47 @@ impl<T: Mark> Search<T> {
         }
     }
 
+    /// Marks every distance, on a board whose width is compiled in too. It goes level by level, and so need not
+    /// wait for a square's mark before it goes on.
+    pub fn map<P: Moves, const WIDTH: usize>(&mut self, from: usize) {
+        let up = (WIDTH + PADDING).cast_signed();
+        let lines = [[1, -1, up, -up], [up + 1, up - 1, 1 - up, -1 - up]];
+        let leaps = [up + 2, up - 2, 2 * up + 1, 2 * up - 1];
+        let (marks, queue) = (self.marks.as_mut_slice(), self.queue.as_mut_slice());
+        (marks[from], queue[0]) = (1.into(), from as u32);
+        let (mut head, mut tail, mut level) = (0, 1, T::from(1));
+        while head < tail {
+            let (end, next_level) = (tail, level.next());
+            while head < end {
+                let square = queue[head] as usize;
+                head += 1;
+                let mut visit = |marks: &mut [T], next: usize| {
+                    if marks[next] == T::UNSEEN {
+                        (marks[next], queue[tail]) = (next_level, next as u32);
+                        tail += 1;
+                    }
+                };
+                for (steps, kind) in lines.into_iter().zip(P::LINES) {
+                    for step in steps {
+                        let mut next = square.wrapping_add_signed(step);
+                        if kind == 1 {
+                            visit(marks, next);
+                        }
+                        while kind == 2 && marks[next] > level {
+                            visit(marks, next);
+                            next = next.wrapping_add_signed(step);
+                        }
+                    }
+                }
+                for leap in if P::LEAPS { &leaps[..] } else { &[] } {
+                    visit(marks, square.wrapping_add_signed(*leap));
+                    visit(marks, square.wrapping_add_signed(-leap));
+                }
+            }
+            level = next_level;
+        }
+    }
+
     /// Marks what can be reached with 1. With no moves to count, a rider needs only single steps.
     pub fn reach<P: Moves>(&mut self, board: &Padded<T>, from: usize) {
         let (marks, queue) = (self.marks.as_mut_slice(), self.queue.as_mut_slice());

@@ -22,9 +22,9 @@ fn assert_indexes_every_move(rules: &Rules, positions: usize) {
 fn every_move_of_every_variant_has_its_own_action() {
     let positions = if cfg!(debug_assertions) { 4 } else { 120 };
     for name in Variants::builtin().names() {
-        Rules::new(&variant(name).unwrap())
-            .into_iter()
-            .for_each(|rules| assert_indexes_every_move(&rules, positions));
+        if let Ok(rules) = Rules::new(&variant(name).unwrap()) {
+            assert_indexes_every_move(&rules, positions);
+        }
     }
 }
 

@@ -185,9 +185,9 @@ fn each_level_beats_the_one_below() {
     let start = game::Game::new(&rules::variant("losalamos").unwrap()).unwrap();
     for levels in [[Level::Casual, Level::Beginner], [Level::Club, Level::Casual]] {
         let mut game = start.clone();
-        while game.claim().is_none()
-            && let Some(one) = levels[game.history().len() % 2].choose(&game, game.history().len())
-        {
+        for ply in 0.. {
+            let one = levels[ply % 2].choose(&game, ply);
+            let Some(one) = one.filter(|_| game.claim().is_none()) else { break };
             game.play(one).unwrap();
         }
         assert_eq!(

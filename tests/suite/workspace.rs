@@ -15,7 +15,7 @@ const CRATES: [(&str, &str); 12] = [
     ("ask", "geometry rules game player review draw"),
     ("cli", "geometry rules game player review facade oracle draw ask"),
     ("python", "geometry rules game player review facade oracle draw ask"),
-    ("web", "geometry rules game draw ask web-protocol"),
+    ("web", "geometry rules game player review draw ask web-protocol"),
 ];
 
 fn root() -> &'static Path {

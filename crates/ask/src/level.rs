@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use game::{Game, Move};
-use player::{Limits, Player};
+use player::{Limits, Player, Score};
 use rules::Pawns;
 
 /// How many times slower a node is, where the rules have no tables.
@@ -13,13 +13,13 @@ const WITHOUT_TABLES: u64 = 300;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Level {
-    /// It sees little more than captures.
+    /// It looks at 100 positions, and may give away two pawns.
     Beginner,
-    /// It thinks about twice as long as a playtest's player.
+    /// It looks at 2,000, and may give away half a pawn.
     Casual,
-    /// It seldom drops a piece.
+    /// It looks at 40,000, and varies only between moves that are about as good.
     Club,
-    /// It thinks for about a second, and plays its best.
+    /// It looks at 600,000, and plays its best.
     Strong,
 }
 
@@ -41,7 +41,9 @@ impl Level {
         };
         let nodes = if game.rules().has_tables() { nodes } else { nodes / WITHOUT_TABLES + 1 };
         let (mut player, limits) = (Player::new(game.rules()), Limits::nodes(nodes));
-        let Some(margin) = margin else { return player.choose(game, &limits).best_move() };
+        // Among moves that all win, chance might never come to the mate.
+        let best = player.choose(game, &limits);
+        let (Some(margin), Score::Pawns(_)) = (margin, best.score) else { return best.best_move() };
         let good = player.good_moves(game, &limits, Pawns(margin), |_| ControlFlow::Continue(()));
         good.get(dice.checked_rem(good.len())?).copied()
     }

@@ -67,7 +67,7 @@ impl Asker<'_> {
         let outcome = self.caller.ask(move |py| match call(function.bind(py)) {
             Err(error) if !error.is_instance_of::<PyException>(py) => Err(error),
             outcome => Ok(outcome.inspect_err(|error| {
-                _ = error.add_note(py, format!("in the position {position}"))
+                _ = error.add_note(py, format!("in the position {position}"));
             })),
         });
         outcome.unwrap_or_else(|error| {

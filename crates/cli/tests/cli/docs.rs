@@ -70,7 +70,7 @@ fn the_readme_shows_true_output_and_its_own_picture() {
 fn the_examples_in_the_help_and_the_package_readme_run() {
     let folder = Folder::new().with("maze.txt", "S..\n...\n..G").with("pairs.txt", "S G");
     let vectors = folder.answer("vectors N");
-    let folder = folder.with("answers.jsonl", vectors);
+    let folder = folder.with("answers.jsonl", vectors).with("perftsuite.epd", "startpos ;D1 20");
     let commands = [
         "",
         "queen",

@@ -82,7 +82,7 @@ pub(crate) fn replay(ground: &Picture<'_>, moments: &[Moment]) -> Markup {
             match moments[plies.start].position.piece_at(square) {
                 Some(piece) => add(plies, pieces::draw(Figure::of(piece), at, Side::White).into()),
                 None if symbol.is_some() => {
-                    add(plies, Sign::Wall.draw_on(ground.layout.lattice, at))
+                    add(plies, Sign::Wall.draw_on(ground.layout.lattice, at));
                 }
                 None => {}
             }

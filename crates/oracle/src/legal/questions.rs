@@ -38,7 +38,9 @@ impl Questions {
     }
 
     fn depth_for(&mut self, game: &Game) -> (u8, u64) {
-        if let Some(depth) = self.depth {
+        if self.depth == Some(1) {
+            (1, game.legal_moves().len() as u64)
+        } else if let Some(depth) = self.depth {
             (depth, game.perft(depth))
         } else if self.only.is_some() {
             depth_within(game, NODES_ALONE)

@@ -13,7 +13,7 @@ pub(super) const TYPES: [char; 6] = ['X', 'Q', 'R', 'B', 'N', 'P'];
 pub(super) const FOCUS: &str = "XXXQ";
 /// A narrower board has no room for one of each piece, and on a lower one the pawns would start in contact.
 const LEAST_SIDE: usize = 5;
-/// The pawn of chess, as McCooey's and de Vasa's games have it on hexagons.
+/// The pawn of chess, which on hexagons captures along its two forward diagonals.
 const PAWN_ON_HEXAGONS: &str = "mfWcfsFimfnD";
 
 pub(super) fn variant(piece: &Piece, board: &Board) -> Result<Variant, PlaytestError> {

@@ -121,10 +121,9 @@ impl<'a> Dialogue<'a> {
     ) -> Result<(), Breakdown> {
         for words in [String::new(), format!("{}newgame", protocol.name())] {
             self.ask(&words, "readyok", |_, readiness| match readiness {
-                Readiness::Ready => Progress::Finished,
                 Readiness::Busy => Progress::Unfinished,
                 Readiness::Unknown if words.is_empty() => Progress::Likely(patience),
-                Readiness::Unknown => Progress::Finished,
+                Readiness::Ready | Readiness::Unknown => Progress::Finished,
             })?;
         }
         Ok(())

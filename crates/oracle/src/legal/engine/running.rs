@@ -64,19 +64,19 @@ impl<'a> Running<'a> {
 
     /// Only a game with promoted pieces could be one for USI.
     fn first_dialogue(&mut self) -> Result<Dialogue<'a>, Breakdown> {
-        let mut by_uci = self.spawn(&[])?;
-        let greeting = by_uci.greet(Protocol::Uci);
+        let mut first = self.spawn(&[])?;
+        let greeting = first.greet(Protocol::Uci);
         let pieces = self.variant.pieces();
         if !matches!(greeting, Ok(Some(_)))
             && pieces.iter().any(|piece| piece.symbol().is_promoted())
         {
-            let mut by_usi = self.spawn(&[])?;
-            if let Ok(Some(options)) = by_usi.greet(Protocol::Usi) {
+            let mut second = self.spawn(&[])?;
+            if let Ok(Some(options)) = second.greet(Protocol::Usi) {
                 (self.protocol, self.spelling.is_usi) = (Protocol::Usi, true);
-                return self.prepared(by_usi, &options);
+                return self.prepared(second, &options);
             }
         }
-        self.prepared(by_uci, &greeting?.unwrap_or_default())
+        self.prepared(first, &greeting?.unwrap_or_default())
     }
 
     fn prepared(
