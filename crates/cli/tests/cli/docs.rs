@@ -1,7 +1,7 @@
 //! Runs the commands that the docs show, and compares what they print.
 //!
 //! In a `console` block, `$ cat FILE` makes the file that follows it, and `$ rayboard ...` must
-//! print what follows it: standard error first.
+//! print what follows it: standard error first. A last line of `...` stands for the rest.
 
 use std::path::{Path, PathBuf};
 
@@ -31,7 +31,11 @@ fn replay(page: &str) -> Folder {
             if !file.is_empty() {
                 folder = folder.with(file, std::mem::take(&mut run.out));
             }
-            assert_eq!((run.err + &run.out).trim_end(), shown.trim_end(), "{command}");
+            let (printed, shown) = (run.err + &run.out, shown.trim_end());
+            match shown.strip_suffix("\n...") {
+                Some(start) => assert!(printed.starts_with(start), "{command}\n{printed}"),
+                None => assert_eq!(printed.trim_end(), shown, "{command}"),
+            }
             count += 1;
         }
     }
@@ -43,6 +47,7 @@ fn replay(page: &str) -> Folder {
 fn pages_show_true_output(
     #[values(
         "docs/command.md",
+        "docs/tutorial.md",
         "docs/oracle.md",
         "docs/variants.md",
         "docs/pages.md",
