@@ -250,3 +250,25 @@ fn a_vector_is_judged_strictly(#[case] legal: &str, #[case] explanations: &str) 
         explanations
     );
 }
+
+#[rstest]
+#[case("1. e2e4 20", "e2e4", 20)]
+#[case("move1=e2e4,nodes=1'200", "e2e4", 1200)]
+#[case("e2e4,20", "e2e4", 20)]
+#[case("\"e2e4\": 20,", "e2e4", 20)]
+#[case("info string Nf3 (g1f3) - 1.200 nodes in 0.5 s", "g1f3", 1200)]
+#[case("e7 - e8 q | 3", "e7e8q", 3)]
+#[case("exd8=Q+=3", "exd8=Q+", 3)]
+#[case("g7g8q,g8a1: 3", "g7g8q,g8a1", 3)]
+#[case("d2c2-->3", "d2c2-", 3)]
+#[case("P*5e 3", "P*5e", 3)]
+#[case("0-0-0 3", "0-0-0", 3)]
+fn a_line_of_a_move_and_a_count_is_read(
+    #[case] line: &str,
+    #[case] text: &str,
+    #[case] count: u64,
+) {
+    let others = ["Fen: k7/8/8/8/4P3/8/8/K7 b - e3 0 1", "D2 400", "perft2 400 12ms 3"];
+    let lines = others.into_iter().chain([line]).map(str::to_owned).collect_vec();
+    assert_eq!(oracle::UciEngine::counts_in(&lines), Ok(vec![(text.to_owned(), count)]));
+}

@@ -10,7 +10,7 @@ use super::questions::Questions;
 use super::{LegalReport, Line};
 use crate::{Failure, reference};
 
-/// Holds an engine's legal moves to the [reference](crate::reference), on the positions of [`LegalPositions`].
+/// Holds an engine's legal moves to the [reference](crate::reference), on the positions of [`LegalPositions`](crate::LegalPositions).
 ///
 /// Each move must be listed once, in any order, and spelled exactly as in UCI or USI. A mismatch is
 /// shrunk until no piece, right or move can go.

@@ -107,15 +107,17 @@ fn words(line: &str) -> Vec<&str> {
     let (bytes, mut words, mut start) = (line.as_bytes(), Vec::new(), 0);
     for (place, &byte) in bytes.iter().enumerate().chain([(bytes.len(), &b' ')]) {
         let (word, rest) = (&bytes[start..place], bytes.get(place + 1..).unwrap_or_default());
-        let is_in_move = word.last().is_some_and(u8::is_ascii_digit)
-            && word.iter().any(u8::is_ascii_alphabetic)
-            && rest.first().is_some_and(u8::is_ascii_alphabetic);
+        let follows_move =
+            word.iter().any(u8::is_ascii_digit) && word.iter().any(u8::is_ascii_alphabetic);
+        let letters = rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        let is_square_next =
+            (1..=2).contains(&letters) && rest.get(letters).is_some_and(u8::is_ascii_digit);
         let is_in_number = word.first().is_some_and(u8::is_ascii_digit)
             && !word.iter().any(u8::is_ascii_alphabetic)
             && rest.iter().take_while(|byte| byte.is_ascii_digit()).count() == 3;
         let splits = match byte {
-            b'=' => !is_in_move,
-            b',' => !is_in_move && !is_in_number,
+            b'=' => !follows_move || letters != 1 || is_square_next,
+            b',' => !(follows_move && is_square_next || is_in_number),
             b'-' => rest.first() == Some(&b'>'),
             _ => b" \t:;|>()[]{}\"".contains(&byte),
         };
@@ -138,7 +140,7 @@ fn number(word: &str) -> Option<u64> {
     digits.parse().ok()
 }
 
-/// Whether a word has the form of a move, legal or not. `perft2` and `12ms` do not.
+/// Whether a word has the form of a move, legal or not. `perft2`, `D2` and `12ms` do not.
 fn is_move(word: &str) -> bool {
     let bare = word.trim_end_matches(['+', '#']).replace(['o', '0'], "O");
     if ["O-O", "O-O-O"].iter().any(|castling| bare.split('/').next() == Some(castling)) {
@@ -150,7 +152,11 @@ fn is_move(word: &str) -> bool {
     });
     let longest_letters =
         word.split(|c: char| !c.is_alphabetic()).map(|run| run.chars().count()).max();
-    squares.count() > 0 && longest_letters <= Some(4) && !word.contains(['.', '/', '_'])
+    let is_depth = word.strip_prefix('D').and_then(number).is_some();
+    !is_depth
+        && squares.count() > 0
+        && longest_letters <= Some(4)
+        && !word.contains(['.', '/', '_'])
 }
 
 fn is_square(word: &str) -> bool {
