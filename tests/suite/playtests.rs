@@ -112,7 +112,7 @@ fn good_moves_leave_out_those_that_lose_material() {
 fn a_first_move_that_wins_a_queen_spoils_the_game() {
     let found = findings(&game("gardner", "1nb1k/pp1pp/2q2/PP1PP/RNBQK w"), 2);
     let Some(Spoiler::BySearch(first)) = found.spoiler() else { panic!("no spoiler") };
-    assert!(first.one.is_capture());
+    assert!(first.played.is_capture());
     assert_eq!(findings(&game("gardner", "startpos"), 2).spoiler(), None);
 }
 

@@ -28,7 +28,7 @@ fn naive(game: &mut Game, genre: Genre, winner: Side, plies: u8) -> u64 {
         .into_iter()
         .map(|one| after(game, one, |game| naive(game, genre, winner, plies - 1)));
     match genre {
-        Genre::Help => each.sum(),
+        Genre::Helpmate => each.sum(),
         _ if plies.is_multiple_of(2) => each.any(|count| count > 0).into(),
         _ => each.all(|count| count > 0).into(),
     }
@@ -36,7 +36,7 @@ fn naive(game: &mut Game, genre: Genre, winner: Side, plies: u8) -> u64 {
 
 /// Every variation ends in the win.
 fn check_play(game: &mut Game, attack: &Attack, winner: Side) {
-    after(game, attack.one, |game| {
+    after(game, attack.played, |game| {
         assert!(game.outcome().is_none_or(|outcome| outcome.winner == Some(winner)));
         assert!(
             game.is_game_over()
@@ -44,7 +44,7 @@ fn check_play(game: &mut Game, attack: &Attack, winner: Side) {
                 || attack.defences.len() == game.legal_moves().len()
         );
         for defence in &attack.defences {
-            after(game, defence.one, |game| match &defence.answer {
+            after(game, defence.played, |game| match &defence.answer {
                 Some(answer) => check_play(game, answer, winner),
                 None => assert_eq!(game.outcome().unwrap().winner, Some(winner)),
             });
@@ -84,7 +84,7 @@ fn every_solution_is_found_and_no_other(
             let stipulation: Stipulation = text.parse().unwrap();
             let (genre, solution) = (stipulation.genre, solve(&game, stipulation));
             let winner =
-                if genre == Genre::Direct { game.side_to_move() } else { !game.side_to_move() };
+                if genre == Genre::Directmate { game.side_to_move() } else { !game.side_to_move() };
             let count = |one| {
                 (
                     one,
@@ -106,7 +106,7 @@ fn every_solution_is_found_and_no_other(
                 (in_uci(&keys), counts.iter().sum()),
                 "{text} {game}"
             );
-            if genre == Genre::Help {
+            if genre == Genre::Helpmate {
                 assert_eq!(
                     solution.lines.iter().unique().count() as u64,
                     solution.count.min(Solution::MOST_LINES as u64)

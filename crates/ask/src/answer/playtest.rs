@@ -62,7 +62,7 @@ impl Serialize for Playtest<'_> {
             findings.first_moves().into_iter().map(|first| First(findings, first)).collect();
         object.serialize_entry("first_moves", &first_moves)?;
         let spoiler = findings.spoiler().map(Spoiler::first_move);
-        object.serialize_entry("spoiler", &spoiler.map(|first| first.one.uci()))?;
+        object.serialize_entry("spoiler", &spoiler.map(|first| first.played.uci()))?;
         let forced_win = findings.forced_win().map(|win| ForcedWin {
             side: win.side.to_string(),
             plies: win.line.len(),
@@ -148,8 +148,8 @@ impl Serialize for First<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (Self(findings, first), mut object) = (self, serializer.serialize_map(None)?);
         let search = first.search.map(score_and_mate);
-        object.serialize_entry("move", &first.one.uci())?;
-        object.serialize_entry("san", &findings.start().san(first.one).ok())?;
+        object.serialize_entry("move", &first.played.uci())?;
+        object.serialize_entry("san", &findings.start().san(first.played).ok())?;
         object.serialize_entry("games", &first.results.games())?;
         write_estimate(&mut object, "score", first.results.score())?;
         object.serialize_entry("search", &search.map(|(pawns, _)| pawns))?;

@@ -40,9 +40,9 @@ impl Solved {
         let Solution { count, extent, .. } = self.solution;
         let found = match (self.stipulation.genre, count) {
             (_, 0) => "no solution".to_owned(),
-            (Genre::Help, 1) => "1 solution".to_owned(),
-            (Genre::Help, u64::MAX) => format!("at least {count} solutions"),
-            (Genre::Help, _) => format!("{count} solutions"),
+            (Genre::Helpmate, 1) => "1 solution".to_owned(),
+            (Genre::Helpmate, u64::MAX) => format!("at least {count} solutions"),
+            (Genre::Helpmate, _) => format!("{count} solutions"),
             (_, 1) => "1 key".to_owned(),
             _ => format!("{count} keys, so it is cooked"),
         };
@@ -66,7 +66,7 @@ impl Solved {
         let (Solution { keys, attacks, lines, tries, count, .. }, game) =
             (&self.solution, &self.game);
         let mut text = vec![format!("{}: {}", self.stipulation, self.heading())];
-        if self.stipulation.genre == Genre::Help {
+        if self.stipulation.genre == Genre::Helpmate {
             for line in lines {
                 let moves = in_san(game, line);
                 let numbered = (1..)
@@ -88,7 +88,7 @@ impl Solved {
         }
         text.extend(keys[attacks.len()..].iter().map(|&key| format!("1. {}!", san(game, key))));
         text.extend((!tries.is_empty()).then(|| "tries:".to_owned()));
-        for &Try { one, refutation, .. } in tries {
+        for &Try { played: one, refutation, .. } in tries {
             text.push(format!("1. {}!", in_san(game, &[one, refutation]).join("? ")));
         }
         text
@@ -114,8 +114,8 @@ fn san(game: &Game, one: Move) -> String {
 /// The move with its threat, and then a line for each variation. `sign` follows the move.
 fn attack_lines(game: &mut Game, attack: &Attack, number: u16, sign: &str) -> Vec<String> {
     let (before, mut first) =
-        (game.history().len(), format!("{number}. {}{sign}", san(game, attack.one)));
-    game.play(attack.one).expect("a solution's moves are legal");
+        (game.history().len(), format!("{number}. {}{sign}", san(game, attack.played)));
+    game.play(attack.played).expect("a solution's moves are legal");
     if !attack.threats.is_empty() {
         let mut passed = game.clone();
         passed
@@ -132,7 +132,7 @@ fn attack_lines(game: &mut Game, attack: &Attack, number: u16, sign: &str) -> Ve
     // Defences that are met in the same way share a line.
     let mut variations = Vec::<(Vec<String>, Vec<String>)>::new();
     for defence in &attack.defences {
-        let (text, play) = (san(game, defence.one), defence_lines(game, defence, number + 1));
+        let (text, play) = (san(game, defence.played), defence_lines(game, defence, number + 1));
         match variations.iter_mut().find(|(_, other)| *other == play) {
             Some((defences, _)) => defences.push(text),
             None => variations.push((vec![text], play)),
@@ -154,7 +154,7 @@ fn attack_lines(game: &mut Game, attack: &Attack, number: u16, sign: &str) -> Ve
 
 fn defence_lines(game: &mut Game, defence: &Defence, number: u16) -> Vec<String> {
     let Some(answer) = &defence.answer else { return Vec::new() };
-    game.play(defence.one).expect("a solution's moves are legal");
+    game.play(defence.played).expect("a solution's moves are legal");
     let duals = defence.duals.iter().map(|&one| san(game, one)).join(", ");
     let lines = attack_lines(
         game,
@@ -185,7 +185,7 @@ impl Serialize for Solved {
         )?;
         object.serialize_entry(
             "tries",
-            &solution.tries.iter().map(|one| in_uci(&[one.one, one.refutation])).collect_vec(),
+            &solution.tries.iter().map(|one| in_uci(&[one.played, one.refutation])).collect_vec(),
         )?;
         let (is_complete, proved) = match solution.extent {
             Extent::Partial { moves, .. } => (false, moves - 1),

@@ -146,7 +146,7 @@ fn forced_win(findings: &Findings) -> Vec<String> {
 
 fn first_moves(findings: &Findings) -> Vec<String> {
     let (moves, side) = (findings.first_moves(), findings.start().side_to_move());
-    let san = |first: &FirstMove| findings.start().san(first.one).unwrap_or_default();
+    let san = |first: &FirstMove| findings.start().san(first.played).unwrap_or_default();
     let is_lost = |first: &&FirstMove| matches!(first.search, Some(Score::Loses(_)));
     let (lost, mut sentences) = (moves.iter().filter(is_lost).count(), Vec::new());
     if moves.len() == 1 {

@@ -112,7 +112,7 @@ fn overview(columns: &[Column<'_>]) -> Markup {
 fn first_moves(findings: &Findings) -> Markup {
     let played = findings.first_moves().into_iter().filter(|first| first.results.finished() > 0);
     let rows = played.take(MOST_FIRST_MOVES).map(|first| Row {
-        label: findings.start().san(first.one).unwrap_or_default(),
+        label: findings.start().san(first.played).unwrap_or_default(),
         estimate: first.results.score(),
         text: percent(first.results.score()),
         mark: Some(0.5),

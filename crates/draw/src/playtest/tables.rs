@@ -63,7 +63,7 @@ pub(super) fn first_moves(findings: &Findings) -> Table {
             Some(Score::Loses(moves)) => format!("loses in {moves}"),
             None => "-".to_owned(),
         };
-        let san = findings.start().san(first.one).unwrap_or_default();
+        let san = findings.start().san(first.played).unwrap_or_default();
         [san, search, grouped(first.results.games()), percent(first.results.score())]
     });
     table(["first move", "search", "games", "mover's score"], rows)

@@ -32,7 +32,7 @@ impl Prover<'_> {
             .filter(|one| most > 1 && solution.keys.len() < 2 && !solution.keys.contains(one))
         {
             let refutation = self.after(one.packed(), |prover| prover.only_refutation(most - 1))?;
-            solution.tries.extend(refutation.map(|refutation| Try { one, refutation }));
+            solution.tries.extend(refutation.map(|refutation| Try { played: one, refutation }));
         }
         Ok(())
     }

@@ -68,7 +68,7 @@ pub enum Extent {
 #[non_exhaustive]
 pub struct Attack {
     /// The move.
-    pub one: Move,
+    pub played: Move,
     /// How many moves it takes, itself among them.
     pub length: u8,
     /// The moves that would go on if the defender could pass. With none and no check, it is a zugzwang.
@@ -82,7 +82,7 @@ pub struct Attack {
 #[non_exhaustive]
 pub struct Defence {
     /// The move.
-    pub one: Move,
+    pub played: Move,
     /// A quickest answer to it; `None` if it ends the game.
     pub answer: Option<Attack>,
     /// The other answers that are as quick.
@@ -94,7 +94,7 @@ pub struct Defence {
 #[non_exhaustive]
 pub struct Try {
     /// The first move.
-    pub one: Move,
+    pub played: Move,
     /// The defence.
     pub refutation: Move,
 }
@@ -112,8 +112,8 @@ pub fn solve_with(
     mut watch: impl FnMut(Extent) -> ControlFlow<()>,
 ) -> Solution {
     let winner = match stipulation.genre {
-        Genre::Direct => game.side_to_move(),
-        Genre::Help | Genre::Selfmate => !game.side_to_move(),
+        Genre::Directmate => game.side_to_move(),
+        Genre::Helpmate | Genre::Selfmate => !game.side_to_move(),
     };
     let mut prover = Prover::new(game, winner, &mut watch);
     let mut solution = Solution {
@@ -127,8 +127,8 @@ pub fn solve_with(
     };
     let moves = stipulation.moves.get();
     let outcome = match stipulation.genre {
-        Genre::Help => prover.solve_helpmate(game.legal_moves(), moves, &mut solution),
-        Genre::Direct | Genre::Selfmate => {
+        Genre::Helpmate => prover.solve_helpmate(game.legal_moves(), moves, &mut solution),
+        Genre::Directmate | Genre::Selfmate => {
             prover.solve_forced(game.legal_moves(), moves, &mut solution)
         }
     };

@@ -11,9 +11,9 @@ use geometry::Side;
 #[non_exhaustive]
 pub enum Genre {
     /// The side to move mates against any defence: `#n`.
-    Direct,
+    Directmate,
     /// It helps the other side to mate it: `h#n`.
-    Help,
+    Helpmate,
     /// It forces the other side to mate it: `s#n`.
     Selfmate,
 }
@@ -46,8 +46,8 @@ impl Stipulation {
     #[must_use]
     pub fn usual_first_mover(self) -> Side {
         match self.genre {
-            Genre::Help => Side::Black,
-            Genre::Direct | Genre::Selfmate => Side::White,
+            Genre::Helpmate => Side::Black,
+            Genre::Directmate | Genre::Selfmate => Side::White,
         }
     }
 }
@@ -58,8 +58,8 @@ impl FromStr for Stipulation {
     fn from_str(text: &str) -> Result<Self, StipulationError> {
         let parsed = text.split_once(['#', '‡', '≠']).and_then(|(prefix, moves)| {
             let genre = match prefix.trim() {
-                "" => Genre::Direct,
-                "h" | "H" => Genre::Help,
+                "" => Genre::Directmate,
+                "h" | "H" => Genre::Helpmate,
                 "s" | "S" => Genre::Selfmate,
                 _ => return None,
             };
@@ -72,8 +72,8 @@ impl FromStr for Stipulation {
 impl fmt::Display for Stipulation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let prefix = match self.genre {
-            Genre::Direct => "",
-            Genre::Help => "h",
+            Genre::Directmate => "",
+            Genre::Helpmate => "h",
             Genre::Selfmate => "s",
         };
         f.pad(&format!("{prefix}#{}", self.moves))

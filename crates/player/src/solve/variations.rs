@@ -13,7 +13,7 @@ impl Prover<'_> {
             length += 1;
         }
         let mut attack = Attack {
-            one: self.node.unpack(one),
+            played: self.node.unpack(one),
             length,
             threats: Vec::new(),
             defences: Vec::new(),
@@ -48,7 +48,7 @@ impl Prover<'_> {
                 let duals = answers.iter().skip(1).map(|&dual| prover.node.unpack(dual)).collect();
                 let answer =
                     answers.first().map(|&answer| prover.variations(answer, length)).transpose()?;
-                attack.defences.push(Defence { one: unpacked, answer, duals });
+                attack.defences.push(Defence { played: unpacked, answer, duals });
                 Ok(())
             })?;
         }

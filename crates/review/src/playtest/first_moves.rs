@@ -26,7 +26,7 @@ const WON: i32 = 1_000_000;
 #[non_exhaustive]
 pub struct FirstMove {
     /// The move.
-    pub one: Move,
+    pub played: Move,
     /// What a longer search makes of it, for the side that moves; `None` if that search has not been done.
     pub search: Option<Score>,
     /// That side's results in the games that began so. A move that looks unsound has none.
@@ -116,11 +116,11 @@ pub(super) fn ranked(start: &Game, survey: Option<&Survey>, sample: &Sample) -> 
             (results.wins, results.losses) = (results.losses, results.wins);
         }
         let search = survey.and_then(|survey| survey.scores.get(&one.uci()));
-        FirstMove { one, search: search.copied().map(unpacked), results }
+        FirstMove { played: one, search: search.copied().map(unpacked), results }
     };
     let mut moves: Vec<_> = start.legal_moves().iter().map(first_move).collect();
     moves.retain(|first| {
-        first.one.wall().is_none() || first.search.is_some() || first.results.games() > 0
+        first.played.wall().is_none() || first.search.is_some() || first.results.games() > 0
     });
     moves.sort_by_key(|first| std::cmp::Reverse((first.search.map(packed), first.results.games())));
     moves
@@ -139,7 +139,7 @@ pub(super) fn spoiler(moves: &[FirstMove]) -> Option<Spoiler> {
         let mut others = Results::default();
         moves
             .iter()
-            .filter(|other| other.one != first.one)
+            .filter(|other| other.played != first.played)
             .for_each(|other| others += other.results);
         first
             .results
