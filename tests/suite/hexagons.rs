@@ -268,3 +268,15 @@ fn it_agrees_with_jocly_and_ludii() {
         assert!(position.moves().into_iter().sorted().eq(reference::position_moves(&position)));
     }
 }
+
+/// Notation refuses a curve on hexagons, but a program can build one. Its leaps there differ in length.
+#[test]
+fn a_lame_curve_goes_its_whole_range() {
+    use geometry::{Curve, Hand, Path, Piece, Range, Ray, Shape, Square, Step};
+    let ray = Ray::new(Step::new(-2, 1).unwrap(), Range::steps(7).unwrap());
+    let piece =
+        Piece::new([ray.with_path(Path::Lame).with_curve(Curve::Circle(Hand::Left))]).unwrap();
+    let board =
+        geometry::Board::new(Shape::square(7).unwrap().with_lattice(geometry::Lattice::HexPointy));
+    assert_eq!(piece.moves(&board, Square::new(5, 5)).unwrap().all().len(), 7);
+}

@@ -87,18 +87,25 @@ impl Stage {
             return None;
         }
         let mut builder = Builder { states: SmallVec::new(), steps };
-        let steps_a_leap = match leg.path() {
+        match leg.path() {
             Path::Plain | Path::SameLength => builder.ride(&course, std::iter::once),
             Path::Lame => builder.ride(&course, |leap| shape.lattice().walk(leap)),
             Path::HopAndRide => builder.hop(&course, |landing| landing),
             Path::HopAndLand => builder.hop(&course, |landing| State { on_empty: None, ..landing }),
             Path::Bent => unreachable!("a piece refuses a leg with this path"),
+        }
+        // On hexagons, the lame leaps of a curve need not all take as many steps.
+        let steps_in = |count: u32| {
+            let steps = |&leap| {
+                if leg.path() == Path::Lame { shape.lattice().walk(leap).count() } else { 1 }
+            };
+            course[..count as usize].iter().map(steps).sum::<usize>() as u64
         };
         let goes_round = matches!(room, Room::Cycle(_));
         let stage = Self {
             states: builder.states,
             pivot: leg.pivot(),
-            reach: u64::from(leaps) * steps_a_leap as u64,
+            reach: u64::from(leaps / period) * steps_in(period) + steps_in(leaps % period),
             leaps,
             is_unlimited: leaps == most,
             goes_round,
@@ -205,12 +212,8 @@ struct Builder<'a> {
 
 #[expect(clippy::cast_possible_truncation, reason = "the limits allow 2^15 states and fewer steps")]
 impl Builder<'_> {
-    /// A ring of states over empty squares, with an end after each leap. Returns the steps in a leap.
-    fn ride<I: Iterator<Item = Step>>(
-        &mut self,
-        course: &[Step],
-        walk: impl Fn(Step) -> I,
-    ) -> usize {
+    /// A ring of states over empty squares, with an end after each leap.
+    fn ride<I: Iterator<Item = Step>>(&mut self, course: &[Step], walk: impl Fn(Step) -> I) {
         for &leap in course {
             for step in walk(leap) {
                 let state = self.state(step, self.states.len() + 1);
@@ -221,11 +224,10 @@ impl Builder<'_> {
         }
         let end = self.states.len() - 1;
         self.states[end].on_empty = Some(0);
-        self.states.len() / course.len()
     }
 
-    /// A ring that seeks a hurdle, and a ring of `landing`s beyond it. Returns the steps in a leap.
-    fn hop(&mut self, course: &[Step], landing: impl Fn(State) -> State) -> usize {
+    /// A ring that seeks a hurdle, and a ring of `landing`s beyond it.
+    fn hop(&mut self, course: &[Step], landing: impl Fn(State) -> State) {
         let count = course.len();
         let turns = || course.iter().enumerate().map(|(turn, &leap)| (leap, (turn + 1) % count));
         for (leap, next) in turns() {
@@ -237,7 +239,6 @@ impl Builder<'_> {
             let state = landing(State { is_last: true, ..self.state(leap, count + next) });
             self.states.push(state);
         }
-        1
     }
 
     fn state(&mut self, step: Step, on_empty: usize) -> State {
