@@ -268,3 +268,12 @@ fn a_reviewed_reach_is_that_of_the_possible_moves() {
         },
     );
 }
+
+#[test]
+fn a_lame_capture_round_a_joined_edge_is_blocked_by_its_own_prey() {
+    let ray = geometry::Ray::new(geometry::Step::new(0, -5).unwrap(), geometry::Range::ONE);
+    let ray = ray.with_path(geometry::Path::Lame).with_mode(geometry::Mode::CaptureOnly);
+    let army = [('x', PieceType::new(geometry::Piece::new([ray]).unwrap()))];
+    let variant = Variant::new("one", "2/X1", army).unwrap().with_wrap(geometry::Wrap::Ranks);
+    assert_eq!(variant.review(geometry::Density::ZERO).unwrap().pieces[0].reach, Some(0.25));
+}

@@ -114,9 +114,10 @@ fn unaided(ray: &Ray, board: &Board) -> Option<Ray> {
         return None;
     }
     let needs_hurdle = |leg: &Leg| leg.path().hops() || !leg.pivot().allows(false);
-    // A bent capture may be blocked by its own prey, where a quiet move would not be.
-    let is_bent_capture = !ray.mode().moves() && ray.path() == Path::Bent;
-    if !is_bent_capture && !ray.legs().iter().any(needs_hurdle) {
+    // A capture that can meet a square twice may be blocked by its own prey, where a quiet move would not be.
+    let laps = ray.path() == Path::Lame && board.shape().wrap() != Wrap::None;
+    let may_block_itself = !ray.mode().moves() && (laps || ray.path() == Path::Bent);
+    if !may_block_itself && !ray.legs().iter().any(needs_hurdle) {
         return Some(ray.with_mode(Mode::MoveOnly));
     }
     // On an open board a hurdle can stand anywhere, so a path that meets no square twice is free.
