@@ -28,7 +28,10 @@ def of_function(name: str, function: ast.FunctionDef) -> Iterator[str]:
         required += [] if default else [one.arg]
     required += [f"*{ast.unparse(arguments.vararg)}"] if arguments.vararg else []
     kinds = "".join(f"@{ast.unparse(one)} " for one in function.decorator_list)
-    yield f"{kinds}{name}({', '.join(required)}) -> {function.returns and ast.unparse(function.returns)}"
+    returns = function.returns and ast.unparse(function.returns)
+    # A signature that becomes one of several overloads still serves its callers.
+    for marks in {kinds, kinds.replace("@overload ", "")}:
+        yield f"{marks}{name}({', '.join(required)}) -> {returns}"
 
 
 def facts(prefix: str, body: list[ast.stmt]) -> Iterator[str]:
