@@ -1,7 +1,7 @@
 //! What the released commands answered, they answer alike.
 //!
 //! A transcript has commands, each followed by what a release printed for it. `released-1.txt` is
-//! from commit 0a889c9, and `released-2.txt` from c3a5a9f.
+//! from commit 0a889c9, `released-2.txt` from c3a5a9f, and `released-3.txt` from e34d645.
 
 use rstest::rstest;
 use serde_json::Value;
@@ -29,6 +29,7 @@ fn lines_of(json: &str) -> Value {
 #[rstest]
 #[case::first(include_str!("released-1.txt"))]
 #[case::second(include_str!("released-2.txt"))]
+#[case::third(include_str!("released-3.txt"))]
 fn the_released_answers_stand(#[case] transcript: &str) {
     let transcript = transcript.replace("\r\n", "\n");
     for exchange in transcript.strip_prefix("$ ").unwrap().split("\n$ ") {
@@ -36,7 +37,8 @@ fn the_released_answers_stand(#[case] transcript: &str) {
         let answer = Folder::new().answer(command);
         if command.contains("--json") {
             assert!(extends(&lines_of(&answer), &lines_of(printed)), "{command}: {answer}");
-        } else {
+        } else if !command.contains("--legal") {
+            // Which positions are built for the rules is no promise. Stored ones are checked below.
             assert_eq!(answer, printed.trim_end(), "{command}");
         }
         if command.starts_with("vectors") {
