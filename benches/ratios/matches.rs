@@ -151,7 +151,7 @@ fn think(player: &mut Player, game: &Game, time: Duration) -> Choice {
     })
 }
 
-/// `None` if it has no legal move to give, which shows only that its rules differ.
+/// `None` if it gives no legal move, which may show only that its rules differ.
 fn peers_move(peer: &mut Peer, game: &Game) -> Option<Move> {
     let commands = format!(
         "position startpos moves {}\ngo movetime {}",

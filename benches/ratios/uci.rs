@@ -1,12 +1,18 @@
 //! A peer that speaks UCI.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::Duration;
+
+/// Sjaak II sometimes gives no answer at all.
+const LONGEST_SILENCE: Duration = Duration::from_secs(20);
 
 /// A running engine. Its start and its change of variant are not timed.
 pub struct Peer {
     process: Child,
-    answers: BufReader<ChildStdout>,
+    answers: Receiver<String>,
     variant: String,
 }
 
@@ -19,7 +25,9 @@ impl Peer {
             eprintln!("{program} is not on the PATH, so its rows are left out");
             return None;
         };
-        let answers = BufReader::new(process.stdout.take()?);
+        let (lines, (sender, answers)) =
+            (BufReader::new(process.stdout.take()?).lines(), mpsc::channel());
+        thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
         Some(Self { process, answers, variant: String::new() })
     }
 
@@ -30,12 +38,14 @@ impl Peer {
         }
     }
 
-    /// The lines that it prints, up to the first that has `last` in it.
+    /// The lines that it prints, up to the first that has `last` in it, or until it falls silent.
     pub fn ask(&mut self, commands: &str, last: &str) -> Vec<String> {
         writeln!(self.process.stdin.as_mut().unwrap(), "{commands}").unwrap();
         let mut lines = Vec::<String>::new();
-        while !lines.last().is_some_and(|line| line.contains(last)) {
-            lines.push((&mut self.answers).lines().next().expect("the peer has ended").unwrap());
+        while !lines.last().is_some_and(|line| line.contains(last))
+            && let Ok(line) = self.answers.recv_timeout(LONGEST_SILENCE)
+        {
+            lines.push(line);
         }
         lines
     }
