@@ -90,6 +90,37 @@ fn the_engine_answers(#[case] commands: &str, #[case] expected: &str) {
 }
 
 #[test]
+fn the_engine_survives_garbled_commands() {
+    let commands = [
+        "position startpos moves e2e4 e7e5 g1f3",
+        "position fen 4k3/1P6/8/3pP3/8/8/8/4K2R[Pn] w K d6 0 1 moves e1g1 N@e4",
+        "position sfen 4k/5/5/5/K4 b P 1 moves P*3c",
+        "setoption name UCI_Variant value crazyhouse",
+        "setoption name UCI_Variant value minishogi",
+        "setoption name UCI_Variant value chess",
+        "setoption name UCI_Chess960 value true",
+        "go wtime 9223372036854775807 btime -1 winc 9223372036854775807 binc 0 movestogo 0",
+        "go nodes 0 depth 0 mate 300 movetime 1 searchmoves e2e4 b7b8q",
+        "go perft 1",
+        "ucinewgame",
+    ];
+    let (mut random, alphabet) = (fastrand::Rng::with_seed(7), commands.concat().into_bytes());
+    let mut input = b"setoption name Hash value 1\n".to_vec();
+    for _ in 0..500 {
+        let mut bytes = commands[random.usize(..commands.len())].as_bytes().to_vec();
+        for _ in 0..random.usize(..3) {
+            let at = random.usize(..bytes.len());
+            let byte = [random.u8(..), alphabet[random.usize(..alphabet.len())]][random.usize(..2)];
+            bytes.splice(at..=at, std::iter::repeat_n(byte, random.usize(..3)));
+        }
+        input.extend(bytes.iter().chain(b"\nstop\nisready\n"));
+    }
+    let answer = Folder::new().with("stdin", input).answer("engine");
+    assert_eq!(answer.lines().filter(|&line| line == "readyok").count(), 500);
+    assert!(answer.matches("info string error").count() > 100 && answer.contains(" pv "));
+}
+
+#[test]
 fn the_engine_is_ready_while_it_thinks_and_answers_only_when_stopped() {
     let folder = Folder::new();
     let mut engine =
