@@ -17,7 +17,8 @@ const HEXAPAWN: &str = "chess; maxRank = 3; maxFile = c; king = -; promotionPiec
     flagRegionBlack = *1; stalemateValue = loss; startFen = ppp/3/PPP w";
 
 fn settings(games: u32, seed: u64) -> Settings {
-    Settings::PLAYTEST.with(games.try_into().ok(), 50.try_into().ok(), Some(seed))
+    let (games, nodes) = (games.try_into().unwrap(), 50.try_into().unwrap());
+    Settings::PLAYTEST.with_games(games).with_nodes(nodes).with_seed(seed)
 }
 
 fn tally(start: &Game, settings: Settings, tasks: impl Iterator<Item = Task> + Send) -> Tally {

@@ -18,7 +18,7 @@ const MOST_VERSIONS: usize = 8;
 ///
 /// ```
 /// let start = game::Game::new(&rules::variant("gardner")?)?;
-/// let settings = review::Settings::PLAYTEST.with("2".parse().ok(), "50".parse().ok(), None);
+/// let settings = review::Settings::PLAYTEST.with_games(2.try_into()?).with_nodes(50.try_into()?);
 /// let report = ask::Playtests::new(&[start], settings, &mut Vec::new())?.run(&Default::default(), |_| {});
 /// assert!(report.to_string().starts_with("gardner: 2 games"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -192,7 +192,7 @@ impl Archive {
         if self.twice > 0 {
             notes.push(Note(Remark::GamesTwice(self.twice)));
         }
-        let version = |(start, tally, seed): (Game, Tally, _)| {
+        let version = |(start, tally, seed): (Game, Tally, Option<u64>)| {
             let games = u32::try_from(tally.games())
                 .ok()
                 .and_then(NonZeroU32::new)
@@ -203,7 +203,11 @@ impl Archive {
             } else {
                 Source::SavedOfUnknownEffort
             };
-            Version::new(&start, settings.with(games, effort, seed), tally, source, notes)
+            let settings = settings
+                .with_games(games.unwrap_or(settings.games))
+                .with_nodes(effort.unwrap_or(settings.nodes))
+                .with_seed(seed.unwrap_or(settings.seed));
+            Version::new(&start, settings, tally, source, notes)
         };
         Ok(Playtests(self.versions.into_iter().map(version).try_collect()?))
     }

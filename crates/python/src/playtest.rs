@@ -27,8 +27,11 @@ fn prepare(
     let zero = || bad("expected games and nodes above 0");
     let games = games.map(|games| NonZeroU32::new(games.0).ok_or_else(zero)).transpose()?;
     let nodes = nodes.map(|nodes| NonZeroU64::new(nodes.0).ok_or_else(zero)).transpose()?;
-    let (start, settings) =
-        (&Game::whole_copy(start)?, Settings::PLAYTEST.with(games, nodes, Some(seed.0)));
+    let (start, usual) = (&Game::whole_copy(start)?, Settings::PLAYTEST);
+    let settings = usual
+        .with_games(games.unwrap_or(usual.games))
+        .with_nodes(nodes.unwrap_or(usual.nodes))
+        .with_seed(seed.0);
     let (fen, mut last) = (start.fen(), LAST.lock().map_err(bad)?);
     if let Some((last_fen, last_settings, last_values, playtest)) = &*last
         && (last_fen, *last_settings, *last_values, playtest.start())

@@ -46,19 +46,22 @@ impl Settings {
         }
     }
 
-    /// These settings, with any that are given in their place.
+    /// These settings, with another number of games.
     #[must_use]
-    pub fn with(
-        self,
-        games: Option<NonZeroU32>,
-        nodes: Option<NonZeroU64>,
-        seed: Option<u64>,
-    ) -> Self {
-        Self {
-            games: games.unwrap_or(self.games),
-            nodes: nodes.unwrap_or(self.nodes),
-            seed: seed.unwrap_or(self.seed),
-        }
+    pub fn with_games(self, games: NonZeroU32) -> Self {
+        Self { games, ..self }
+    }
+
+    /// These settings, with another effort for each move.
+    #[must_use]
+    pub fn with_nodes(self, nodes: NonZeroU64) -> Self {
+        Self { nodes, ..self }
+    }
+
+    /// These settings, with another seed.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 }
 

@@ -32,7 +32,7 @@ fn prepared(text: &Text, effort: &Effort) -> Result<Rc<Playtest>> {
                 "the page plays at most {MOST_GAMES} games, and the command any number"
             )))?;
         }
-        let settings = Settings::PLAYTEST.with(Some(games), Some(nodes), None);
+        let settings = Settings::PLAYTEST.with_games(games).with_nodes(nodes);
         let playtest = Playtest::new(&Game::new(&variant(text)?)?, settings)?;
         Rc::new(if effort.has_values { playtest.with_values() } else { playtest })
     };

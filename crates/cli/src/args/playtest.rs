@@ -23,7 +23,10 @@ pub struct SelfPlay {
 
 impl SelfPlay {
     pub fn or(&self, usual: Settings) -> Settings {
-        usual.with(self.games, self.nodes, self.seed)
+        usual
+            .with_games(self.games.unwrap_or(usual.games))
+            .with_nodes(self.nodes.unwrap_or(usual.nodes))
+            .with_seed(self.seed.unwrap_or(usual.seed))
     }
 }
 

@@ -66,7 +66,7 @@ pub enum PlaytestError {
 /// use review::{Findings, Playtest, Settings};
 ///
 /// let start = game::Game::new(&rules::variant("gardner")?)?;
-/// let settings = Settings::PLAYTEST.with("4".parse().ok(), "100".parse().ok(), None);
+/// let settings = Settings::PLAYTEST.with_games(4.try_into()?).with_nodes(100.try_into()?);
 /// let playtest = Playtest::new(&start, settings)?;
 /// let tally = playtest.run_all(playtest.tasks(), &Default::default(), |_| {});
 /// assert_eq!(Findings::new(&start, tally).sample().results().games(), 4);
