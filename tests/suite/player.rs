@@ -28,6 +28,13 @@ fn played_out(mut game: Game, nodes: u64) -> (Option<Side>, Termination) {
     }
 }
 
+#[test]
+fn a_chariot_is_better_than_a_cannon() {
+    let fen = "1nbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/7C1/9/RNBAKABNR w";
+    let score = choice(&game("xiangqi", fen), 2000).score;
+    assert!(matches!(score, Score::Pawns(lead) if lead.0 > 0.5), "{score:?}");
+}
+
 #[rstest]
 #[case::mate("chess", "k7/8/2K5/8/8/8/8/7R w", Score::Wins(2))]
 #[case::mated("chess", "k7/8/1K6/8/8/8/8/7R b", Score::Loses(1))]

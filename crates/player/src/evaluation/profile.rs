@@ -6,6 +6,7 @@ use rules::{ArmyPiece, Letters, SquareList, Value};
 
 use super::graph::Graph;
 use super::places::{centrality, rank_for, upright_file};
+use super::weights::WORTH_MODEL;
 use super::{COLUMNS, Sum, Term, Weights, float};
 
 /// On a larger board, a piece counts the same wherever it stands.
@@ -88,7 +89,7 @@ fn worth(rules: &Rules, piece: &ArmyPiece) -> f32 {
     // Rounding hides the last digits, which may differ between platforms.
     #[expect(clippy::cast_possible_truncation, reason = "two decimals are enough")]
     let rounded = |pawns: rules::Pawns| (pawns.0 * 100.0).round() as f32 / 100.0;
-    rules.variant().value_of(piece).map_or(UNKNOWN_WORTH, rounded)
+    rules.variant().value_by(&WORTH_MODEL, piece).map_or(UNKNOWN_WORTH, rounded)
 }
 
 /// What is known of a piece before its squares are looked at.

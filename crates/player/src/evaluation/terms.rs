@@ -3,7 +3,7 @@
 /// Something that can be counted in a position of any variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Term {
-    /// What its moves make a piece worth, by `rules::value`.
+    /// What its moves make a piece worth.
     Worth,
     /// Any piece but a royal one.
     Man,

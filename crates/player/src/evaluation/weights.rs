@@ -1,5 +1,7 @@
 //! What each term is worth, in pawns. The example `tune` prints this table.
 
+use rules::ValueModel;
+
 use super::terms::{TERMS, Term};
 
 /// A term has a weight for a middle game, an ending, a game with drops, and a losing game.
@@ -7,6 +9,15 @@ pub const COLUMNS: usize = 4;
 
 /// Each term with its weights.
 pub type Weights = [(Term, [f32; COLUMNS]); TERMS];
+
+/// The estimate of a piece's worth that the weights were fitted with. The published one is fitted to this
+/// player's games, so it must not steer them: its bonus for a hop would count on top of [`Term::Hopper`].
+pub(super) const WORTH_MODEL: ValueModel = {
+    let mut model = ValueModel::FITTED;
+    (model.exponent, model.exponent_growth) = (1.26, 0.0);
+    (model.jump_bonus, model.hop_bonus) = (0.15, 0.0);
+    model
+};
 
 /// Fitted to self-play, over many variants at once.
 pub const FITTED: Weights = [

@@ -405,11 +405,24 @@ impl Variant {
     ///
     /// If the piece has too many paths.
     pub fn value_of(&self, piece: &ArmyPiece) -> Result<Pawns, geometry::Error> {
+        self.value_by(&ValueModel::FITTED, piece)
+    }
+
+    /// The same estimate, by a model with other constants.
+    ///
+    /// # Errors
+    ///
+    /// If the piece has too many paths.
+    pub fn value_by(
+        &self,
+        model: &ValueModel,
+        piece: &ArmyPiece,
+    ) -> Result<Pawns, geometry::Error> {
         let board = piece
             .zone()
             .iter()
             .try_fold(self.open_board(), |board, &zone| board.with_zone(zone))?;
-        ValueModel::FITTED.estimate_for(piece.side(), piece.usual_moves(), &board)
+        model.estimate_for(piece.side(), piece.usual_moves(), &board)
     }
 
     /// The type that a piece was made from.
