@@ -19,6 +19,7 @@ fn sfen(middle: &str, rest: &str) -> String {
 #[case::protected_through_the_capturer("12/12/12/4N7/12/4n7", "-", "e7e5", true)]
 #[case::hidden_protector("4r7/12/12/4N7/12/4n7", "-", "e7e5", false)]
 #[case::with_a_pawn("12/12/4g7/4n7/3p8/4N7", "-", "e5d6e7", false)]
+#[case::with_its_protector("12/12/12/4n7/4i7/4N7", "-", "e5e6e7", true)]
 #[case::with_a_promoted_pawn("12/12/4g7/4n7/3+p8/4N7", "-", "e5d6e7", true)]
 #[case::promoted_kirin("12/12/4g7/4+o7/12/4+O7", "-", "e5e7", false)]
 #[case::counter_strike("12/12/12/4n7/12/4R7", "1h", "e5e7", false)]

@@ -48,6 +48,26 @@ fn a_cycle_gives_a_claim_just_at_its_last_move(
     assert_eq!(claim(&game), "");
 }
 
+#[rstest]
+#[case::third_time("a1a2 a2a1 a1a2 a2a1 a1a2", true)]
+#[case::second_time("a1a2 a2a1 a1a2 a2a1", false)]
+#[case::after_a_pass("a1a2 a2a1 a1a2 a2a1 e2e2 a1a2", true)]
+#[case::by_other_squares("a1a2 a2a3 a3a2 a2a1 a1a2", false)]
+#[case::after_another_piece("i1i2 a1a2 a2a1 a1a2 a2a1", false)]
+#[case::a_guard("d1d2 d2d1 d1d2 d2d1 d1d2", false)]
+fn janggi_forbids_a_repeated_move(#[case] moves: &str, #[case] loses: bool) {
+    let replies = ["i10i9", "i9h9", "h9g9", "g9g8", "a10a9"];
+    let (mut game, mut replies) = (game("janggimodern", "startpos"), replies.into_iter());
+    for text in moves.split(' ') {
+        if game.side_to_move() == geometry::Side::Black {
+            game.play_text(replies.next().unwrap()).unwrap();
+        }
+        game.play_text(text).unwrap();
+    }
+    let claim = game.claim().map(|claim| (claim.to_string(), claim.termination));
+    assert_eq!(claim, loses.then(|| ("0-1".to_owned(), Termination::MoveRepetition)));
+}
+
 #[test]
 fn a_mate_comes_before_the_move_limit() {
     let after = |text| game_after("chess", "k7/8/1K6/8/8/8/8/7R w - - 99 80", text);

@@ -46,6 +46,14 @@ const CORNERS: &str = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq";
 #[case::duple_check("spartan", "k6k/8/8/8/8/8/8/R3K1R1 b", "h8", "h8h7")]
 #[case::king_would_petrify("petrified", "7k/8/8/8/8/8/n7/K7 w", "a1", "a1b1 a1b2")]
 #[case::petrifying_kings_touch("petrified", "8/8/8/8/8/k7/8/K7 w", "a1", "a1a2 a1b1 a1b2")]
+#[case::a_blast_walls_too_late(
+    "atomic; petrifyOnCaptureTypes = n; petrifyBlastPieces = true",
+    "k3r3/8/8/8/3nR3/1N6/8/4K3 w",
+    "b3",
+    "b3a1 b3a5 b3c1 b3c5 b3d2"
+)]
+#[case::immune_among_walls("duck; mutuallyImmuneTypes = r", "r6k/8/8/8/8/8/8/R6K w", "a1a8", "")]
+#[case::a_pass_places_no_wall("duck; pass = true", "7k/8/8/8/8/8/8/K7 w", "a1a1", "a1a1")]
 #[case::like_is_immune("atomar", "8/8/8/8/8/8/kn6/K7 w", "a1", "a1b1 a1b2")]
 #[case::makpong("makpong", "7k/8/8/8/8/r7/8/K1S5 w", "", "")]
 #[case::makpong_takes("makpong", "7k/8/8/8/8/8/r7/K7 w", "", "a1a2")]
@@ -55,6 +63,12 @@ const CORNERS: &str = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq";
 #[case::either_form("kyotoshogi", "k4/5/5/5/4K[P] w", "+P@c", "+P@c1 +P@c2 +P@c3 +P@c4 +P@c5")]
 #[case::must_drop("placement", "k7/8/8/8/8/8/P7/KRRNNBB1[Q] w", "", "Q@h1")]
 #[case::must_drop_king("koedem", "k7/8/8/8/8/8/8/K7[Qk] w", "a1", "a1a2 a1b1 a1b2")]
+#[case::no_other_drop(
+    "crazyhouse; mustDrop = true; mustDropType = p; dropRegionWhite = *1",
+    "k7/8/8/8/8/8/8/K7[PN] w",
+    "",
+    "a1a2 a1b1 a1b2"
+)]
 #[case::other_colour("placement", "k7/8/8/8/8/8/8/BKRRN3[BNQ] w", "B", "B@f1 B@h1")]
 #[case::room_for_a_bishop("placement", "k7/8/8/8/8/8/8/BKRRNN2[BQ] w", "", "B@h1 Q@g1")]
 #[case::rook_on_first_rank("sittuyin", "k7/8/8/8/8/8/8/KSSNNF2[R] w", "", "R@g1 R@h1")]
@@ -131,6 +145,18 @@ fn the_legal_moves(
     "Rxa8",
     "1*5k/8/8/8/8/8/8/7K b - - 0 1"
 )]
+#[case::a_pawn_stays(
+    "petrified",
+    "7k/8/8/8/8/1n6/P7/7K w",
+    "axb3",
+    "7k/8/8/8/8/1P6/8/7K b - - 0 1"
+)]
+#[case::immune_to_its_own_blast(
+    "atomic; petrifyOnCaptureTypes = r; blastImmuneTypes = r",
+    "n7/7k/8/8/8/8/8/R5K1 w",
+    "Rxa8",
+    "R7/7k/8/8/8/8/8/6K1 b - - 0 1"
+)]
 #[case::immune_to_blasts("atomar", "7k/8/8/8/8/8/nn6/K7 w", "Kxa2", "7k/8/8/8/8/8/K7/8 b - - 0 1")]
 #[case::turning_is_no_progress(
     "kyotoshogi",
@@ -149,6 +175,18 @@ fn the_legal_moves(
     CORNERS,
     "O-O",
     "r3k2r/8/8/8/8/8/8/R4RK1 b q - 1 1"
+)]
+#[case::opposite_ends_the_last_right(
+    "chess; oppositeCastling = true",
+    "r3k3/8/8/8/8/8/8/R3K2R w KQq",
+    "O-O-O",
+    "r3k3/8/8/8/8/8/8/2KR3R b - - 1 1"
+)]
+#[case::another_drop_gives_no_right(
+    "placement",
+    "4k3/8/8/8/8/8/8/R3K3[Q] w -",
+    "Q@b1",
+    "4k3/8/8/8/8/8/8/RQ2K3[] b - - 0 1"
 )]
 #[case::two_boards(
     "bughouse",
@@ -201,6 +239,10 @@ fn the_position_after(
 const WHITE: Option<Side> = Some(Side::White);
 const BLACK: Option<Side> = Some(Side::Black);
 const SQUATTER: &str = "chess; flagRegionWhite = *8; flagPieceSafe = true";
+const WITH_REPLY: &str = "chess; flagRegionWhite = *8; flagPieceSafe = true; flagMove = true";
+const TWO_CORNERS: &str = "chess; flagRegionWhite = a8 b8; flagPieceCount = 2";
+const BLOCKED: &str =
+    "chess; flagRegionWhite = a8 b8; flagPieceCount = 2; flagPieceBlockedWin = true";
 const CASTLE: &str = "chess; castlingWins = Qq";
 
 #[rstest]
@@ -208,7 +250,12 @@ const CASTLE: &str = "chess; castlingWins = Qq";
 #[case::attacked(SQUATTER, "1k6/8/8/8/8/8/8/R6K w", "Ra8+", None)]
 #[case::left_alone(SQUATTER, "7r/7k/8/8/8/8/8/RK6 w", "Ra8 Kg6", None)]
 #[case::attacker_leaves(SQUATTER, "1k6/8/8/8/8/8/8/R6K w", "Ra8+ Kc7", Some((WHITE, Termination::Flag)))]
-#[case::blocked("chess; flagRegionWhite = a8 b8; flagPieceCount = 2; flagPieceBlockedWin = true", "1n6/7k/8/8/8/8/8/RK6 w", "Ra8", Some((WHITE, Termination::Flag)))]
+#[case::one_to_spare(SQUATTER, "R2r4/7k/8/8/8/8/8/1K4R1 w", "Rg8", Some((WHITE, Termination::Flag)))]
+#[case::awaits_the_reply(WITH_REPLY, "1k6/8/8/8/8/8/8/R6K w", "Ra8+", None)]
+#[case::survives_the_reply(WITH_REPLY, "1k6/8/8/8/8/8/8/R6K w", "Ra8+ Kb7", Some((WHITE, Termination::Flag)))]
+#[case::needs_both(TWO_CORNERS, "1n6/7k/8/8/8/8/8/RK6 w", "Ra8", None)]
+#[case::shut_out(BLOCKED, "nn6/7k/8/8/8/8/8/RK6 w", "Ra2", None)]
+#[case::blocked(BLOCKED, "1n6/7k/8/8/8/8/8/RK6 w", "Ra8", Some((WHITE, Termination::Flag)))]
 #[case::castles(CASTLE, "r3k3/3p4/8/8/8/8/8/R3K2R w KQq", "O-O-O", Some((WHITE, Termination::Castling)))]
 #[case::wrong_wing(CASTLE, CORNERS, "O-O", Some((BLACK, Termination::CastlingRights)))]
 #[case::both_rights_go(CASTLE, CORNERS, "Rxa8+", Some((BLACK, Termination::CastlingRights)))]
@@ -301,6 +348,12 @@ fn a_comma_joins_a_wall_only_where_moves_place_walls() {
     assert_eq!(*record.moves_in(game("chess", "startpos").variant()), record.moves);
     assert_eq!(*record.moves_in(game("duck", "startpos").variant()), ["e4,d5", "e5,d4", "Nf3,a3"]);
     assert!(game("duck", "startpos").play_text("e4 d5").is_err());
+}
+
+#[test]
+fn a_mark_for_en_passant_changes_the_key_among_walls() {
+    let key = |mark| game("duck", &format!("k7/8/8/8/3pP3/8/4*3/K7 b - {mark}")).key();
+    assert_ne!(key("e3"), key("-"));
 }
 
 #[test]

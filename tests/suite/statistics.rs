@@ -57,6 +57,29 @@ fn means(#[values(3, 10, 100)] games: u32) {
     assert_about_95(share(2000, |random| covers(mean_of_dice(random), 100.0)));
 }
 
+/// Newcombe (1998) gives this interval for 81 of 263.
+#[test]
+fn a_rate_has_wilsons_interval() {
+    let Estimate { low, high, .. } = Estimate::rate(81, 263).unwrap();
+    assert_eq!(format!("{low:.4} {high:.4}"), "0.2553 0.3662");
+    assert_eq!(Estimate::rate(0, 0), None);
+}
+
+#[test]
+fn results_add_in_every_field() {
+    let of = |times: u64| Results {
+        wins: times,
+        draws: 9 * times,
+        three_quarters: 2 * times,
+        quarters: 3 * times,
+        losses: 4 * times,
+        unfinished: 5 * times,
+    };
+    let mut sum = of(1);
+    sum += of(2);
+    assert_eq!((sum, sum.games()), (of(3), 57));
+}
+
 #[test]
 fn a_gap_is_seldom_claimed_where_there_is_none() {
     let is_undecided = |random: &mut Rng| {
