@@ -34,9 +34,11 @@ fn naive(game: &mut Game, genre: Genre, winner: Side, plies: u8) -> u64 {
     }
 }
 
-/// Every variation ends in the win.
-fn check_play(game: &mut Game, attack: &Attack, winner: Side) {
+/// Every variation ends in the win, which takes just as long as it says.
+fn check_play(game: &mut Game, attack: &Attack, genre: Genre, winner: Side) {
     after(game, attack.played, |game| {
+        let least = (1..=attack.length).find(|moves| naive(game, genre, winner, 2 * moves - 1) > 0);
+        assert_eq!(least, Some(attack.length));
         assert!(game.outcome().is_none_or(|outcome| outcome.winner == Some(winner)));
         assert!(
             game.is_game_over()
@@ -45,11 +47,22 @@ fn check_play(game: &mut Game, attack: &Attack, winner: Side) {
         );
         for defence in &attack.defences {
             after(game, defence.played, |game| match &defence.answer {
-                Some(answer) => check_play(game, answer, winner),
+                Some(answer) => check_play(game, answer, genre, winner),
                 None => assert_eq!(game.outcome().unwrap().winner, Some(winner)),
             });
         }
     });
+}
+
+/// The first moves of a two-mover that fail to just one of several defences, each with that.
+fn naive_tries(game: &mut Game, genre: Genre, winner: Side) -> Vec<(Move, Move)> {
+    let only_refutation = |game: &mut Game| {
+        let defences = game.legal_moves().to_vec().into_iter();
+        let refutes = |&one: &Move| after(game, one, |game| naive(game, genre, winner, 2)) == 0;
+        (defences.len() > 1).then(|| defences.filter(refutes).exactly_one().ok())?
+    };
+    let first_moves = game.legal_moves().to_vec().into_iter();
+    first_moves.filter_map(|one| Some((one, after(game, one, only_refutation)?))).collect()
 }
 
 /// The positions come from the last plies of random games, where there is something to find.
@@ -112,11 +125,28 @@ fn every_solution_is_found_and_no_other(
                     solution.count.min(Solution::MOST_LINES as u64)
                 );
             }
-            solution.attacks.iter().for_each(|attack| check_play(&mut game, attack, winner));
+            solution.attacks.iter().for_each(|attack| check_play(&mut game, attack, genre, winner));
+            let has_tries = ["#2", "s#2"].contains(&text) && keys.len() < 2;
+            let tries = if has_tries { naive_tries(&mut game, genre, winner) } else { Vec::new() };
+            assert!(
+                solution.tries.iter().map(|one| (one.played, one.refutation)).eq(tries),
+                "{game}"
+            );
             solved += usize::from(!keys.is_empty());
         }
     }
     assert!(solved >= 5, "{solved}");
+}
+
+#[test]
+fn a_threat_is_named_and_only_the_defences_that_stop_it() {
+    let solution = solve(&game("chess", "7k/R7/8/8/6p1/8/8/KR3N2 w"), "#2".parse().unwrap());
+    let play = |key: &str| {
+        let attack = solution.attacks.iter().find(|attack| attack.played.uci() == key).unwrap();
+        (attack.length, attack.threats.iter().join(" "), attack.defences.len())
+    };
+    assert_eq!(play("b1b8"), (1, String::new(), 0));
+    assert_eq!(play("f1e3"), (2, "b1b8".to_owned(), 0));
 }
 
 #[test]

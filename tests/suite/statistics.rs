@@ -106,6 +106,22 @@ fn the_games_that_would_settle_a_gap_do_so_in_four_runs_of_five() {
     assert_eq!(against_half(many), Comparison::Level);
 }
 
+#[rstest]
+#[case::material_hurts(40, 60)]
+#[case::it_hardly_helps(51, 49)]
+fn there_are_no_values_unless_material_helps(#[case] wins: u64, #[case] losses: u64) {
+    let results = |men: &str| {
+        let is_whites = men.starts_with(char::is_uppercase);
+        let (wins, losses) = if is_whites { (wins, losses) } else { (losses, wins) };
+        Results { wins, losses, ..Results::default() }
+    };
+    let starts = ["P", "N", "B", "R", "Q", "p", "n", "b", "r", "q"];
+    let played = std::collections::BTreeMap::from(starts.map(|men| (men, results(men))));
+    let played = serde_json::from_value(serde_json::to_value(played).unwrap()).unwrap();
+    let values = OddsMatch::of_army(&game("chess", "startpos"), Settings::VALUE).values(&played);
+    assert_eq!(values.iter().map(|one| one.value).collect_vec(), [None; 5]);
+}
+
 /// The simulated pieces are worth other shares of the formula's total than it says, and White has an edge.
 #[test]
 fn values_by_regression() {

@@ -27,7 +27,7 @@ pub struct Solution {
     pub attacks: Vec<Attack>,
     /// A helpmate's lines, up to [`Solution::MOST_LINES`].
     pub lines: Vec<Vec<Move>>,
-    /// The first moves that fail to just one defence.
+    /// The first moves that fail to just one of several defences.
     pub tries: Vec<Try>,
     /// How far the proof has come.
     pub extent: Extent,
@@ -89,7 +89,7 @@ pub struct Defence {
     pub duals: Vec<Move>,
 }
 
-/// A first move that fails to just one defence.
+/// A first move that fails to just one of several defences.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Try {
