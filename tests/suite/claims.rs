@@ -31,6 +31,13 @@ const ROOK: &str = "7k/R7/8/8/8/8/8/K7 w";
     2,
     "0-1 by repetition"
 )]
+#[case(
+    "crazyhouse",
+    "7k/n7/8/8/8/8/N7/7K[Pp] w",
+    "P@b5 Nxb5 Kg1 P@b4 Nxb4 Na7 Na2 Kg8 Kh2 Kh7 Kh1 Kh8 ",
+    2,
+    "1/2-1/2 by repetition"
+)]
 #[case("chess", ROOK, CHECKS, 2, "1/2-1/2 by repetition")]
 #[case("chess; perpetualCheckIllegal = true", ROOK, CHECKS, 2, "0-1 by perpetual check")]
 #[case("chess; nMoveRule = 4; nFoldRule = 0", "startpos", DANCE, 2, "1/2-1/2 by the move limit")]

@@ -18,6 +18,16 @@ pub const FAIRIES: &str = "chess; customPiece1 = l:chu lion; customPiece2 = s:si
     startFen = rfslksfr/pcpppppp/8/8/8/8/PCPPPPPP/RFSLKSFR w KQkq - 0 1";
 
 #[test]
+fn two_paths_with_the_same_victims_are_one_move() {
+    let game = crate::game_rules::game(
+        "chess; customPiece1 = l:cacaK; startFen = 7k/8/8/8/8/8/8/L6K",
+        "7k/8/8/8/8/8/pp6/L6K w",
+    );
+    let ends = game.legal_moves().iter().map(|one| one.uci()).filter(|uci| uci.len() > 4);
+    assert_eq!(ends.map(|uci| uci[6..].to_owned()).sorted().join(" "), "a1 a3 b1 b3 c1 c2 c3");
+}
+
+#[test]
 fn the_engine_agrees_with_the_reference() {
     let found = Cell::new(0);
     for_all(1500, &cases_of(capturing_pieces(), shapes(1..=7_u32, 1..=6_u32)), |case| {

@@ -84,6 +84,14 @@ const CORNERS: &str = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq";
     "d5",
     "d5c4f d5d5f d5d6 d5e4f"
 )]
+#[case::the_last_pawn_promotes_anywhere(
+    "sittuyin",
+    "k7/8/8/8/8/8/P7/7K w",
+    "a2",
+    "a2a2f a2a3 a2b1f a2b3f"
+)]
+#[case::but_not_with_a_fers("sittuyin", "k7/8/8/8/8/8/P7/6FK w", "a2", "a2a3")]
+#[case::nor_beside_another("sittuyin", "k7/8/8/8/8/8/P6P/7K w", "a2", "a2a3")]
 #[case::king_leaps("cambodian", "startpos", "d1", "d1b2 d1c2 d1d2 d1e2 d1f2")]
 #[case::no_leap_in_check("cambodian", "k2r4/8/8/8/8/8/8/3K4 w D", "d1", "d1c1 d1c2 d1e1 d1e2")]
 #[case::promoted_met_has_none("cambodian", "k7/8/8/8/8/8/3M4/3K4 w D", "d2", "d2c1 d2c3 d2e1 d2e3")]
@@ -200,6 +208,24 @@ fn the_legal_moves(
     "Re1",
     "3mk3/4n3/8/8/8/8/8/K3R3 b d - 1 1"
 )]
+#[case::rook_aims_along_the_rank(
+    "cambodian",
+    "3mk3/8/8/8/8/8/8/R6K w de",
+    "Ra8",
+    "R2mk3/8/8/8/8/8/8/7K b d - 1 1"
+)]
+#[case::rook_aims_elsewhere(
+    "cambodian",
+    "3mk3/8/8/8/8/8/8/R6K w de",
+    "Ra7",
+    "3mk3/R7/8/8/8/8/8/7K b de - 1 1"
+)]
+#[case::only_a_rook_aims(
+    "cambodian",
+    "3mk3/8/8/8/8/8/8/3K4 w de",
+    "Ke1",
+    "3mk3/8/8/8/8/8/8/4K3 b de - 1 1"
+)]
 #[case::named_castling(FLEXIBLE, CORNERS, "O-O-Ob1 O-O", "r4rk1/8/8/8/8/8/8/1KR4R w - - 2 2")]
 #[case::first_move_is_lost(
     LEAPING_KING,
@@ -262,6 +288,7 @@ const CASTLE: &str = "chess; castlingWins = Qq";
 #[case::shak("shatar", "7k/6pp/8/8/8/8/8/RK6 w", "Ra8", Some((WHITE, Termination::Checkmate)))]
 #[case::niol("shatar", "6bk/7p/8/8/8/8/8/K1B5 w", "Bb2", Some((None, Termination::Niol)))]
 #[case::earlier_shak("shatar", "6b1/6kp/8/8/8/8/8/K1B2R1R w", "Rhg1+ Kh8 Bb2", Some((WHITE, Termination::Checkmate)))]
+#[case::a_shak_lapses("shatar", "6b1/p5kp/8/8/8/8/8/K1B2R1R w", "Rhg1+ Kh8 Kb1 a6 Bb2", Some((None, Termination::Niol)))]
 #[case::knight("shatar", "6rk/6pp/8/4N3/8/8/8/K7 w", "Nf7", Some((BLACK, Termination::ForbiddenMate)))]
 fn the_outcome(
     #[case] name: &str,
