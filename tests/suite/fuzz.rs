@@ -3,6 +3,8 @@
 use rayboard_tests::readers;
 use rstest::rstest;
 
+use crate::generate::case_count;
+
 const VECTOR: &str = r#"{"piece":"nN","fen":"5/2M2/2P2/3p1","wrap":"both","from":"c3","quiet":["a2"],"captures":[]}"#;
 
 const INI: &str = "[a]\nmaxFile=c\nmaxRank=3\npawn=p\nking=k:zB\nwrap=both\nstartFen=k+p1/3/P*K b\n\
@@ -26,7 +28,7 @@ fn readers_survive_mutation(#[case] reader: fn(&[u8]) -> bool, #[case] seeds: &[
     let mut random = fastrand::Rng::with_seed(7);
     let alphabet = seeds.concat().into_bytes();
     let (mut accepted, mut refused) = (0, 0);
-    for _ in 0..3_000 {
+    for _ in 0..case_count(3_000) {
         let seed = seeds[random.usize(..seeds.len())].as_bytes();
         let mut bytes = seed.to_vec();
         for _ in 0..random.usize(..4) {
@@ -43,5 +45,8 @@ fn readers_survive_mutation(#[case] reader: fn(&[u8]) -> bool, #[case] seeds: &[
         accepted += u32::from(is_accepted && bytes != seed);
         refused += u32::from(!is_accepted);
     }
-    assert!(accepted > 20 && refused > 20, "{accepted} mutants accepted, {refused} refused");
+    assert!(
+        accepted.min(refused) > case_count(20),
+        "{accepted} mutants accepted, {refused} refused"
+    );
 }

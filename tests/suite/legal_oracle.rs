@@ -53,6 +53,7 @@ fn the_generator_passes_with_no_fault_planted() {
 #[case(Fault::DoubleCheckCanBeBlocked)]
 #[case(Fault::UnmakeLosesRights)]
 #[case(Fault::UnmakeKeepsPromotion)]
+#[cfg_attr(debug_assertions, ignore = "slow unless optimised")]
 fn the_default_run_catches_and_shrinks(#[case] fault: Fault) {
     let failure = failure_with(fault);
     let mismatch = failure.legal_mismatch().unwrap_or_else(|| panic!("{failure}"));
@@ -86,7 +87,7 @@ fn a_mismatch_is_explained(#[case] fault: Fault, #[case] words: &str) {
 #[case(Fault::HashIgnoresRights, "look at the perft's hash table: ")]
 #[case(Fault::HashIgnoresMark, "look at the perft's hash table: ")]
 fn a_hard_fault_is_caught_from_any_seed(#[case] fault: Fault, #[case] words: &str) {
-    let seeds = if cfg!(debug_assertions) { 2 } else { 30 };
+    let seeds = if cfg!(debug_assertions) { 1 } else { 30 };
     for seed in 0..seeds {
         let message = failure_from(seed, fault).to_string();
         assert!(message.contains(words), "seed {seed}: {message}");

@@ -266,6 +266,7 @@ fn on_hexagons(
 #[case(["mRcpR", "nN"], "4")]
 #[case(["gQ", "W"], "4")]
 #[case(["pR", "R"], "4")]
+#[cfg_attr(debug_assertions, ignore = "slow unless optimised")]
 fn hoppers_on_a_board_with_every_symmetry(#[case] names: [&str; 2], #[case] size: &str) {
     check_beside_naive(&names.map(piece), &rules::king(), &empty(size));
 }

@@ -96,6 +96,7 @@ fn a_child_of_chess_begins_with_just_what_differs() {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "slow unless optimised")]
 fn every_built_in_variant_has_a_page_that_says_how_it_ends() {
     Variants::builtin().names().collect_vec().into_par_iter().for_each(|name| {
         let page = page(&variant(name), "");

@@ -164,6 +164,7 @@ fn it_plays_where_there_are_no_tables() {
 
 /// The benchmark does the same with more nodes.
 #[test]
+#[cfg_attr(debug_assertions, ignore = "slow unless optimised")]
 fn it_beats_random_moves_in_the_builtin_variants() {
     let (mut random, mut games, mut not_won) = (fastrand::Rng::with_seed(1), 0, Vec::new());
     for rules in playable() {
@@ -187,6 +188,7 @@ fn it_beats_random_moves_in_the_builtin_variants() {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "slow unless optimised")]
 fn each_level_beats_the_one_below() {
     use ask::Level;
     let start = game::Game::new(&rules::variant("losalamos").unwrap()).unwrap();

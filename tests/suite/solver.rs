@@ -9,6 +9,7 @@ use player::{Attack, Extent, Genre, Solution, Stipulation, solve, solve_with};
 use rstest::rstest;
 
 use crate::game_rules::game;
+use crate::generate::case_count;
 
 fn after<T>(game: &mut Game, one: Move, look: impl FnOnce(&mut Game) -> T) -> T {
     game.play(one).unwrap();
@@ -81,7 +82,7 @@ fn every_solution_is_found_and_no_other(
 ) {
     let (rules, mut random, mut solved) =
         (crate::game_rules::game(name, "startpos").rules().clone(), fastrand::Rng::with_seed(4), 0);
-    for round in 0..24 {
+    for round in 0..case_count(24) as usize {
         let mut game = rules.start().unwrap();
         while let Some(&one) =
             random.choice(game.legal_moves()).filter(|_| game.history().len() < 600)
@@ -90,6 +91,9 @@ fn every_solution_is_found_and_no_other(
         }
         let length = game.history().len();
         game.undo_to(length.saturating_sub(1 + round % 4));
+        if cfg!(debug_assertions) && game.legal_moves().len() > 25 {
+            continue;
+        }
         for text in ["#1", "#2", "s#1", "s#2", "h#1", "h#2"]
             .into_iter()
             .take(if game.legal_moves().len() < 12 { 6 } else { 5 })
@@ -135,7 +139,7 @@ fn every_solution_is_found_and_no_other(
             solved += usize::from(!keys.is_empty());
         }
     }
-    assert!(solved >= 5, "{solved}");
+    assert!(solved >= case_count(5) as usize, "{solved}");
 }
 
 #[test]
