@@ -12,7 +12,7 @@ const INI: &str = "[a]\nmaxFile=c\nmaxRank=3\npawn=p\nking=k:zB\nwrap=both\nstar
 
 #[rstest]
 #[case::betza(readers::betza, &["fmWfceFifmnD", "hr(1,4)(1,4)3gQ0", "rfCblsWKpR12", "xiangqi elephant", "fmpafsyaflpW", "v[F?R]i[nN-sW2?Z]", "pzB3qNjQ4", "mgarKabsD"])]
-#[case::fen(readers::fen, &["r1+Pq~/*3/4[Nn] w KQkq - 0 1", "12/p10P", "k/3/2K w b2 0 1", "-k/1-", "99999/99999", "position fen 8/8/8/8/8/8/8/8/Nq_w_moves", "https://a.b/editor/k1%2F1K?fen=2/2+w"])]
+#[case::fen(readers::fen, &["r1+Pq~/*3/4[Nn] w KQkq - 0 1", "12/p10P", "k/3/2K w b2 0 1", "-k/1-", "--k/3/K1-", "99999/99999", "position fen 8/8/8/8/8/8/8/8/Nq_w_moves", "https://a.b/editor/k1%2F1K?fen=2/2+w"])]
 #[case::diagram(readers::diagram, &["+-+-+\n2 |k| |\n1 |+P|*|\n a b\nFen: k1/+P* b", "♚ ⭘\n. K", "1 k.\n2 .K\n ba"])]
 #[case::grid(readers::grid, &["Maze\r\n2 3\r\nS.#\r\n@.G\r\n0\r\n", "0,1;1\n1\t0 0\n", "type x\nheight 1\nwidth 3\nmap\n.X.", "A.\n.b", "[[0,1],[\"S\",0]]", "[\".#\"]"])]
 #[case::square(readers::square, &["aa12", "[4, 2]", "(30,100)", "a1-c3 *4 d* 7g", "10x8 wrap both", "mwlqkwv4294967296"])]

@@ -141,6 +141,13 @@ fn published_perft(#[case] name: &str, #[case] counts: [u64; 3]) {
 }
 
 #[test]
+fn a_fen_whose_bent_ranks_are_all_full_is_not_taken_for_a_lower_board() {
+    let (chevron, _) = Fen::parse_on("--k/3/K1-", FLAT).unwrap();
+    assert_eq!(chevron.customary(), "2k/K2");
+    assert_eq!(Fen::parse_noting("2k/K2", Some(&chevron)).unwrap().0, chevron);
+}
+
+#[test]
 fn a_fen_is_read_in_each_form_and_written_as_other_programs_do() {
     let played = game_after("glinski", "startpos", "Ndf4 b6 k3 b5 k4 b4 k5 i5");
     let short = "b/qbk/n1b1n/r5r/1pppppp1p/11/5P2pP1/1p2PNP4/3P1B1P3/2P2B2P2/1PR1QBKNR2 w i6 0 5";

@@ -98,7 +98,8 @@ impl Fen {
         tokens: &mut [Token],
     ) -> Result<(), FenError> {
         let (width, height) = (u64::from(self.shape.width()), self.shape.height() as usize);
-        if self.absent().next().is_none() || widths.iter().all(|&own| own == width) {
+        let full_ranks = widths.iter().filter(|&&own| own == width).count();
+        if self.absent().next().is_none() || full_ranks >= height {
             return Ok(());
         }
         let rows = self.rows_of_cells();
@@ -106,8 +107,8 @@ impl Fen {
         if *widths != lengths {
             let by_file = rows.iter().flatten().counts_by(|cell| cell.file());
             let files = by_file.into_iter().sorted().map(|(_, count)| count as u64);
-            let is_whole = 2 * widths.iter().filter(|&&own| own == width).count() > widths.len();
-            if files.eq(widths.iter().copied()) {
+            let is_whole = 2 * full_ranks > widths.len();
+            if full_ranks < widths.len() && files.eq(widths.iter().copied()) {
                 return Err(FenError::ByFiles);
             }
             let [found, expected] =
