@@ -77,6 +77,8 @@ const BOARD: &str = "4k3/8/8/8/8/8/8/R3K3";
 #[case("@%20b%20-", "@ b -", None)]
 #[case("position fen @ b", "@ b", None)]
 #[case("position fen @ b moves", "@ b", None)]
+#[case("@ b\tmoves", "@ b", None)]
+#[case("@ b movesx moves", "@ b movesx", None)]
 #[case("Fen: @ b", "@ b", None)]
 #[case("@ b - - id \"a_b moves c\";", "@ b - - id \"a_b moves c\";", None)]
 #[case("https://lichess.org/analysis/standard/@_b_-?color=black#0", "@ b -", None)]

@@ -62,10 +62,13 @@ pub(super) fn unwrap(text: &str) -> Result<(Cow<'_, str>, Label), FenError> {
         Cow::Borrowed(text)
     };
     // After a quote or a semicolon come the operations of an EPD, which may say anything.
-    let fields = fen.split(['"', ';']).next().unwrap_or_default().split_whitespace();
-    match fields.skip(1).skip_while(|&field| field != "moves").count() {
+    let (fields, operations) = fen.split_at(fen.find(['"', ';']).unwrap_or(fen.len()));
+    match fields.split_whitespace().skip(1).skip_while(|&field| field != "moves").count() {
         0 => Ok((fen, label)),
-        1 => Ok((Cow::Owned(fen.replacen(" moves", "", 1)), label)),
+        1 => {
+            let fields = fields.trim_end().trim_end_matches("moves");
+            Ok((Cow::Owned(format!("{}{operations}", fields.trim_end())), label))
+        }
         _ => Err(FenError::MoveList),
     }
 }
