@@ -103,7 +103,7 @@ pub fn square(bytes: &[u8]) -> bool {
         assert_eq!(square.to_string().parse(), Ok(square));
     }
     if let Ok(shape) = text.parse::<Shape>() {
-        assert_eq!(shape.to_string().parse(), Ok(shape));
+        assert_eq!(format!("{shape:#}").parse(), Ok(shape));
     }
     let shape = Shape::new(100, 30).expect("the shape is within the limits");
     let coordinates = Coordinates::new(shape);

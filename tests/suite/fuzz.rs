@@ -15,7 +15,7 @@ const INI: &str = "[a]\nmaxFile=c\nmaxRank=3\npawn=p\nking=k:zB\nwrap=both\nstar
 #[case::fen(readers::fen, &["r1+Pq~/*3/4[Nn] w KQkq - 0 1", "12/p10P", "k/3/2K w b2 0 1", "-k/1-", "--k/3/K1-", "99999/99999", "position fen 8/8/8/8/8/8/8/8/Nq_w_moves", "https://a.b/editor/k1%2F1K?fen=2/2+w"])]
 #[case::diagram(readers::diagram, &["+-+-+\n2 |k| |\n1 |+P|*|\n a b\nFen: k1/+P* b", "♚ ⭘\n. K", "1 k.\n2 .K\n ba"])]
 #[case::grid(readers::grid, &["Maze\r\n2 3\r\nS.#\r\n@.G\r\n0\r\n", "0,1;1\n1\t0 0\n", "type x\nheight 1\nwidth 3\nmap\n.X.", "A.\n.b", "[[0,1],[\"S\",0]]", "[\".#\"]"])]
-#[case::square(readers::square, &["aa12", "[4, 2]", "(30,100)", "a1-c3 *4 d* 7g", "10x8 wrap both", "mwlqkwv4294967296"])]
+#[case::square(readers::square, &["aa12", "[4, 2]", "(30,100)", "a1-c3 *4 d* 7g", "10x8 wrap both", "4 hex-pointy offset", "mwlqkwv4294967296"])]
 #[case::ini(readers::ini, &[INI])]
 #[case::position(readers::position, &[r#"{"variant":"minishogi","fen":"+r3k/5/5/P4/K4[] b","moves":["a5b4","e5e4+"]}"#])]
 #[case::whole_fen(readers::whole_fen, &["crazyhouse r3k3/8/8/3pP3/8/8/8/Q~3K2R[Pn] w Kq d6 0 9", "3check k7/8/8/8/8/8/8/KR6 w - - 2+1 0 1", "minishogi +r3k/5/5/P4/K4 b 2Pg 1"])]
