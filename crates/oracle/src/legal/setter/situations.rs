@@ -1,97 +1,15 @@
-//! Sets up one position, piece by piece.
+//! Places the few pieces that put one rule to the test, such as a pin or a capture en passant.
 
 use geometry::{Range, Side, Square, Step, Symbol};
 use itertools::Itertools;
-use rules::{ArmyPiece, Letters, Position, WallingRule};
+use rules::{ArmyPiece, Letters, Position};
 
-use super::Situation;
-use super::draft::Draft;
-use super::facts::is_vital;
-use super::stock::Stock;
-use crate::random::Random;
+use super::Setter;
+use crate::legal::Situation;
 
-/// How many of its squares a piece tries, in search of a free one.
-const MOST_TRIES: u32 = 8;
-
-/// One position in the making. It has no more of any piece than the start has.
-pub(super) struct Setter<'a> {
-    pub(super) stock: &'a Stock,
-    random: &'a mut Random,
-    /// A side that gets no pieces but those that it must have.
-    bare_side: Option<Side>,
-    unused: Vec<&'a ArmyPiece>,
-    pub(super) draft: Draft,
-}
-
-impl<'a> Setter<'a> {
-    pub(super) fn new(stock: &'a Stock, random: &'a mut Random) -> Self {
-        let mut draft = stock.bare.clone();
-        let mut unused =
-            stock.men.iter().map(|&place| &stock.variant.pieces()[place]).collect_vec();
-        // Such pieces are in hand only until the game has been set up.
-        if stock.rules.drops.forced.is_some() {
-            unused.extend(draft.pockets.drain(..).filter_map(|letter| stock.variant.piece(letter)));
-        }
-        draft.pockets.retain(|_| random.below(3) > 0);
-        Self { stock, random, bare_side: None, unused, draft }
-    }
-
-    /// Puts one such piece on a square, if any of them can stand there.
-    fn put(&mut self, square: Square, is_wanted: impl Fn(&ArmyPiece) -> bool) -> Option<Square> {
-        let types = self.unused.iter().copied().dedup_by(|a, b| a.symbol() == b.symbol());
-        let fitting = types.filter(|piece| is_wanted(piece) && self.can_stand(piece, square));
-        let symbol = self.random.choice(&fitting.map(ArmyPiece::symbol).collect_vec())?;
-        self.take(symbol);
-        self.draft.pieces.insert(square, symbol);
-        Some(square)
-    }
-
-    fn take(&mut self, symbol: Symbol) {
-        self.unused
-            .iter()
-            .position(|piece| piece.symbol() == symbol)
-            .map(|index| self.unused.remove(index));
-    }
-
-    fn can_stand(&self, piece: &ArmyPiece, square: Square) -> bool {
-        let is_doubled =
-            self.stock.rules.drops.not_doubled.is_some_and(|letter| piece.kind() == letter)
-                && self.draft.pieces.iter().any(|(other, &symbol)| {
-                    other.file() == square.file() && symbol == piece.symbol()
-                });
-        !is_doubled
-            && !self.draft.pieces.contains_key(&square)
-            && self.stock.homes[&piece.symbol()].binary_search(&square).is_ok()
-    }
-
-    /// Puts one such piece on any of its squares.
-    pub(super) fn scatter(&mut self, is_wanted: impl Fn(&ArmyPiece) -> bool) -> Option<Square> {
-        let pieces = self.unused.iter().copied().filter(|piece| is_wanted(piece)).collect_vec();
-        let piece = self.random.choice(&pieces)?;
-        (0..MOST_TRIES).find_map(|_| {
-            let square = self.random.choice(&self.stock.homes[&piece.symbol()])?;
-            self.put(square, |other| other.symbol() == piece.symbol())
-        })
-    }
-
-    fn king_of(&self, side: Side) -> impl Fn(&ArmyPiece) -> bool + use<'a> {
-        let rules = &self.stock.rules;
-        move |piece| piece.side() == side && is_vital(piece, rules)
-    }
-
-    fn man_of(&self, side: Side) -> impl Fn(&ArmyPiece) -> bool + use<'a> {
-        let rules = &self.stock.rules;
-        move |piece| piece.side() == side && !is_vital(piece, rules)
-    }
-
-    fn near(&mut self, square: Square, files: u32, ranks: u32) -> Square {
-        let mut shift =
-            |line: u32, most: u32| (line + self.random.below(2 * most + 1)).saturating_sub(most);
-        Square::new(shift(square.file(), files), shift(square.rank(), ranks))
-    }
-
+impl Setter<'_> {
     /// A side's king and an enemy on one line, on either side of a square; or else its king near by.
-    pub(super) fn line_up(
+    pub(in crate::legal) fn line_up(
         &mut self,
         side: Side,
         middle: Square,
@@ -108,7 +26,12 @@ impl<'a> Setter<'a> {
     }
 
     /// Pins a side's piece on the line that leads from it to a square next to it.
-    pub(super) fn pin_along(&mut self, side: Side, piece: Square, next: Square) -> Option<Square> {
+    pub(in crate::legal) fn pin_along(
+        &mut self,
+        side: Side,
+        piece: Square,
+        next: Square,
+    ) -> Option<Square> {
         let difference = |from: u32, to: u32| i32::try_from(i64::from(to) - i64::from(from)).ok();
         let dx = difference(piece.file(), next.file())?;
         let step = Step::new(dx, difference(piece.rank(), next.rank())?).ok()?;
@@ -138,7 +61,11 @@ impl<'a> Setter<'a> {
     }
 
     /// A side's king, an enemy that is aimed at it, and a piece of `owner` between them, whose square it returns.
-    pub(super) fn screen_before_king(&mut self, side: Side, owner: Side) -> Option<Square> {
+    pub(in crate::legal) fn screen_before_king(
+        &mut self,
+        side: Side,
+        owner: Side,
+    ) -> Option<Square> {
         let (king, is_enemy) = (self.scatter(self.king_of(side))?, self.man_of(!side));
         let enemies = self.unused.iter().filter(|piece| is_enemy(piece));
         let aims =
@@ -157,7 +84,12 @@ impl<'a> Setter<'a> {
     }
 
     /// A side's king, where the piece on `from` would attack it from `to`.
-    pub(super) fn king_in_reach(&mut self, side: Side, from: Square, to: Square) -> Option<Square> {
+    pub(in crate::legal) fn king_in_reach(
+        &mut self,
+        side: Side,
+        from: Square,
+        to: Square,
+    ) -> Option<Square> {
         let mut alone = Position::empty(&self.stock.variant);
         alone.put(to, self.draft.pieces[&from]).ok()?;
         let square = self.random.choice(&alone.attacks_from(to).iter().collect_vec())?;
@@ -165,7 +97,7 @@ impl<'a> Setter<'a> {
     }
 
     /// Some piece of a side, on a square that it could come to from another. Most can then go back there.
-    pub(super) fn attacker_of(&mut self, target: Square, side: Side) -> Option<Square> {
+    pub(in crate::legal) fn attacker_of(&mut self, target: Square, side: Side) -> Option<Square> {
         let is_man = self.man_of(side);
         let men = self.unused.iter().filter(|piece| is_man(piece)).map(|piece| piece.symbol());
         let symbol = self.random.choice(&men.dedup().collect_vec())?;
@@ -176,7 +108,7 @@ impl<'a> Setter<'a> {
     }
 
     /// A side's king and rooks as they start, and an enemy that may attack one rook, whose square it returns.
-    pub(super) fn rook_under_attack(&mut self, side: Side) -> Option<Square> {
+    pub(in crate::legal) fn rook_under_attack(&mut self, side: Side) -> Option<Square> {
         self.castling(side);
         let is_man = self.man_of(side);
         let rooks = self.draft.pieces.iter();
@@ -187,7 +119,7 @@ impl<'a> Setter<'a> {
     }
 
     /// A side's king and one rook with its right, and another rook on that one's file. Returns the rooks' squares.
-    pub(super) fn rooks_on_one_file(&mut self, side: Side) -> Option<(Square, Square)> {
+    pub(in crate::legal) fn rooks_on_one_file(&mut self, side: Side) -> Option<(Square, Square)> {
         self.castling(side);
         let (stock, height) = (self.stock, self.draft.shape.height());
         let is_rook =
@@ -208,7 +140,7 @@ impl<'a> Setter<'a> {
 
     /// For a side's double step: its own pieces that could take en passant, if the mark outlived the reply.
     /// One attacks the square that was passed, and one its mirror image, for an engine that keeps only the file.
-    pub(super) fn captors_of_stale_mark(
+    pub(in crate::legal) fn captors_of_stale_mark(
         &mut self,
         side: Side,
         from: Square,
@@ -224,19 +156,8 @@ impl<'a> Setter<'a> {
         Some(())
     }
 
-    /// Some piece of a side, anywhere.
-    pub(super) fn any_man(&mut self, side: Side) -> Option<Square> {
-        self.scatter(self.man_of(side))
-    }
-
-    /// Some piece of a side, next to a square.
-    pub(super) fn man_near(&mut self, square: Square, side: Side) -> Option<Square> {
-        let square = self.near(square, 1, 1);
-        self.put(square, self.man_of(side))
-    }
-
     /// A side's lion: anywhere, or within two squares of another.
-    pub(super) fn lion(&mut self, side: Side, near: Option<Square>) -> Option<Square> {
+    pub(in crate::legal) fn lion(&mut self, side: Side, near: Option<Square>) -> Option<Square> {
         let types = &self.stock.rules.lions.types;
         let is_lion = |piece: &ArmyPiece| piece.side() == side && types.contains(piece.kind());
         match near.map(|square| self.near(square, 2, 2)) {
@@ -247,7 +168,11 @@ impl<'a> Setter<'a> {
 
     /// An enemy that has a long first move, and a piece of this side next to where that ends, or across the board from it.
     /// Returns the move's two squares, and that piece's.
-    pub(super) fn en_passant(&mut self, side: Side, situation: Situation) -> Option<[Square; 3]> {
+    pub(in crate::legal) fn en_passant(
+        &mut self,
+        side: Side,
+        situation: Situation,
+    ) -> Option<[Square; 3]> {
         let (stock, has_first_move) =
             (self.stock, |piece: &ArmyPiece| !piece.first_moves().rays().is_empty());
         let is_victim = |symbol| {
@@ -294,7 +219,7 @@ impl<'a> Setter<'a> {
     }
 
     /// A side's king and rooks as they start, with most of its rights. In Chess960 they take any files.
-    pub(super) fn castling(&mut self, side: Side) {
+    pub(in crate::legal) fn castling(&mut self, side: Side) {
         let (stock, castling) = (self.stock, &self.stock.rules.castling);
         let rank = if side == Side::White {
             Some(castling.rank)
@@ -340,7 +265,7 @@ impl<'a> Setter<'a> {
     }
 
     /// A piece that can promote, on a rank next to its zone, and an enemy in the zone near it.
-    pub(super) fn promotion(&mut self, side: Side) -> Option<Square> {
+    pub(in crate::legal) fn promotion(&mut self, side: Side) -> Option<Square> {
         let (stock, promotion) = (self.stock, &self.stock.rules.promotion);
         let target = self
             .random
@@ -360,7 +285,7 @@ impl<'a> Setter<'a> {
     }
 
     /// A side's king on an edge, with pieces of both sides close round it.
-    pub(super) fn cornered_king(&mut self, side: Side) {
+    pub(in crate::legal) fn cornered_king(&mut self, side: Side) {
         let (shape, any) = (self.draft.shape, self.random.square(self.draft.shape));
         let file = self.random.choice(&[0, shape.width() - 1, any.file()]).unwrap_or(0);
         let board = self.stock.variant.empty_board();
@@ -380,46 +305,18 @@ impl<'a> Setter<'a> {
         }
     }
 
-    /// Gives a side a piece in hand, of some type or of any.
-    pub(super) fn pocket(&mut self, side: Side, kind: Option<char>) {
-        let (is_man, is_kind) =
-            (self.man_of(side), |piece: &ArmyPiece| kind.is_none_or(|kind| piece.kind() == kind));
-        let pieces = self
-            .unused
-            .iter()
-            .filter(|piece| is_man(piece) && is_kind(piece))
-            .map(|piece| piece.symbol())
-            .dedup()
-            .collect_vec();
-        let drops = &self.stock.rules.drops;
-        if let Some(symbol) = self.random.choice(&pieces)
-            && (drops.captures_to_hand || drops.has_two_boards)
-        {
-            self.take(symbol);
-            self.draft.pockets.push(symbol.letter());
-        }
-    }
-
-    /// The same for a piece that the start has in hand, or for a king. `*` is any type.
-    pub(super) fn hold(&mut self, side: Side, kind: char) -> Option<()> {
-        let kinds = Letters::from_iter([kind]);
-        let pieces =
-            self.unused.iter().filter(|piece| piece.side() == side && kinds.contains(piece.kind()));
-        let symbol = self.random.choice(&pieces.map(|piece| piece.symbol()).collect_vec())?;
-        self.take(symbol);
-        self.draft.pockets.push(symbol.letter());
-        Some(())
-    }
-
     /// A king of each of two sides, near each other.
-    pub(super) fn kings_together(&mut self, [first, second]: [Side; 2]) -> Option<Square> {
+    pub(in crate::legal) fn kings_together(
+        &mut self,
+        [first, second]: [Side; 2],
+    ) -> Option<Square> {
         let square = self.scatter(self.king_of(first))?;
         let beside = self.near(square, 2, 2);
         self.put(beside, self.king_of(second))
     }
 
     /// A side's king on its file for castling, and a rook in hand. Returns a corner for that.
-    pub(super) fn castling_by_drop(&mut self, side: Side) -> Option<Square> {
+    pub(in crate::legal) fn castling_by_drop(&mut self, side: Side) -> Option<Square> {
         let (castling, shape) = (&self.stock.rules.castling, self.draft.shape);
         let from_top = (shape.height() - 1).checked_sub(castling.rank)?;
         let rank = if side == Side::White { castling.rank } else { from_top };
@@ -429,7 +326,7 @@ impl<'a> Setter<'a> {
     }
 
     /// A piece of a side that still has its first moves, on its start square.
-    pub(super) fn unmoved_piece(&mut self, side: Side) -> Option<Square> {
+    pub(in crate::legal) fn unmoved_piece(&mut self, side: Side) -> Option<Square> {
         let stock = self.stock;
         let has_first_moves = |symbol| {
             stock
@@ -449,7 +346,7 @@ impl<'a> Setter<'a> {
     }
 
     /// A side's only piece, with an enemy just ahead of it.
-    pub(super) fn blocked_piece(&mut self, side: Side) -> Option<Square> {
+    pub(in crate::legal) fn blocked_piece(&mut self, side: Side) -> Option<Square> {
         self.bare_side = Some(side);
         let forward = Step::new(0, if side == Side::White { 1 } else { -1 }).ok()?;
         let square = self.any_man(side)?;
@@ -457,7 +354,7 @@ impl<'a> Setter<'a> {
     }
 
     /// A side's only piece, with a wall wherever it could go.
-    pub(super) fn walled_in(&mut self, side: Side) -> Option<()> {
+    pub(in crate::legal) fn walled_in(&mut self, side: Side) -> Option<()> {
         self.bare_side = Some(side);
         let square = self.scatter(self.king_of(side)).or_else(|| self.any_man(side))?;
         let mut alone = Position::empty(&self.stock.variant);
@@ -467,7 +364,7 @@ impl<'a> Setter<'a> {
     }
 
     /// A side's racer near a square of its goal, which it returns; and maybe enemies on all the others.
-    pub(super) fn racer(&mut self, side: Side, fills_goal: bool) -> Option<Square> {
+    pub(in crate::legal) fn racer(&mut self, side: Side, fills_goal: bool) -> Option<Square> {
         let flag = &self.stock.rules.flag;
         let goal = flag.regions[side as usize].on(self.draft.shape).iter().collect_vec();
         let (target, racers) =
@@ -480,62 +377,5 @@ impl<'a> Setter<'a> {
             }
         }
         Some(target)
-    }
-
-    /// Some walls, as earlier moves might have left them.
-    fn add_walls(&mut self) {
-        let rules = &self.stock.rules;
-        let most = match rules.walling.rule {
-            Some(WallingRule::Duck) => 1,
-            None if rules.captures.petrifying.is_empty() => return,
-            _ => self.draft.shape.width() + self.draft.shape.height(),
-        };
-        for _ in 0..self.random.below(most + 1) {
-            let square = self.random.square(self.draft.shape);
-            if self.stock.variant.empty_board().empty_squares().contains(square) {
-                self.draft.pieces.entry(square).or_insert(Symbol::WALL);
-            }
-        }
-    }
-
-    /// Adds the kings that are lacking, a few other pieces, and some promotions.
-    pub(super) fn finish(mut self) -> Option<Draft> {
-        let (stock, rules) = (self.stock, &self.stock.rules);
-        for vital in self
-            .unused
-            .iter()
-            .filter(|piece| is_vital(piece, rules))
-            .map(|piece| piece.symbol())
-            .dedup()
-            .collect_vec()
-        {
-            let placed = self.draft.pieces.values().filter(|&&symbol| symbol == vital).count();
-            let unused = self.unused.iter().filter(|piece| piece.symbol() == vital).count();
-            for _ in (placed..=rules.extinction.count as usize).take(unused) {
-                self.scatter(|piece| piece.symbol() == vital)?;
-            }
-        }
-        for side in Side::BOTH {
-            if self.bare_side == Some(side) {
-                continue;
-            }
-            (0..=self.random.below(4)).for_each(|_| _ = self.any_man(side));
-            (0..self.random.below(3)).for_each(|_| self.pocket(side, None));
-        }
-        for (&square, symbol) in self.draft.pieces.iter_mut().filter(|_| self.random.below(8) == 0)
-        {
-            let is_choice = |piece: &ArmyPiece| {
-                rules.promotion.choices[piece.side() as usize].contains(piece.kind())
-            };
-            if stock.variant.piece(symbol.promoted()).is_some() {
-                *symbol = symbol.promoted();
-            } else if stock.variant.piece(*symbol).is_some_and(is_choice)
-                && self.draft.rights.is_empty()
-            {
-                self.draft.tildes.push(square);
-            }
-        }
-        self.add_walls();
-        Some(self.draft)
     }
 }
