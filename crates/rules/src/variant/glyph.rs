@@ -8,7 +8,7 @@ use geometry::Piece;
 use itertools::Itertools;
 
 use self::Chessman::{Bishop, King, Knight, Pawn, Queen, Rook};
-use super::army::split_first_moves;
+use super::piece_type::split_first_moves;
 
 /// The tradition that a variant is drawn in: the key `pictureStyle`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

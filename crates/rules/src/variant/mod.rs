@@ -1,6 +1,7 @@
 //! Whole variants: a shape, an army and a start position.
 
 mod army;
+mod builders;
 mod departure;
 mod describe;
 mod error;
@@ -10,6 +11,7 @@ mod ini;
 mod moves;
 mod names;
 mod one_word;
+mod piece_type;
 mod position;
 mod reach;
 mod review;
@@ -19,9 +21,9 @@ mod square_pair;
 use std::fmt;
 use std::sync::Arc;
 
-use geometry::{Board, Fen, Shape, Side, Square, Symbol, Wrap};
+use geometry::{Board, Fen, Shape, Side, Symbol, Wrap};
 
-pub use self::army::{ArmyPiece, PieceType};
+pub use self::army::ArmyPiece;
 pub use self::departure::Departure;
 pub use self::describe::describe_region;
 pub use self::error::{IniError, RuleError, VariantError};
@@ -37,6 +39,7 @@ pub use self::ini::{
     with_type_replaced,
 };
 pub use self::moves::Mover;
+pub use self::piece_type::PieceType;
 pub use self::position::Position;
 pub use self::review::{ArmyTotals, Mobility, PieceReview, Review, Warning};
 pub use self::square_list::SquareList;
@@ -196,38 +199,6 @@ impl Variant {
         Ok(variant)
     }
 
-    /// The variant on a board with other edges joined.
-    #[must_use]
-    #[expect(clippy::missing_panics_doc, reason = "no check depends on the wrap")]
-    pub fn with_wrap(&self, wrap: Wrap) -> Self {
-        let definition = Definition { wrap, is_builtin: false, ..self.0.definition.clone() };
-        Self::compile(definition).expect("the variant was checked")
-    }
-
-    /// The variant with more holes in its board. What starts on one is left out of the start.
-    #[must_use]
-    #[expect(clippy::missing_panics_doc, reason = "fewer pieces pass the same checks")]
-    pub fn with_holes(&self, squares: impl IntoIterator<Item = Square>) -> Self {
-        let holes: SquareList = self.0.board.holes().into_iter().chain(squares).collect();
-        let mut start = self.start();
-        let removed = holes.on(self.shape()).iter().filter_map(|hole| start.remove(hole)).count();
-        let opening = if removed == 0 {
-            Ok(self.opening().clone())
-        } else {
-            let (board, old) = (start.to_string(), self.opening());
-            let fields = board.replace(' ', &format!("[{}] ", old.pockets().unwrap_or_default()));
-            let text = old.later_fields().fold(fields, |fen, field| fen + " " + field);
-            self.read_fen(&text)
-        };
-        let definition =
-            |opening| Definition { holes, opening, is_builtin: false, ..self.0.definition.clone() };
-        opening
-            .map_err(VariantError::from)
-            .map(definition)
-            .and_then(Self::compile)
-            .expect("the variant was checked")
-    }
-
     /// Reads a FEN of its board, in any form that it takes. The pieces are not checked.
     ///
     /// # Errors
@@ -250,69 +221,6 @@ impl Variant {
     #[must_use]
     pub fn known_rules(&self) -> &GameRules {
         &self.0.definition.game_rules
-    }
-
-    /// The variant with other rules for its game.
-    ///
-    /// ```
-    /// let chess = rules::variant("chess")?;
-    /// let mut rules = chess.game_rules()?.clone();
-    /// rules.legality.must_capture = true;
-    /// rules.promotion.choices = ["qn".into(), "qn".into()];
-    /// assert_eq!(chess.with_game_rules(rules).unapplied_rules(), ["mustCapture"]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    #[must_use]
-    #[expect(clippy::missing_panics_doc, reason = "no check depends on the rules")]
-    pub fn with_game_rules(&self, rules: GameRules) -> Self {
-        let definition = Definition {
-            unapplied_rules: rules.keys_that_change_moves().collect(),
-            game_rules: rules,
-            rule_error: None,
-            is_builtin: false,
-            ..self.0.definition.clone()
-        };
-        Self::compile(definition).expect("the variant was checked")
-    }
-
-    /// The variant with one more type, which pawns may promote to. If the letter has a type already, this takes
-    /// its place and its roles.
-    ///
-    /// ```
-    /// let fairy = rules::variant("chess")?.with_piece('g', "grasshopper".parse()?)?;
-    /// assert!(fairy.known_rules().promotion.choices[0].contains('g'));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If it is no letter with two cases, or the variant has [too many types](MAX_TYPES).
-    pub fn with_piece(&self, letter: char, kind: PieceType) -> Result<Self, VariantError> {
-        let (mut definition, letter) = (self.0.definition.clone(), in_lower_case(letter));
-        if let Some((_, old)) = definition.army.iter_mut().find(|(symbol, _)| *symbol == letter) {
-            *old = kind;
-        } else {
-            definition.army.push((letter.into(), kind));
-            definition.aliases.retain(|&(alias, _)| alias != letter);
-            for choices in definition
-                .game_rules
-                .promotion
-                .choices
-                .iter_mut()
-                .filter(|choices| !choices.is_empty())
-            {
-                choices.0.push(letter);
-            }
-        }
-        Self::compile(Definition { is_builtin: false, ..definition })
-    }
-
-    /// The variant, drawn in another tradition.
-    #[must_use]
-    #[expect(clippy::missing_panics_doc, reason = "no check depends on the style")]
-    pub fn with_style(&self, style: Style) -> Self {
-        let definition = Definition { style, is_builtin: false, ..self.0.definition.clone() };
-        Self::compile(definition).expect("the variant was checked")
     }
 
     /// The tradition that it is drawn in.

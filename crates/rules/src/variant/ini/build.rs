@@ -6,7 +6,8 @@ use super::notes::inheritance_hint;
 use super::settings::Settings;
 use super::syntax::Section;
 use crate::PieceError;
-use crate::variant::army::{Local, catalogue_name, split_first_moves, without_captures};
+use crate::variant::army::without_captures;
+use crate::variant::piece_type::{Local, catalogue_name, split_first_moves};
 use crate::variant::{
     Definition, IniError, MAX_VARIANT_SQUARES, PieceType, SquareList, Variant, VariantError,
 };
