@@ -51,7 +51,7 @@ pub const MAX_VARIANT_SQUARES: usize = 1 << 16;
 /// The most types in a variant, with their promoted forms.
 pub const MAX_TYPES: usize = 120;
 
-/// One of the built-in variants, which are those of Fairy-Stockfish.
+/// One of the built-in variants: those of Fairy-Stockfish, and `chu`, `glinski` and `mccooey`.
 ///
 /// ```
 /// let xiangqi = rules::variant("xiangqi")?;
